@@ -1,0 +1,1 @@
+//! The twincheck puzzles written plainly: every move returns a new state.
