@@ -1,0 +1,70 @@
+//! The bound on shrinking.
+
+use std::time::{Duration, Instant};
+
+/// How much work shrinking may do, and afterwards how much it did.
+pub struct Budget<'a> {
+    tries: u64,
+    spent: u64,
+    began: Instant,
+    time: Duration,
+    stop: Box<dyn Fn() -> bool + 'a>,
+    ran_out: bool,
+}
+
+impl<'a> Budget<'a> {
+    /// Allows `tries` candidates to be run. With no other bound, shrinking is deterministic.
+    pub fn new(tries: u64) -> Self {
+        Budget {
+            tries,
+            spent: 0,
+            began: Instant::now(),
+            time: Duration::MAX,
+            stop: Box::new(|| false),
+            ran_out: false,
+        }
+    }
+
+    /// Also runs out this long after it was made.
+    #[must_use]
+    pub fn time(self, time: Duration) -> Self {
+        Budget { time, ..self }
+    }
+
+    /// Also runs out as soon as `stop` returns true.
+    #[must_use]
+    pub fn until(self, stop: impl Fn() -> bool + 'a) -> Self {
+        Budget {
+            stop: Box::new(stop),
+            ..self
+        }
+    }
+
+    /// How many candidates were run.
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    /// Whether shrinking had more to try when the budget ended it.
+    pub fn ran_out(&self) -> bool {
+        self.ran_out
+    }
+
+    /// Pays for one try, if it can.
+    pub(crate) fn spend(&mut self) -> bool {
+        let allowed = self.is_within(self.tries, self.time);
+        self.spent += u64::from(allowed);
+        allowed
+    }
+
+    /// Whether a random search may go on. It leaves a quarter for the passes after it.
+    pub(crate) fn allows_search(&mut self) -> bool {
+        self.is_within(self.tries - self.tries / 4, self.time - self.time / 4)
+    }
+
+    fn is_within(&mut self, tries: u64, time: Duration) -> bool {
+        let within = self.spent < tries && self.began.elapsed() < time && !(self.stop)();
+        self.ran_out |= !within;
+        within
+    }
+}

@@ -1,0 +1,51 @@
+//! What is compared: an input, and what to do with it.
+
+use std::fmt::{self, Display};
+
+/// An input, and how the two sides are compared on it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Case<I> {
+    /// What both sides start from.
+    pub input: I,
+    /// What is compared.
+    pub comparison: Comparison,
+}
+
+/// The ways to compare two sides.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Comparison {
+    /// The final answers given to [`Twins::answers`](crate::Twins::answers).
+    Answers,
+    /// Views and legal moves after each step. A step that is not legal where it stands is skipped.
+    Script(Vec<Step>),
+    /// A script made up on the way, so that any numbers give a legal one. A multiple of four
+    /// undoes a move, if one stands; another number picks a move. At the end all moves are undone.
+    Walk(Vec<u16>),
+    /// Every line of play up to this many moves, each applied and undone.
+    Tree(u32),
+}
+
+/// One step of a script.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Step {
+    /// Plays the move with this text. An index would change its meaning as the case shrinks.
+    Apply(String),
+    /// Takes back the latest move that still stands.
+    Undo,
+}
+
+impl Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Step::Apply(name) => write!(f, "apply {name}"),
+            Step::Undo => f.write_str("undo"),
+        }
+    }
+}
+
+/// The items, with `separator` between them.
+pub(crate) fn join(items: &[impl Display], separator: &str) -> String {
+    let texts: Vec<String> = items.iter().map(ToString::to_string).collect();
+    texts.join(separator)
+}

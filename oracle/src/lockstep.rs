@@ -1,0 +1,186 @@
+//! Drives both sides through the same steps and compares them after each.
+
+use std::fmt::Display;
+use std::mem;
+
+use crate::case::Step;
+use crate::divergence::{Divergence, Kind};
+use crate::sides::{Engine, Reference};
+
+/// Boxed, to keep the result of a step that agrees one word long.
+pub(crate) type Agreement = Result<(), Box<Divergence>>;
+
+/// The steps taken so far; `None` is an undo. It lives outside [`Lockstep`] to outlast a panic.
+pub(crate) type Trace<R> = Vec<Option<<R as Reference>::Move>>;
+
+/// A state of the reference, with what the engine must show whenever it is there.
+struct Position<R: Reference> {
+    state: R,
+    view: R::View,
+    moves: Vec<R::Move>,
+}
+
+impl<R: Reference> Position<R> {
+    fn of(state: R) -> Self {
+        Position {
+            view: state.view(),
+            moves: state.moves(),
+            state,
+        }
+    }
+}
+
+/// A move that still stands, with what its undo must bring back.
+struct Frame<R: Reference, E: Engine<R>> {
+    position: Position<R>,
+    derived: E::Derived,
+    undo: E::Undo,
+}
+
+pub(crate) struct Lockstep<'a, R: Reference, E: Engine<R>> {
+    engine: E,
+    here: Position<R>,
+    frames: Vec<Frame<R, E>>,
+    trace: &'a mut Trace<R>,
+}
+
+impl<'a, R: Reference, E: Engine<R>> Lockstep<'a, R, E> {
+    pub(crate) fn start(
+        reference: R,
+        engine: E,
+        trace: &'a mut Trace<R>,
+    ) -> Result<Self, Box<Divergence>> {
+        let both = Lockstep {
+            engine,
+            here: Position::of(reference),
+            frames: Vec::new(),
+            trace,
+        };
+        both.compare(Kind::Start, None)?;
+        Ok(both)
+    }
+
+    pub(crate) fn script(&mut self, steps: &[Step]) -> Agreement {
+        for step in steps {
+            match step {
+                Step::Undo => self.undo()?,
+                Step::Apply(name) => {
+                    if let Some(index) = index_of(&self.here.moves, name) {
+                        self.apply(index)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn walk(&mut self, choices: &[u16]) -> Agreement {
+        self.trace.reserve(2 * choices.len());
+        for &choice in choices {
+            let count = self.here.moves.len();
+            if count == 0 || (choice % 4 == 0 && !self.frames.is_empty()) {
+                self.undo()?;
+            } else {
+                self.apply(usize::from(choice / 4) % count)?;
+            }
+        }
+        (0..self.frames.len()).try_for_each(|_| self.undo())
+    }
+
+    /// Visits every line of up to `depth` moves, or as many states as `states_left` allows.
+    pub(crate) fn tree(&mut self, depth: u32, states_left: &mut u64) -> Agreement {
+        if depth == 0 {
+            return Ok(());
+        }
+        for index in 0..self.here.moves.len() {
+            let Some(left) = states_left.checked_sub(1) else {
+                break;
+            };
+            *states_left = left;
+            let line = self.trace.len();
+            self.apply(index)?;
+            self.tree(depth - 1, states_left)?;
+            self.undo()?;
+            self.trace.truncate(line);
+        }
+        Ok(())
+    }
+
+    fn apply(&mut self, index: usize) -> Agreement {
+        let mv = &self.here.moves[index];
+        self.trace.push(Some(mv.clone()));
+        let derived = self.engine.derived();
+        let next = Position::of(self.here.state.next(mv));
+        let undo = self.engine.apply(mv);
+        let position = mem::replace(&mut self.here, next);
+        self.compare(Kind::Apply, Some(&position.view))?;
+        self.frames.push(Frame {
+            position,
+            derived,
+            undo,
+        });
+        Ok(())
+    }
+
+    /// Does nothing when no move stands.
+    fn undo(&mut self) -> Agreement {
+        let Some(frame) = self.frames.pop() else {
+            return Ok(());
+        };
+        self.trace.push(None);
+        self.engine.undo(frame.undo);
+        let left = mem::replace(&mut self.here, frame.position);
+        self.compare(Kind::Undo, Some(&left.view))?;
+        let (before, after) = (frame.derived, self.engine.derived());
+        if before == after {
+            return Ok(());
+        }
+        let divergence =
+            Divergence::new(Kind::Derived, format!("{before:?}"), format!("{after:?}"));
+        Err(Box::new(divergence.after(&self.here.view)))
+    }
+
+    fn compare(&self, kind: Kind, agreed: Option<&R::View>) -> Agreement {
+        let view = self.engine.view();
+        if view != self.here.view {
+            let divergence = Divergence::new(kind, &self.here.view, view);
+            return Err(Box::new(
+                agreed.into_iter().fold(divergence, Divergence::after),
+            ));
+        }
+        let moves = self.engine.moves();
+        if same_moves(&self.here.moves, &moves) {
+            return Ok(());
+        }
+        let (expected, actual) = list_moves(&self.here.moves, &moves);
+        Err(Box::new(
+            Divergence::new(Kind::Moves, expected, actual).after(view),
+        ))
+    }
+}
+
+pub(crate) fn index_of(moves: &[impl Display], name: &str) -> Option<usize> {
+    moves.iter().position(|mv| mv.to_string() == name)
+}
+
+/// The reference's moves are distinct, so a list as long that holds them all is the same set.
+fn same_moves<M: PartialEq>(expected: &[M], actual: &[M]) -> bool {
+    expected == actual
+        || (expected.len() == actual.len() && expected.iter().all(|mv| actual.contains(mv)))
+}
+
+/// For each side, how many moves it has and those that the other lacks: in a list of forty moves
+/// the one that matters is hard to see.
+fn list_moves<M: PartialEq + Display>(expected: &[M], actual: &[M]) -> (String, String) {
+    let list = |own: &[M], other: &[M]| {
+        let mut extra: Vec<&M> = own.iter().collect();
+        for mv in other {
+            if let Some(shared) = extra.iter().position(|&own| own == mv) {
+                extra.remove(shared);
+            }
+        }
+        let lines = extra.iter().map(|mv| format!("\nonly here: {mv}"));
+        format!("moves: {}{}", own.len(), lines.collect::<String>())
+    };
+    (list(expected, actual), list(actual, expected))
+}

@@ -1,0 +1,87 @@
+//! The user's description of smaller inputs.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use crate::budget::Budget;
+use crate::descent::Descent;
+use crate::rng::Rng;
+
+type Size<I> = Arc<dyn Fn(&I) -> Vec<usize> + Send + Sync>;
+type Pass<I> = Arc<dyn Fn(&I) -> Box<dyn Iterator<Item = I>> + Send + Sync>;
+pub(crate) type Change<I> = Arc<dyn Fn(&I, &mut Rng) -> I + Send + Sync>;
+
+#[derive(Clone)]
+pub(crate) enum Stage<I> {
+    Pass(Pass<I>),
+    Search { patience: u64, change: Change<I> },
+}
+
+/// How to make an input smaller.
+///
+/// Cases are ordered by size, then by the steps of their script, then by the input's text, shorter
+/// and alphabetically earlier first. Only a strictly smaller case replaces the best so far, so
+/// shrinking always ends. Stages run in the order given, and start over after each success. Every
+/// candidate must be a valid input.
+///
+/// ```
+/// use twincheck_oracle::{Budget, Shrinker};
+///
+/// let shrinker = Shrinker::new(|&n: &usize| [n]).pass(|&n| [n / 2, n.saturating_sub(1)]);
+/// let mut budget = Budget::new(1_000);
+/// assert_eq!(shrinker.minimize(5_000, &mut budget, |&n| n >= 37), 37);
+/// assert!(!budget.ran_out());
+/// ```
+#[derive(Clone)]
+pub struct Shrinker<I> {
+    pub(crate) size: Size<I>,
+    pub(crate) stages: Vec<Stage<I>>,
+}
+
+impl<I: 'static> Shrinker<I> {
+    /// A shrinker with no stages yet. `size` lists measures, the one that matters most first.
+    pub fn new<const N: usize>(size: impl Fn(&I) -> [usize; N] + Send + Sync + 'static) -> Self {
+        Shrinker {
+            size: Arc::new(move |input| size(input).to_vec()),
+            stages: Vec::new(),
+        }
+    }
+
+    /// Adds a stage that tries a finite list of `candidates`, the boldest first.
+    #[must_use]
+    pub fn pass<C: IntoIterator<Item = I> + 'static>(
+        mut self,
+        candidates: impl Fn(&I) -> C + Send + Sync + 'static,
+    ) -> Self {
+        let pass: Pass<I> = Arc::new(move |input| Box::new(candidates(input).into_iter()));
+        self.stages.push(Stage::Pass(pass));
+        self
+    }
+
+    /// Adds a stage that gets out of local minima: a random walk among the failing inputs that are
+    /// no larger than the best. `change` returns a neighbour of its argument, or a fresh input.
+    /// The stage gives up after `patience` changes without a smaller size.
+    #[must_use]
+    pub fn search(
+        mut self,
+        patience: u64,
+        change: impl Fn(&I, &mut Rng) -> I + Send + Sync + 'static,
+    ) -> Self {
+        self.stages.push(Stage::Search {
+            patience,
+            change: Arc::new(change),
+        });
+        self
+    }
+
+    /// The smallest input found for which `fails` holds, starting from one for which it does.
+    pub fn minimize(&self, input: I, budget: &mut Budget, mut fails: impl FnMut(&I) -> bool) -> I
+    where
+        I: Clone + Display,
+    {
+        Descent::new(self, input, 0, budget, &mut |input| {
+            fails(input).then_some(0)
+        })
+        .run()
+    }
+}
