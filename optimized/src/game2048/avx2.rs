@@ -1,0 +1,141 @@
+//! The AVX2 kernel, and the only unsafe code of the crate.
+//!
+//! # Safety
+//!
+//! No pointer is used here: rows and registers are converted by value. What remains is that the
+//! processor must have AVX2. [`engines`] is the module's only export and checks that first, and
+//! nothing else in the module can be reached except through the engines that it returns.
+#![allow(unsafe_code)]
+
+use super::columns::{self, Lanes};
+use super::kernel::{Engine, Row, Slid};
+use std::arch::x86_64::*;
+use std::mem::transmute;
+
+/// One engine for each height, lowest first, if the processor can run them.
+pub fn engines() -> Option<&'static [Engine]> {
+    static ENGINES: [Engine; 5] = [
+        engine::<4>(),
+        engine::<8>(),
+        engine::<12>(),
+        engine::<16>(),
+        engine::<20>(),
+    ];
+    is_x86_feature_detected!("avx2").then_some(&ENGINES)
+}
+
+/// Compiles an inlined function with AVX2 enabled, and makes a plain function pointer of it.
+macro_rules! with_avx2 {
+    ($body:expr, ($($name:ident: $type:ty),*) -> $output:ty) => {{
+        #[target_feature(enable = "avx2")]
+        fn compiled<const N: usize>($($name: $type),*) -> $output {
+            $body($($name),*)
+        }
+        // SAFETY: the pointer leaves the module only through `engines`, which has detected AVX2.
+        |$($name),*| unsafe { compiled::<N>($($name),*) }
+    }};
+}
+
+const fn engine<const N: usize>() -> Engine {
+    Engine {
+        name: "avx2",
+        height: N,
+        slide: with_avx2!(columns::slide::<Wide, N>, (from: &[Row], to: &mut [Row], flip: bool) -> Slid),
+        transpose: with_avx2!(transpose::<N>, (from: &[Row], to: &mut [Row]) -> ()),
+        count: with_avx2!(columns::count::<Wide, N>, (grid: &[Row], tile: u8) -> u32),
+        pairs: with_avx2!(columns::pairs::<Wide, N>, (grid: &[Row], tile: u8) -> u32),
+        is_settled: with_avx2!(columns::is_settled::<Wide, N>, (grid: &[Row]) -> bool),
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Wide(__m256i);
+
+/// Defines methods whose bodies are AVX2 intrinsics.
+macro_rules! intrinsics {
+    ($(fn $name:ident $arguments:tt -> $output:ty $body:block)*) => {$(
+        #[inline(always)]
+        fn $name $arguments -> $output {
+            // SAFETY: `Wide` is private, and is used only by the engines, so AVX2 is present.
+            // A `Row` and a register are both 32 bytes, of which any value is valid.
+            unsafe { $body }
+        }
+    )*};
+}
+
+impl Lanes for Wide {
+    intrinsics! {
+        fn load(row: &Row) -> Self { Self(transmute::<Row, __m256i>(*row)) }
+        fn store(self) -> Row { transmute::<__m256i, Row>(self.0) }
+        fn splat(byte: u8) -> Self { Self(_mm256_set1_epi8(byte as i8)) }
+        fn equals(self, other: Self) -> Self { Self(_mm256_cmpeq_epi8(self.0, other.0)) }
+        fn and(self, other: Self) -> Self { Self(_mm256_and_si256(self.0, other.0)) }
+        fn or(self, other: Self) -> Self { Self(_mm256_or_si256(self.0, other.0)) }
+        fn without(self, other: Self) -> Self { Self(_mm256_andnot_si256(other.0, self.0)) }
+        fn minus(self, other: Self) -> Self { Self(_mm256_sub_epi8(self.0, other.0)) }
+        fn max(self, other: Self) -> Self { Self(_mm256_max_epu8(self.0, other.0)) }
+        fn only_where(self, flags: Self) -> Self { Self(_mm256_sign_epi8(self.0, flags.0)) }
+        fn any(self) -> bool { _mm256_movemask_epi8(self.0) != 0 }
+        fn sum(self) -> u32 {
+            let four = _mm256_sad_epu8(self.0, _mm256_setzero_si256());
+            let two = _mm_add_epi64(_mm256_castsi256_si128(four), _mm256_extracti128_si256::<1>(four));
+            _mm_cvtsi128_si32(_mm_add_epi64(two, _mm_srli_si128::<8>(two))) as u32
+        }
+        fn largest(self) -> u8 {
+            let m = _mm_max_epu8(_mm256_castsi256_si128(self.0), _mm256_extracti128_si256::<1>(self.0));
+            let m = _mm_max_epu8(m, _mm_srli_si128::<8>(m));
+            let m = _mm_max_epu8(m, _mm_srli_si128::<4>(m));
+            let m = _mm_max_epu8(m, _mm_srli_si128::<2>(m));
+            _mm_cvtsi128_si32(_mm_max_epu8(m, _mm_srli_si128::<1>(m))) as u8
+        }
+    }
+}
+
+/// Transposes a grid. Shuffles stay within the halves of a register, so the first sixteen rows are
+/// two blocks of 16×16 side by side, and any rows below them are handled apart.
+#[target_feature(enable = "avx2")]
+#[inline]
+fn transpose<const N: usize>(from: &[Row], to: &mut [Row]) {
+    let (from, to) = (&from[..N], &mut to[..N]);
+    let (mut top, mut bottom) = ([_mm256_setzero_si256(); 16], [_mm256_setzero_si256(); 4]);
+    for i in 0..N {
+        *(if i < 16 {
+            &mut top[i]
+        } else {
+            &mut bottom[i - 16]
+        }) = Wide::load(&from[i]).0;
+    }
+    let top = riffle(riffle(riffle(riffle(top))));
+    // Each register now has four columns in each half, of four bytes each.
+    let bottom = riffle(riffle(bottom));
+    for column in 0..N {
+        let (half, i) = (column / 16, column % 16);
+        let mut row = top[i];
+        if N > 16 {
+            let head = if half == 0 {
+                _mm256_castsi256_si128(row)
+            } else {
+                _mm256_extracti128_si256::<1>(row)
+            };
+            let tail = _mm256_permutevar8x32_epi32(
+                bottom[i / 4],
+                _mm256_set1_epi32((4 * half + i % 4) as i32),
+            );
+            row = _mm256_blend_epi32::<0b1_0000>(_mm256_zextsi128_si256(head), tail);
+        }
+        to[column] = Wide(row).store();
+    }
+}
+
+/// Interleaves the bytes of the first half of the rows with those of the second half. That rotates
+/// the bits of a cell's address, row then column, by one: log2(`R`) rounds move the row to the end.
+#[target_feature(enable = "avx2")]
+#[inline]
+fn riffle<const R: usize>(rows: [__m256i; R]) -> [__m256i; R] {
+    let mut mixed = rows;
+    for i in 0..R / 2 {
+        mixed[2 * i] = _mm256_unpacklo_epi8(rows[i], rows[i + R / 2]);
+        mixed[2 * i + 1] = _mm256_unpackhi_epi8(rows[i], rows[i + R / 2]);
+    }
+    mixed
+}

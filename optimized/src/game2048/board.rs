@@ -1,0 +1,213 @@
+//! The state of a game.
+//!
+//! A kernel slides one way only, towards row 0. So the grid is transposed or flipped until the move
+//! points that way, and is left like that; flags say how it lies. A slide writes its result above
+//! the old grid on a stack, which leaves `undo` nothing to copy.
+
+use super::Move;
+use super::kernel::{Engine, Kernel, Row, Slid};
+
+/// A board in play.
+///
+/// ```
+/// use twincheck_optimized::game2048::{Board, Kernel, Move};
+///
+/// let mut board = Board::new(2, &[2, 2, 4, 0], Kernel::Fastest);
+/// let undo = board.apply(Move::Right);
+/// assert_eq!(board.tiles(), [0, 4, 0, 4]);
+/// board.undo(undo);
+/// assert_eq!(board.tiles(), [2, 2, 4, 0]);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Board {
+    pub(super) engine: &'static Engine,
+    side: usize,
+    /// A frame for the start and for each move that stands: a grid, then room for its transpose.
+    stack: Vec<Row>,
+    /// Whether the top frame's transpose is filled in. It is made on demand, once for both moves.
+    has_transpose: bool,
+    now: Derived,
+}
+
+/// What [`Board::undo`] needs to take one move back.
+#[derive(Debug)]
+pub struct Undo {
+    before: Derived,
+    had_transpose: bool,
+}
+
+/// A snapshot of the bookkeeping that [`Board::undo`] restores.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Derived {
+    /// Where the top frame starts on the stack.
+    top: usize,
+    /// The rows of the grid are the columns of the board.
+    transposed: bool,
+    /// The board's rows, and its columns, are stored last first.
+    reversed: [bool; 2],
+    slid: Slid,
+}
+
+impl Board {
+    /// Sets up a board from its values, row by row, with 0 for an empty cell.
+    ///
+    /// # Panics
+    ///
+    /// If `side` is not 1 to 20, or there are not `side * side` values. May panic, now or later, if
+    /// a value is neither 0 nor a power of two from 2 to 2<sup>20</sup>.
+    pub fn new(side: usize, tiles: &[u32], kernel: Kernel) -> Self {
+        Self::with_room(side, tiles, kernel, 1)
+    }
+
+    /// A board that can play `moves` moves without allocating.
+    pub(super) fn with_room(side: usize, tiles: &[u32], kernel: Kernel, moves: u32) -> Self {
+        let engine = kernel.engine(side);
+        assert!(side > 0, "a side is at least 1");
+        assert_eq!(tiles.len(), side * side, "a board has side * side values");
+        let mut stack = vec![Row::default(); 2 * engine.height * (moves as usize + 1)];
+        let mut now = Derived::default();
+        for (row, values) in stack.iter_mut().zip(tiles.chunks_exact(side)) {
+            for (cell, &value) in row.0.iter_mut().zip(values) {
+                *cell = (value | 1).ilog2() as u8;
+                now.slid.largest = now.slid.largest.max(*cell);
+            }
+        }
+        Self {
+            engine,
+            side,
+            stack,
+            has_transpose: false,
+            now,
+        }
+    }
+
+    /// The values, row by row, with 0 for an empty cell.
+    pub fn tiles(&self) -> Vec<u32> {
+        let (side, grid) = (self.side, self.grid());
+        let mut tiles = vec![0; side * side];
+        for (i, values) in tiles.chunks_exact_mut(side).enumerate() {
+            let i = if self.now.reversed[0] {
+                side - 1 - i
+            } else {
+                i
+            };
+            if self.now.transposed {
+                values
+                    .iter_mut()
+                    .zip(grid)
+                    .for_each(|(to, row)| *to = value(row.0[i]));
+            } else {
+                values
+                    .iter_mut()
+                    .zip(&grid[i].0)
+                    .for_each(|(to, &tile)| *to = value(tile));
+            }
+            if self.now.reversed[1] {
+                values.reverse();
+            }
+        }
+        tiles
+    }
+
+    /// The value of the largest tile, or 0 on an empty board.
+    pub fn largest(&self) -> u32 {
+        value(self.now.slid.largest)
+    }
+
+    /// Always `Up`, `Down`, `Left` and `Right`, even those that would move nothing.
+    pub fn moves(&self) -> impl Iterator<Item = Move> + use<> {
+        Move::ALL.into_iter()
+    }
+
+    /// Slides all tiles. The board keeps up to 1,280 bytes for each move that stands, and allocates
+    /// only when it goes deeper than it has been.
+    #[inline]
+    pub fn apply(&mut self, step: Move) -> Undo {
+        let (height, horizontal) = (self.engine.height, step.is_horizontal());
+        let source = self.face(horizontal);
+        let undo = Undo {
+            before: self.now,
+            had_transpose: self.has_transpose,
+        };
+        let top = self.now.top + 2 * height;
+        if top == self.stack.len() {
+            self.stack.resize(top + 2 * height, Row::default());
+        }
+        let (below, above) = self.stack.split_at_mut(top);
+        let reversed = &mut self.now.reversed[usize::from(horizontal)];
+        // A flip puts the padding rows first, where they are gaps like any other and close up.
+        let flip = std::mem::replace(reversed, step.is_towards_last()) != step.is_towards_last();
+        self.now.slid = (self.engine.slide)(&below[source..], above, flip);
+        self.now.top = top;
+        self.now.transposed = horizontal;
+        self.has_transpose = false;
+        undo
+    }
+
+    /// Takes back the latest move that still stands, which `undo` must have come from.
+    #[inline]
+    pub fn undo(&mut self, undo: Undo) {
+        self.now = undo.before;
+        self.has_transpose = undo.had_transpose;
+    }
+
+    /// The height of the stack, how the grid lies, and what the latest slide saw.
+    pub fn derived(&self) -> Derived {
+        self.now
+    }
+
+    pub(super) fn slid(&self) -> Slid {
+        self.now.slid
+    }
+
+    /// The tiles as they are stored: after a move, packed towards row 0.
+    pub(super) fn grid(&self) -> &[Row] {
+        &self.stack[self.now.top..][..self.side]
+    }
+
+    /// The grid and its padding, as an engine takes it.
+    pub(super) fn padded(&self) -> &[Row] {
+        &self.stack[self.now.top..]
+    }
+
+    /// How many pairs of the exponent `tile` a move along an axis would merge.
+    pub(super) fn pairs(&mut self, horizontal: bool, tile: u8) -> u32 {
+        let start = self.face(horizontal);
+        (self.engine.pairs)(&self.stack[start..], tile)
+    }
+
+    /// Whether the move that returned `undo` left every tile where it was.
+    pub(super) fn stood_still(&self, undo: &Undo) -> bool {
+        let (before, now) = (&undo.before, &self.now);
+        if now.slid.merged {
+            return false;
+        }
+        let turned = usize::from(before.transposed != now.transposed);
+        let source = &self.stack[before.top + turned * self.engine.height..][..self.side];
+        if before.reversed == now.reversed {
+            source == self.grid()
+        } else {
+            source.iter().rev().eq(self.grid())
+        }
+    }
+
+    /// Where on the stack the tiles lie with an axis of the board running down the columns.
+    #[inline]
+    fn face(&mut self, horizontal: bool) -> usize {
+        if horizontal == self.now.transposed {
+            return self.now.top;
+        }
+        let start = self.now.top + self.engine.height;
+        if !self.has_transpose {
+            let (below, above) = self.stack.split_at_mut(start);
+            (self.engine.transpose)(&below[self.now.top..], above);
+            self.has_transpose = true;
+        }
+        start
+    }
+}
+
+/// The value of a tile from its exponent.
+pub(super) fn value(exponent: u8) -> u32 {
+    (1 << exponent) & !1
+}

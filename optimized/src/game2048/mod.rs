@@ -1,0 +1,50 @@
+//! The largest tile that a few moves of 2048 can make, with no new tiles (BOJ 12100 and 12094).
+//!
+//! A board has a side of 1 to 20 and is given row by row. Each value is 0, for an empty cell, or a
+//! power of two from 2 to 2<sup>20</sup>.
+//!
+//! ```
+//! use twincheck_optimized::game2048::{Kernel, solve};
+//!
+//! assert_eq!(solve(3, &[2, 2, 2, 4, 4, 4, 8, 8, 8], 5, Kernel::Fastest), 16);
+//! ```
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod board;
+mod columns;
+mod kernel;
+mod portable;
+mod prune;
+mod search;
+mod table;
+
+pub use board::{Board, Derived, Undo};
+pub use kernel::Kernel;
+pub use search::{best_line, solve};
+
+/// The wall that all tiles slide towards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    /// Towards the first row.
+    Up,
+    /// Towards the last row.
+    Down,
+    /// Towards the first column.
+    Left,
+    /// Towards the last column.
+    Right,
+}
+
+impl Move {
+    /// In order of discriminant, so that opposite moves differ in the lowest bit.
+    const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    fn is_horizontal(self) -> bool {
+        matches!(self, Self::Left | Self::Right)
+    }
+
+    fn is_towards_last(self) -> bool {
+        matches!(self, Self::Down | Self::Right)
+    }
+}

@@ -1,0 +1,97 @@
+//! The kernel for any processor: lanes are plain arrays, which the compiler is free to vectorise.
+
+use super::columns::{self, Lanes};
+use super::kernel::{Engine, Row};
+
+/// One engine for each height, lowest first.
+pub static ENGINES: [Engine; 4] = [
+    engine::<4, 16>(),
+    engine::<8, 16>(),
+    engine::<16, 16>(),
+    engine::<20, 32>(),
+];
+
+/// `W` lanes cover the `N` columns and fill whole 128-bit registers.
+const fn engine<const N: usize, const W: usize>() -> Engine {
+    Engine {
+        name: "portable",
+        height: N,
+        slide: columns::slide::<[u8; W], N>,
+        transpose: transpose::<N>,
+        count: columns::count::<[u8; W], N>,
+        pairs: columns::pairs::<[u8; W], N>,
+        is_settled: columns::is_settled::<[u8; W], N>,
+    }
+}
+
+fn transpose<const N: usize>(from: &[Row], to: &mut [Row]) {
+    for (column, to) in to[..N].iter_mut().enumerate() {
+        for (cell, from) in to.0.iter_mut().zip(&from[..N]) {
+            *cell = from.0[column];
+        }
+    }
+}
+
+#[inline]
+fn zip<const W: usize>(mut a: [u8; W], b: [u8; W], op: impl Fn(u8, u8) -> u8) -> [u8; W] {
+    for lane in 0..W {
+        a[lane] = op(a[lane], b[lane]);
+    }
+    a
+}
+
+impl<const W: usize> Lanes for [u8; W] {
+    fn load(row: &Row) -> Self {
+        *row.0.first_chunk().expect("lanes fit in a row")
+    }
+
+    fn store(self) -> Row {
+        let mut row = Row::default();
+        row.0[..W].copy_from_slice(&self);
+        row
+    }
+
+    fn splat(byte: u8) -> Self {
+        [byte; W]
+    }
+
+    fn equals(self, other: Self) -> Self {
+        zip(self, other, |a, b| if a == b { u8::MAX } else { 0 })
+    }
+
+    fn and(self, other: Self) -> Self {
+        zip(self, other, |a, b| a & b)
+    }
+
+    fn or(self, other: Self) -> Self {
+        zip(self, other, |a, b| a | b)
+    }
+
+    fn without(self, other: Self) -> Self {
+        zip(self, other, |a, b| a & !b)
+    }
+
+    fn minus(self, other: Self) -> Self {
+        zip(self, other, u8::wrapping_sub)
+    }
+
+    fn max(self, other: Self) -> Self {
+        zip(self, other, u8::max)
+    }
+
+    fn only_where(self, flags: Self) -> Self {
+        zip(self, flags, |a, flag| if flag == 0 { 0 } else { a })
+    }
+
+    fn any(self) -> bool {
+        self != [0; W]
+    }
+
+    fn sum(self) -> u32 {
+        self.iter().map(|&lane| u32::from(lane)).sum()
+    }
+
+    fn largest(self) -> u8 {
+        self.iter().fold(0, |a, &b| a.max(b))
+    }
+}

@@ -1,0 +1,64 @@
+//! Depth-first search of the hunt. The recursion is at most sixteen deep, one level a fish.
+
+use super::{Cells, Move, Sea};
+
+/// The largest sum of numbers that a shark entering at the top-left cell can eat.
+///
+/// # Panics
+///
+/// As [`Sea::enter`].
+pub fn solve(cells: &Cells) -> u32 {
+    best_score(&mut Sea::enter(cells, 0, 0))
+}
+
+/// The answer of [`solve`], and legal moves that reach it. They run to the end of the hunt, so they
+/// start and end with [`Move::Swim`].
+///
+/// # Panics
+///
+/// As [`Sea::enter`].
+pub fn best_line(cells: &Cells) -> (u32, Vec<Move>) {
+    let mut sea = Sea::enter(cells, 0, 0);
+    let mut line = Vec::new();
+    loop {
+        sea.apply(Move::Swim);
+        line.push(Move::Swim);
+        let Some(jump) = sea
+            .moves()
+            .max_by_key(|&jump| best_score_after(&mut sea, jump))
+        else {
+            return (sea.score(), line);
+        };
+        sea.apply(jump);
+        line.push(jump);
+    }
+}
+
+/// The best final score of a sea in which the fish are to swim.
+#[inline]
+fn best_score(sea: &mut Sea) -> u32 {
+    // A swim neither moves nor turns the shark, so one that faces the edge has had its last meal.
+    if sea.faces_edge() {
+        sea.score()
+    } else {
+        hunt(sea)
+    }
+}
+
+fn hunt(sea: &mut Sea) -> u32 {
+    let undo = sea.apply(Move::Swim);
+    let mut best = sea.score();
+    for jump in sea.moves() {
+        best = best.max(best_score_after(sea, jump));
+    }
+    sea.undo(undo);
+    best
+}
+
+#[inline]
+fn best_score_after(sea: &mut Sea, jump: Move) -> u32 {
+    let undo = sea.apply(jump);
+    let score = best_score(sea);
+    sea.undo(undo);
+    score
+}

@@ -1,0 +1,177 @@
+//! The shark against a model that follows the statement.
+
+mod common;
+
+use common::Random;
+use twincheck_optimized::shark::{Cells, Move, Sea, best_line, solve};
+
+#[derive(Clone, Copy)]
+struct Model {
+    cells: Cells,
+    shark: (usize, usize, u8),
+    score: u32,
+}
+
+fn ahead(row: usize, column: usize, direction: u8, distance: u8) -> Option<(usize, usize)> {
+    let down = [-1, -1, 0, 1, 1, 1, 0, -1][usize::from(direction - 1)];
+    let right = [0, -1, -1, -1, 0, 1, 1, 1][usize::from(direction - 1)];
+    let row = row.checked_add_signed(down * isize::from(distance))?;
+    let column = column.checked_add_signed(right * isize::from(distance))?;
+    (row < 4 && column < 4).then_some((row, column))
+}
+
+impl Model {
+    fn eat(mut cells: Cells, (row, column): (usize, usize), score: u32) -> Self {
+        let (fish, direction) = std::mem::take(&mut cells[row][column]);
+        Self {
+            cells,
+            shark: (row, column, direction),
+            score: score + u32::from(fish),
+        }
+    }
+
+    fn swim(mut self) -> Self {
+        for fish in 1..=16 {
+            let Some(at) = self
+                .cells
+                .as_flattened()
+                .iter()
+                .position(|cell| cell.0 == fish)
+            else {
+                continue;
+            };
+            let (row, column) = (at / 4, at % 4);
+            let mut direction = self.cells[row][column].1;
+            let to = loop {
+                match ahead(row, column, direction, 1) {
+                    Some(to) if to != (self.shark.0, self.shark.1) => break to,
+                    _ => direction = direction % 8 + 1,
+                }
+            };
+            self.cells[row][column] = self.cells[to.0][to.1];
+            self.cells[to.0][to.1] = (fish, direction);
+        }
+        self
+    }
+
+    fn jumps(self) -> Vec<(Move, Self)> {
+        let (row, column, direction) = self.shark;
+        (1..=3)
+            .filter_map(|distance| Some((distance, ahead(row, column, direction, distance)?)))
+            .filter(|(_, to)| self.cells[to.0][to.1].0 != 0)
+            .map(|(distance, to)| (Move::Jump(distance), Self::eat(self.cells, to, self.score)))
+            .collect()
+    }
+
+    fn best(self) -> u32 {
+        let jumps = self.swim().jumps();
+        jumps
+            .iter()
+            .map(|(_, next)| next.best())
+            .fold(self.score, u32::max)
+    }
+}
+
+/// A shuffled sea with up to `holes` empty cells, none of them at `entry`.
+fn sea(random: &mut Random, holes: usize, entry: usize) -> Cells {
+    let mut cells = Cells::default();
+    let flat = cells.as_flattened_mut();
+    for i in 0..16 {
+        flat[i] = (i as u8 + 1, random.below(8) as u8 + 1);
+        flat.swap(i, random.below(i + 1));
+    }
+    for _ in 0..holes {
+        flat[(entry + 1 + random.below(15)) % 16] = (0, 0);
+    }
+    cells
+}
+
+fn seas() -> impl Iterator<Item = Cells> {
+    let mut random = Random(1);
+    (0..3000).map(move |case| sea(&mut random, [0, 0, 4][case % 3], 0))
+}
+
+#[test]
+fn the_samples_have_their_answers() {
+    #[rustfmt::skip]
+    let samples = [
+        (33, [7, 6, 2, 3, 15, 6, 9, 8, 3, 1, 1, 8, 14, 7, 10, 1, 6, 1, 13, 6, 4, 3, 11, 4, 16, 1, 8, 7, 5, 2, 12, 2]),
+        (43, [16, 7, 1, 4, 4, 3, 12, 8, 14, 7, 7, 6, 3, 4, 10, 2, 5, 2, 15, 2, 8, 3, 6, 4, 11, 8, 2, 4, 13, 5, 9, 4]),
+        (76, [12, 6, 14, 5, 4, 5, 6, 7, 15, 1, 11, 7, 3, 7, 7, 5, 10, 3, 8, 3, 16, 6, 1, 1, 5, 8, 2, 7, 13, 6, 9, 2]),
+        (39, [2, 6, 10, 8, 6, 7, 9, 4, 1, 7, 16, 6, 4, 2, 5, 8, 3, 7, 8, 6, 7, 6, 14, 8, 12, 7, 15, 4, 11, 3, 13, 3]),
+    ];
+    for (answer, numbers) in samples {
+        let mut cells = Cells::default();
+        for (cell, pair) in cells.as_flattened_mut().iter_mut().zip(numbers.chunks(2)) {
+            *cell = (pair[0], pair[1]);
+        }
+        assert_eq!(solve(&cells), answer);
+    }
+}
+
+#[test]
+fn solve_agrees_with_the_model() {
+    for cells in seas() {
+        assert_eq!(
+            solve(&cells),
+            Model::eat(cells, (0, 0), 0).best(),
+            "{cells:?}"
+        );
+    }
+}
+
+#[test]
+fn the_best_line_is_a_whole_hunt_with_the_best_score() {
+    for cells in seas() {
+        let (score, line) = best_line(&cells);
+        let mut sea = Sea::enter(&cells, 0, 0);
+        for step in line {
+            assert!(sea.moves().any(|legal| legal == step), "{cells:?}");
+            sea.apply(step);
+        }
+        assert_eq!((sea.moves().count(), sea.score()), (0, score));
+        assert_eq!(score, solve(&cells));
+    }
+}
+
+/// Plays every hunt from a sea whose fish are to swim.
+fn walk(sea: &mut Sea, model: Model) {
+    let seen = |sea: &Sea| (sea.cells(), sea.shark(), sea.score());
+    assert_eq!(seen(sea), (model.cells, model.shark, model.score));
+    assert!(sea.moves().eq([Move::Swim]));
+    let (before, swum) = (sea.derived(), model.swim());
+    let undo_swim = sea.apply(Move::Swim);
+    let between = sea.derived();
+    assert_ne!(between, before);
+    assert!(sea.moves().eq(swum.jumps().iter().map(|jump| jump.0)));
+    assert_eq!(seen(sea), (swum.cells, swum.shark, swum.score));
+    for (jump, next) in swum.jumps() {
+        let undo = sea.apply(jump);
+        walk(sea, next);
+        sea.undo(undo);
+        assert_eq!(seen(sea), (swum.cells, swum.shark, swum.score));
+        assert_eq!(sea.derived(), between);
+    }
+    sea.undo(undo_swim);
+    assert_eq!(seen(sea), (model.cells, model.shark, model.score));
+    assert_eq!(sea.derived(), before);
+}
+
+#[test]
+fn apply_and_undo_follow_the_model_from_every_entry() {
+    let mut random = Random(2);
+    for case in 0..2400 {
+        let (entry, holes) = (case % 16, [0, 6, 100][case % 3]);
+        let (cells, row, column) = (sea(&mut random, holes, entry), entry / 4, entry % 4);
+        walk(
+            &mut Sea::enter(&cells, row, column),
+            Model::eat(cells, (row, column), 0),
+        );
+    }
+}
+
+#[test]
+#[should_panic(expected = "must enter on a fish")]
+fn the_shark_cannot_enter_an_empty_cell() {
+    Sea::enter(&Cells::default(), 0, 0);
+}
