@@ -108,7 +108,7 @@ fn transpose<const N: usize>(from: &[Row], to: &mut [Row]) {
     let top = riffle(riffle(riffle(riffle(top))));
     // Each register now has four columns in each half, of four bytes each.
     let bottom = riffle(riffle(bottom));
-    for column in 0..N {
+    for (column, to) in to.iter_mut().enumerate() {
         let (half, i) = (column / 16, column % 16);
         let mut row = top[i];
         if N > 16 {
@@ -123,7 +123,7 @@ fn transpose<const N: usize>(from: &[Row], to: &mut [Row]) {
             );
             row = _mm256_blend_epi32::<0b1_0000>(_mm256_zextsi128_si256(head), tail);
         }
-        to[column] = Wide(row).store();
+        *to = Wide(row).store();
     }
 }
 
