@@ -1,0 +1,3 @@
+pub mod draw;
+pub mod input;
+pub mod sides;

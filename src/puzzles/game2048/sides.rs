@@ -1,0 +1,163 @@
+//! Pairs the reference for 2048 with its optimized engine.
+
+use std::fmt::{self, Display};
+
+use twincheck_optimized::game2048::{self as optimized, Kernel};
+use twincheck_oracle::{Engine, Reference, Twins};
+use twincheck_reference::game2048 as reference;
+
+use super::input::Board;
+use crate::puzzles::Subject;
+
+/// All four are always legal, even when nothing would move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+impl Move {
+    pub const ALL: [Move; 4] = [Move::Up, Move::Down, Move::Left, Move::Right];
+
+    /// The cells of row or column number `lane`, from the wall that the tiles slide to.
+    pub fn lane(self, side: usize, lane: usize) -> impl Iterator<Item = usize> + Clone {
+        (0..side).map(move |distance| match self {
+            Move::Up => distance * side + lane,
+            Move::Down => (side - 1 - distance) * side + lane,
+            Move::Left => lane * side + distance,
+            Move::Right => lane * side + side - 1 - distance,
+        })
+    }
+}
+
+impl Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["up", "down", "left", "right"][*self as usize])
+    }
+}
+
+/// A board in play, which prints as a drawing and not as an input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct View(pub Board);
+
+pub struct Copying(pub reference::Board);
+
+impl Copying {
+    pub fn new(board: &Board) -> Self {
+        Copying(reference::Board::new(board.side, &board.tiles))
+    }
+}
+
+impl Reference for Copying {
+    type Move = Move;
+    type View = View;
+
+    fn moves(&self) -> Vec<Move> {
+        let convert = |mv: reference::Move| match mv {
+            reference::Move::Up => Move::Up,
+            reference::Move::Down => Move::Down,
+            reference::Move::Left => Move::Left,
+            reference::Move::Right => Move::Right,
+        };
+        self.0.moves().into_iter().map(convert).collect()
+    }
+
+    fn next(&self, mv: &Move) -> Self {
+        Copying(self.0.next(match mv {
+            Move::Up => reference::Move::Up,
+            Move::Down => reference::Move::Down,
+            Move::Left => reference::Move::Left,
+            Move::Right => reference::Move::Right,
+        }))
+    }
+
+    fn view(&self) -> View {
+        View(Board {
+            side: self.0.side(),
+            tiles: self.0.tiles().to_vec(),
+        })
+    }
+}
+
+struct InPlace {
+    side: usize,
+    board: optimized::Board,
+}
+
+impl Engine<Copying> for InPlace {
+    type Undo = optimized::Undo;
+    type Derived = optimized::Derived;
+
+    fn moves(&self) -> Vec<Move> {
+        self.board.moves().map(from_optimized).collect()
+    }
+
+    fn apply(&mut self, mv: &Move) -> Self::Undo {
+        self.board.apply(match mv {
+            Move::Up => optimized::Move::Up,
+            Move::Down => optimized::Move::Down,
+            Move::Left => optimized::Move::Left,
+            Move::Right => optimized::Move::Right,
+        })
+    }
+
+    fn undo(&mut self, undo: Self::Undo) {
+        self.board.undo(undo);
+    }
+
+    fn view(&self) -> View {
+        View(Board {
+            side: self.side,
+            tiles: self.board.tiles(),
+        })
+    }
+
+    fn derived(&self) -> Self::Derived {
+        self.board.derived()
+    }
+}
+
+fn from_optimized(mv: optimized::Move) -> Move {
+    match mv {
+        optimized::Move::Up => Move::Up,
+        optimized::Move::Down => Move::Down,
+        optimized::Move::Left => Move::Left,
+        optimized::Move::Right => Move::Right,
+    }
+}
+
+/// The board after a move, by the reference.
+pub fn slide(board: &Board, mv: Move) -> Board {
+    Copying::new(board).next(&mv).view().0
+}
+
+/// The optimized side's answer.
+pub fn solve(board: &Board, moves: u32) -> u32 {
+    optimized::solve(board.side, &board.tiles, moves, Kernel::Fastest)
+}
+
+/// The optimized side's answer, and a shortest line to it.
+pub fn best_line(board: &Board, moves: u32) -> (u32, Vec<Move>) {
+    let (tile, line) = optimized::best_line(board.side, &board.tiles, moves, Kernel::Fastest);
+    (tile, line.into_iter().map(from_optimized).collect())
+}
+
+pub fn engines(moves: u32) -> Vec<Subject<Board>> {
+    let on = |name: &'static str, kernel: Kernel| {
+        let engine = move |board: &Board| InPlace {
+            side: board.side,
+            board: optimized::Board::new(board.side, &board.tiles, kernel),
+        };
+        let solver =
+            move |board: &Board| optimized::solve(board.side, &board.tiles, moves, kernel).into();
+        Subject::real(name, kernel.name(), solver, move || {
+            Twins::new(Copying::new, engine)
+        })
+    };
+    vec![
+        on("optimized", Kernel::Fastest),
+        on("portable", Kernel::Portable),
+    ]
+}

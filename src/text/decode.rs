@@ -1,0 +1,82 @@
+//! From bytes to text.
+
+use std::io::{self, Read};
+
+use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use super::{InputError, Place};
+
+const LARGEST_INPUT: u64 = 16 << 20;
+const LATIN_NO_BREAK_SPACE: u8 = 0xa0;
+/// Old Windows tools end a text file with this.
+const CTRL_Z: char = '\u{1a}';
+
+/// Reads all of `source`, but stops and fails as soon as it is larger than any input may be.
+pub fn read_bounded(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes: Vec<u8> = Vec::new();
+    source.take(LARGEST_INPUT + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > LARGEST_INPUT {
+        return Err(io::Error::other(
+            "the input is larger than the limit of 16 MiB",
+        ));
+    }
+    Ok(bytes)
+}
+
+/// Decodes UTF-8, UTF-16, CP949 or Windows-1252 into text whose lines end in `\n`.
+pub fn decode(bytes: &[u8]) -> Result<String, InputError> {
+    // A byte-order mark overrides the guess.
+    let (text, _, _) = guess(bytes).decode(bytes);
+    // Text that passed twice through Windows has two carriage returns a line.
+    let text = text
+        .trim_end_matches(CTRL_Z)
+        .replace("\r\r\n", "\n")
+        .replace("\r\n", "\n");
+    let text = text.replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n");
+    let is_binary =
+        |c: char| c == char::REPLACEMENT_CHARACTER || (c.is_control() && !c.is_whitespace());
+    for (line, content) in (1..).zip(text.lines()) {
+        if let Some((column, c)) = (1..).zip(content.chars()).find(|&(_, c)| is_binary(c)) {
+            let rule = format!(
+                "binary data (U+{:04X}); the input must be text",
+                u32::from(c)
+            );
+            return Err(Place { line, column }.error(rule));
+        }
+    }
+    Ok(text)
+}
+
+fn guess(bytes: &[u8]) -> &'static Encoding {
+    // Digits and blanks in UTF-16 have a zero in every second byte.
+    let mostly_zero = |offset: usize| {
+        let zeros = bytes
+            .iter()
+            .skip(offset)
+            .step_by(2)
+            .filter(|&&byte| byte == 0)
+            .count();
+        bytes.len().is_multiple_of(2) && zeros * 4 > bytes.len()
+    };
+    let only_spaces = || {
+        bytes
+            .iter()
+            .all(|&byte| byte.is_ascii() || byte == LATIN_NO_BREAK_SPACE)
+    };
+    let korean = || {
+        EUC_KR
+            .decode_without_bom_handling_and_without_replacement(bytes)
+            .is_some()
+    };
+    if mostly_zero(1) {
+        UTF_16LE
+    } else if mostly_zero(0) {
+        UTF_16BE
+    } else if str::from_utf8(bytes).is_ok() {
+        UTF_8
+    } else if !only_spaces() && korean() {
+        EUC_KR
+    } else {
+        WINDOWS_1252
+    }
+}
