@@ -2,14 +2,15 @@
 
 use std::fmt::{self, Display};
 
-use crate::case::Case;
+use crate::case::{Case, Comparison};
 use crate::divergence::Divergence;
 
 /// The smallest failing case that shrinking found. Its `Display` is the report.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Counterexample<I> {
-    /// The case. A walk has become a script, and so has a tree whose failing line fails alone.
+    /// The case. A walk has become a script. So has a tree, unless it fails only after thousands
+    /// of other lines.
     pub case: Case<I>,
     /// How the sides differ on it.
     pub divergence: Divergence,
@@ -31,6 +32,13 @@ impl<I: Display> Display for Counterexample<I> {
             "{} (shrinking {end} after {} tries)",
             self.divergence.kind, self.tries
         )?;
-        write!(f, "\ninput:\n{}\n\n{}", self.case.input, self.divergence)
+        write!(f, "\ninput:\n{}\n\n{}", self.case.input, self.divergence)?;
+        if let Comparison::Tree(depth) = self.case.comparison {
+            write!(
+                f,
+                "\n\nThese steps fail only after the earlier lines of a tree of depth {depth}."
+            )?;
+        }
+        Ok(())
     }
 }

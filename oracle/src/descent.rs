@@ -2,15 +2,15 @@
 
 use std::collections::HashMap;
 use std::fmt::Display;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use crate::budget::Budget;
+use crate::hash::hash_of;
 use crate::rng::Rng;
 use crate::shrinker::{Change, Shrinker, Stage};
 
 /// The strict order on cases: fields compare from first to last.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Rank {
+pub(crate) struct Rank {
     size: Vec<usize>,
     steps: usize,
     length: usize,
@@ -18,7 +18,7 @@ struct Rank {
 }
 
 impl Rank {
-    fn new(size: Vec<usize>, steps: usize, input: &impl Display) -> Self {
+    pub(crate) fn new(size: Vec<usize>, steps: usize, input: &impl Display) -> Self {
         let text = input.to_string();
         Rank {
             size,
@@ -149,9 +149,4 @@ impl<'a, 'b, I: Clone + Display> Descent<'a, 'b, I> {
         (self.best, self.rank) = (candidate.clone(), rank);
         Trial::Smaller
     }
-}
-
-/// A hash that is the same in every run.
-pub(crate) fn hash_of(text: &str) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(text)
 }

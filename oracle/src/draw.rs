@@ -33,7 +33,7 @@ impl Panel {
 
 /// The mark takes the place of the space after a word, so that columns stay aligned.
 fn mark(line: &str, other: &str) -> String {
-    let mut others = other.split_whitespace();
+    let mut others = other.split(' ').filter(|word| !word.is_empty());
     let mut marked = String::new();
     for piece in line.split(' ') {
         let differs = !piece.is_empty() && others.next() != Some(piece);

@@ -9,7 +9,7 @@ use crate::rng::Rng;
 /// counter costs nothing, often enough to stop promptly.
 const BATCH_TIME: Duration = Duration::from_micros(500);
 const LARGEST_BATCH: u64 = 256;
-const STACK_BYTES: usize = 16 << 20;
+pub(crate) const STACK_BYTES: usize = 16 << 20;
 
 /// A search for the lowest-numbered failing case, for those who need more control than
 /// [`Test`](crate::Test) gives.
@@ -80,7 +80,7 @@ impl Hunt {
 
     /// Calls `case` with its thread's tally, an index and that index's random numbers, until one
     /// call returns a failure. `proceed` is told every millisecond or so how many cases are done,
-    /// and ends the hunt by returning false. Panics if no thread can be started.
+    /// and ends the hunt by returning false. Panics if either does, or if no thread can be started.
     pub fn run<T: Default + Send, F: Send>(
         self,
         case: impl Fn(&mut T, u64, &mut Rng) -> Option<F> + Sync,
@@ -90,6 +90,7 @@ impl Hunt {
         let end = AtomicU64::new(self.cases.saturating_sub(self.shard).div_ceil(self.shards));
         let (next, done, stopped) = (AtomicU64::new(0), AtomicU64::new(0), AtomicBool::new(false));
         let work = |tally: &mut T| {
+            let _stop = StopOnDrop(&stopped);
             let mut batch = 1;
             while !stopped.load(Relaxed) {
                 let began = Instant::now();
@@ -104,7 +105,7 @@ impl Hunt {
                     ran += 1;
                 }
                 if !proceed(done.fetch_add(ran, Relaxed) + ran) || ran < batch {
-                    stopped.store(true, Relaxed);
+                    break;
                 }
                 batch = next_batch(batch, began.elapsed());
             }
@@ -132,6 +133,15 @@ impl Hunt {
             failure,
             tallies,
         }
+    }
+}
+
+/// However one worker ends, even by a panic, the others finish their batches and claim no more.
+struct StopOnDrop<'a>(&'a AtomicBool);
+
+impl Drop for StopOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
     }
 }
 

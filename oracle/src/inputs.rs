@@ -1,7 +1,5 @@
 //! Where a test's inputs come from.
 
-use std::sync::Arc;
-
 use crate::rng::Rng;
 
 /// Says whether an input still fails, or `None` once the budget is spent.
@@ -10,7 +8,7 @@ type Simplify<I> = Box<dyn Fn(&mut Rng, StillFails<I>) -> Option<()> + Send + Sy
 
 /// A source of inputs for [`Test::run`](crate::Test::run).
 pub struct Inputs<I> {
-    pub(crate) generate: Arc<dyn Fn(&mut Rng) -> I + Send + Sync>,
+    pub(crate) generate: Box<dyn Fn(&mut Rng) -> I + Send + Sync>,
     /// Makes the input again from the same numbers, and offers the source's own simplifications.
     pub(crate) simplify: Simplify<I>,
 }
@@ -19,7 +17,7 @@ impl<I: 'static> Inputs<I> {
     /// Inputs made by a function, which must take all its randomness from the [`Rng`].
     pub fn from_fn(generate: impl Fn(&mut Rng) -> I + Send + Sync + 'static) -> Self {
         Inputs {
-            generate: Arc::new(generate),
+            generate: Box::new(generate),
             simplify: Box::new(|_, _| None),
         }
     }
@@ -42,6 +40,8 @@ impl<I: 'static> Inputs<I> {
     pub fn proptest(
         strategy: impl proptest::strategy::Strategy<Value = I> + Send + Sync + 'static,
     ) -> Self {
+        use std::sync::Arc;
+
         use proptest::strategy::ValueTree;
         use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
@@ -66,7 +66,7 @@ impl<I: 'static> Inputs<I> {
             None
         });
         Inputs {
-            generate: Arc::new(move |rng| grow(rng).current()),
+            generate: Box::new(move |rng| grow(rng).current()),
             simplify,
         }
     }
@@ -91,7 +91,7 @@ impl<I: 'static> Inputs<I> {
             }
         });
         Inputs {
-            generate: Arc::new(generate),
+            generate: Box::new(generate),
             simplify,
         }
     }

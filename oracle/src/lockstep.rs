@@ -13,6 +13,23 @@ pub(crate) type Agreement = Result<(), Box<Divergence>>;
 /// The steps taken so far; `None` is an undo. It lives outside [`Lockstep`] to outlast a panic.
 pub(crate) type Trace<R> = Vec<Option<<R as Reference>::Move>>;
 
+/// How far a tree may go, and how much of it the trace keeps.
+pub(crate) struct Reach {
+    /// States that may still be visited. The tree counts it down.
+    pub states: u64,
+    /// Whether lines that were undone without a difference stay in the trace.
+    pub detours: bool,
+}
+
+impl Reach {
+    pub(crate) fn new(states: u64) -> Self {
+        Reach {
+            states,
+            detours: false,
+        }
+    }
+}
+
 /// A state of the reference, with what the engine must show whenever it is there.
 struct Position<R: Reference> {
     state: R,
@@ -75,7 +92,6 @@ impl<'a, R: Reference, E: Engine<R>> Lockstep<'a, R, E> {
     }
 
     pub(crate) fn walk(&mut self, choices: &[u16]) -> Agreement {
-        self.trace.reserve(2 * choices.len());
         for &choice in choices {
             let count = self.here.moves.len();
             if count == 0 || (choice % 4 == 0 && !self.frames.is_empty()) {
@@ -87,21 +103,23 @@ impl<'a, R: Reference, E: Engine<R>> Lockstep<'a, R, E> {
         (0..self.frames.len()).try_for_each(|_| self.undo())
     }
 
-    /// Visits every line of up to `depth` moves, or as many states as `states_left` allows.
-    pub(crate) fn tree(&mut self, depth: u32, states_left: &mut u64) -> Agreement {
+    /// Visits every line of up to `depth` moves, or as many states as `reach` allows.
+    pub(crate) fn tree(&mut self, depth: u32, reach: &mut Reach) -> Agreement {
         if depth == 0 {
             return Ok(());
         }
         for index in 0..self.here.moves.len() {
-            let Some(left) = states_left.checked_sub(1) else {
+            let Some(left) = reach.states.checked_sub(1) else {
                 break;
             };
-            *states_left = left;
+            reach.states = left;
             let line = self.trace.len();
             self.apply(index)?;
-            self.tree(depth - 1, states_left)?;
+            self.tree(depth - 1, reach)?;
             self.undo()?;
-            self.trace.truncate(line);
+            if !reach.detours {
+                self.trace.truncate(line);
+            }
         }
         Ok(())
     }
@@ -159,8 +177,11 @@ impl<'a, R: Reference, E: Engine<R>> Lockstep<'a, R, E> {
     }
 }
 
+/// Padding does not count, because a saved case does not keep it.
 pub(crate) fn index_of(moves: &[impl Display], name: &str) -> Option<usize> {
-    moves.iter().position(|mv| mv.to_string() == name)
+    moves
+        .iter()
+        .position(|mv| mv.to_string().trim() == name.trim())
 }
 
 /// The reference's moves are distinct, so a list as long that holds them all is the same set.

@@ -2,13 +2,13 @@
 
 use crate::case::{Comparison, Step};
 use crate::divergence::{Divergence, Kind};
-use crate::lockstep::{Lockstep, Trace, index_of};
+use crate::lockstep::{Lockstep, Reach, Trace, index_of};
 use crate::panics;
 use crate::sides::{Engine, Reference};
 
 pub(crate) trait Pair<I>: Send + Sync {
-    /// Compares states. A tree visits no more than `states_left`, and counts it down.
-    fn compare(&self, input: &I, how: &Comparison, states_left: &mut u64) -> Option<Divergence>;
+    /// Compares states. Only a tree heeds `reach`.
+    fn compare(&self, input: &I, how: &Comparison, reach: &mut Reach) -> Option<Divergence>;
     /// The index of the first step that the reference does not allow.
     fn first_illegal(&self, input: &I, steps: &[Step]) -> Option<usize>;
 }
@@ -23,7 +23,7 @@ where
     F: Fn(&I) -> R + Send + Sync,
     G: Fn(&I) -> E + Send + Sync,
 {
-    fn compare(&self, input: &I, how: &Comparison, states_left: &mut u64) -> Option<Divergence> {
+    fn compare(&self, input: &I, how: &Comparison, reach: &mut Reach) -> Option<Divergence> {
         let mut trace: Trace<R> = Vec::new();
         let result = panics::catch(|| {
             let mut both = Lockstep::start(self.0(input), self.1(input), &mut trace)?;
@@ -31,7 +31,7 @@ where
                 Comparison::Answers => Ok(()),
                 Comparison::Script(steps) => both.script(steps),
                 Comparison::Walk(choices) => both.walk(choices),
-                Comparison::Tree(depth) => both.tree(*depth, states_left),
+                Comparison::Tree(depth) => both.tree(*depth, reach),
             }
         });
         let mut divergence = match result {

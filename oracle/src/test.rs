@@ -1,20 +1,21 @@
 //! The whole loop in one call: replay, generate, compare, shrink, save.
 
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
-use std::sync::Arc;
-use std::{env, fs};
+use std::{env, fs, panic, thread};
 
 use crate::budget::Budget;
 use crate::case::{Case, Comparison};
 use crate::counterexample::Counterexample;
-use crate::hunt::Hunt;
+use crate::descent::Rank;
+use crate::hunt::{Hunt, STACK_BYTES};
 use crate::inputs::Inputs;
 use crate::rng::Rng;
 use crate::saved::Saved;
-use crate::shrink::Witness;
 use crate::twins::Twins;
+use crate::witness::Witness;
 
 pub(crate) const SHRINK_TRIES: u64 = 100_000;
 /// Other inputs from the source that shrinking tries, in case one shows the bug sooner.
@@ -24,8 +25,8 @@ const CYCLE: u64 = 8;
 
 /// A cross-check to call from a `#[test]`. Made by [`Twins::test`].
 ///
-/// The environment variables `TWINCHECK_CASES` and `TWINCHECK_SEED` override the settings, for a
-/// quick run or a soak.
+/// The environment variables `TWINCHECK_ORACLE_CASES` and `TWINCHECK_ORACLE_SEED` override the
+/// settings, for a quick run or a soak.
 #[must_use = "a test does nothing until it is run"]
 pub struct Test<'a, I> {
     twins: &'a Twins<I>,
@@ -83,8 +84,20 @@ impl<I: Clone + Display + FromStr<Err: Display> + 'static> Test<'_, I> {
 
     /// As [`run`](Self::run), but returns the report, or else how many cases ran.
     pub fn try_run(self, inputs: Inputs<I>) -> Result<u64, String> {
-        let cases = setting("TWINCHECK_CASES", self.cases)?;
-        let seed = setting("TWINCHECK_SEED", self.seed)?;
+        // A deep search that fits on a worker's stack must also fit when it is replayed or shrunk.
+        thread::scope(|scope| {
+            let builder = thread::Builder::new().stack_size(STACK_BYTES);
+            let runner = builder.spawn_scoped(scope, || self.check(&inputs));
+            let ended = runner
+                .map_err(|error| format!("cannot start a thread: {error}"))?
+                .join();
+            ended.unwrap_or_else(|payload| panic::resume_unwind(payload))
+        })
+    }
+
+    fn check(&self, inputs: &Inputs<I>) -> Result<u64, String> {
+        let cases = setting("TWINCHECK_ORACLE_CASES", self.cases)?;
+        let seed = setting("TWINCHECK_ORACLE_SEED", self.seed)?;
         let files = Saved::files_in(&self.folder).map_err(|error| at(&self.folder, error))?;
         files.iter().try_for_each(|file| self.replay(file))?;
 
@@ -101,7 +114,7 @@ impl<I: Clone + Display + FromStr<Err: Display> + 'static> Test<'_, I> {
                 Ok(ran)
             };
         };
-        let found = self.shrink(&inputs, &Rng::new(seed, index), witness);
+        let found = self.shrink(inputs, Rng::new(seed, index), witness);
         let saved = Saved::new(&found.case);
         let next = match saved.write_in(&self.folder) {
             Ok(file) => format!(
@@ -137,10 +150,13 @@ impl<I: Clone + Display + FromStr<Err: Display> + 'static> Test<'_, I> {
         }
     }
 
-    fn shrink(&self, inputs: &Inputs<I>, rng: &Rng, mut witness: Witness) -> Counterexample<I> {
+    /// `origin` holds the numbers that the failing input was made from.
+    fn shrink(&self, inputs: &Inputs<I>, origin: Rng, witness: Witness) -> Counterexample<I> {
         let mut budget = Budget::new(SHRINK_TRIES);
-        let mut input = (inputs.generate)(&mut rng.clone());
-        (inputs.simplify)(&mut rng.clone(), &mut |candidate| {
+        // In this order, because a source can simplify only what it has made itself.
+        let (mut origin, mut witness) = self.best_origin(inputs, origin, witness, &mut budget);
+        let mut input = (inputs.generate)(&mut origin.clone());
+        (inputs.simplify)(&mut origin, &mut |candidate| {
             budget.spend().then(|| {
                 let simpler = self.twins.transfer(&witness, candidate);
                 simpler
@@ -148,14 +164,36 @@ impl<I: Clone + Display + FromStr<Err: Display> + 'static> Test<'_, I> {
                     .is_some()
             })
         });
-        let generate = Arc::clone(&inputs.generate);
-        let shrinker = self
-            .twins
-            .shrinker
-            .clone()
-            .search(FRESH_INPUTS, move |_, rng| generate(rng));
-        self.twins
-            .shrink_with(&shrinker, input, witness, &mut budget)
+        self.twins.shrink_from(input, witness, &mut budget)
+    }
+
+    /// Among the failing input and some fresh ones, the origin of the smallest case.
+    fn best_origin(
+        &self,
+        inputs: &Inputs<I>,
+        origin: Rng,
+        witness: Witness,
+        budget: &mut Budget,
+    ) -> (Rng, Witness) {
+        let twins = self.twins;
+        let rank = |input: &I, witness: &Witness| {
+            Rank::new((twins.shrinker.size)(input), witness.steps(), input)
+        };
+        let input = (inputs.generate)(&mut origin.clone());
+        let witness = twins.shorten(&input, witness, budget);
+        let mut best = (rank(&input, &witness), origin, witness);
+        let mut seen = HashSet::from([input.to_string()]);
+        for origin in (0..FRESH_INPUTS).map(|index| Rng::new(0, index)) {
+            let input = (inputs.generate)(&mut origin.clone());
+            if seen.insert(input.to_string())
+                && budget.spend()
+                && let Some(witness) = twins.transfer(&best.2, &input)
+                && rank(&input, &witness) < best.0
+            {
+                best = (rank(&input, &witness), origin, witness);
+            }
+        }
+        (best.1, best.2)
     }
 }
 
@@ -164,7 +202,7 @@ fn at(path: &Path, problem: impl Display) -> String {
 }
 
 fn setting(name: &str, default: u64) -> Result<u64, String> {
-    let Some(text) = env::var_os(name) else {
+    let Some(text) = env::var_os(name).filter(|text| !text.is_empty()) else {
         return Ok(default);
     };
     let number = text.to_str().and_then(|text| text.parse().ok());

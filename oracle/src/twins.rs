@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use crate::case::{Case, Comparison};
 use crate::divergence::{Divergence, Kind};
+use crate::lockstep::Reach;
 use crate::pair::{Makers, Pair};
 use crate::panics;
 use crate::shrinker::Shrinker;
@@ -70,10 +71,11 @@ impl<I: 'static> Twins<I> {
     }
 
     pub(crate) fn run(&self, input: &I, comparison: &Comparison) -> Option<Divergence> {
-        let mut no_limit = u64::MAX;
         match (comparison, &self.answers) {
             (Comparison::Answers, Some(answers)) => answers(input),
-            _ => self.pair.compare(input, comparison, &mut no_limit),
+            _ => self
+                .pair
+                .compare(input, comparison, &mut Reach::new(u64::MAX)),
         }
     }
 }

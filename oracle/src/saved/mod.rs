@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use crate::case::{Case, Comparison, join};
-use crate::descent::hash_of;
+use crate::hash::hash_of;
 use crate::twins::Twins;
 
 const MAGIC: &str = "twincheck-case";
