@@ -1,0 +1,16 @@
+//! The crate's public behaviour, on toy games. One binary, so that it links once.
+
+mod child;
+mod toys;
+
+mod budgets;
+mod comparisons;
+mod front_page;
+mod hunts;
+mod panics;
+mod reports;
+mod runs;
+mod saved;
+mod scripts;
+mod shrinkers;
+mod sources;
