@@ -175,3 +175,10 @@ fn apply_and_undo_follow_the_model_from_every_entry() {
 fn the_shark_cannot_enter_an_empty_cell() {
     Sea::enter(&Cells::default(), 0, 0);
 }
+
+#[test]
+fn derived_state_lists_the_cell_of_each_fish() {
+    let cells = [0, 4, 8, 12].map(|start| [1, 2, 3, 4].map(|i| (start + i, 1)));
+    let text = format!("{:?}", Sea::enter(&cells, 0, 0).derived());
+    assert!(text.contains("fish_cells: [0, 1, 2, 3, 4, "), "{text}");
+}

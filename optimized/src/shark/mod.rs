@@ -12,6 +12,7 @@
 //! assert_eq!(shark::solve(&cells), 33);
 //! ```
 
+mod nibbles;
 mod sea;
 mod search;
 mod tables;

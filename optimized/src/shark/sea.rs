@@ -1,22 +1,45 @@
-//! The state of a hunt.
+//! The state of a hunt, in three words.
+//!
+//! Fish `i + 1` has nibble `i` of one word for its cell and of another for its heading. A fish that
+//! is eaten, or was never there, is kept in the shark's cell. No living fish enters that cell and
+//! the table of strokes leaves its fish alone, so a swim treats all sixteen alike, without a branch.
 
-use super::tables::{LANDINGS, OUTSIDE, SIDE, STROKES};
+use super::nibbles::{Marks, Nibbles};
+use super::tables::{CELLS, HEADINGS, LANDINGS, LONGEST_JUMP, SIDE, STROKES};
 use super::{Cells, Move};
+use std::hint::select_unpredictable;
+
+const FISH: usize = 16;
 
 /// A hunt in progress.
+///
+/// ```
+/// use twincheck_optimized::shark::{Cells, Move, Sea};
+///
+/// let mut cells = Cells::default();
+/// cells[0][0] = (7, 5); // Faces down.
+/// cells[2][1] = (4, 3); // Faces left, and will swim below the shark.
+/// let mut sea = Sea::enter(&cells, 0, 0);
+/// sea.apply(Move::Swim);
+/// assert!(sea.moves().eq([Move::Jump(2)]));
+/// let undo = sea.apply(Move::Jump(2));
+/// assert_eq!((sea.shark(), sea.score()), ((2, 0, 3), 11));
+/// sea.undo(undo);
+/// assert_eq!(sea.score(), 7);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Sea(Derived);
 
 /// What [`Sea::undo`] needs to take one move back.
+// The state is so small that a copy is cheaper than a record of the changes.
 #[derive(Debug)]
 pub struct Undo(Derived);
 
 /// A snapshot of the bookkeeping that [`Sea::undo`] restores.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Derived {
-    fish_at: [u8; 32],
-    cell_of: [u8; 32],
-    heading_of: [u8; 32],
+    fish_cells: Nibbles,
+    fish_headings: Nibbles,
     shark_cell: u8,
     shark_heading: u8,
     score: u8,
@@ -33,33 +56,36 @@ impl Sea {
     /// of range, or a number is repeated.
     #[inline]
     pub fn enter(cells: &Cells, row: usize, column: usize) -> Self {
-        assert!(cells[row][column].0 != 0, "the shark must enter on a fish");
-        let mut sea = Self(Derived {
-            fish_at: [0; 32],
-            cell_of: [OUTSIDE; 32],
-            heading_of: [0; 32],
-            shark_cell: 0,
-            shark_heading: 0,
-            score: 0,
-            fish_to_swim: true,
-        });
-        for (cell, &(fish, direction)) in cells.as_flattened().iter().enumerate() {
-            sea.0.fish_at[cell] = fish;
-            sea.0.cell_of[usize::from(fish)] = cell as u8;
-            sea.0.heading_of[usize::from(fish)] = direction.wrapping_sub(1);
+        let (eaten, direction) = cells[row][column];
+        assert!(eaten != 0, "the shark must enter on a fish");
+        let shark_cell = (row * SIDE + column) as u8;
+        let (mut fish_cells, mut fish_headings) = (Nibbles::all(shark_cell), Nibbles::default());
+        for (cell, &(fish, direction)) in (0..).zip(cells.as_flattened()) {
+            if fish != 0 {
+                let mark = Marks::NONE.with(usize::from(fish) - 1);
+                fish_cells.exchange(mark, shark_cell, cell);
+                fish_headings.exchange(mark, 0, direction - 1);
+            }
         }
-        sea.eat((row * SIDE + column) as u8);
-        sea
+        Self(Derived {
+            fish_cells,
+            fish_headings,
+            shark_cell,
+            shark_heading: direction - 1,
+            score: eaten,
+            fish_to_swim: true,
+        })
     }
 
     /// The living fish. The shark's cell is `(0, 0)`, like an empty one.
     pub fn cells(&self) -> Cells {
         let mut cells = Cells::default();
-        for (cell, &fish) in cells.as_flattened_mut().iter_mut().zip(&self.0.fish_at) {
-            if fish != 0 {
-                *cell = (fish, self.0.heading_of[usize::from(fish)] + 1);
-            }
+        let flat = cells.as_flattened_mut();
+        for i in 0..FISH {
+            let cell = usize::from(self.0.fish_cells.get(i));
+            flat[cell] = (i as u8 + 1, self.0.fish_headings.get(i) + 1);
         }
+        flat[usize::from(self.0.shark_cell)] = (0, 0);
         cells
     }
 
@@ -79,20 +105,20 @@ impl Sea {
     /// shortest first; if there is none, the hunt is over.
     #[inline]
     pub fn moves(&self) -> impl Iterator<Item = Move> + use<> {
-        let mut set = 1u32;
+        // Bit 0 is the swim, and any other bit is the jump of that length.
+        let mut set = u32::from(self.0.fish_to_swim);
         if !self.0.fish_to_swim {
-            set = 0;
-            for (i, cell) in self.landings().into_iter().enumerate() {
-                set |= u32::from(self.0.fish_at[usize::from(cell) % 32] != 0) << (i + 1);
+            for (distance, &cell) in (1..).zip(self.landings()) {
+                let prey = (cell != self.0.shark_cell) & !self.0.fish_cells.find(cell).is_empty();
+                set |= u32::from(prey) << distance;
             }
         }
         std::iter::from_fn(move || {
             let lowest = set.trailing_zeros() as u8;
             set &= set.checked_sub(1)?;
-            Some(if lowest == 0 {
-                Move::Swim
-            } else {
-                Move::Jump(lowest)
+            Some(match lowest {
+                0 => Move::Swim,
+                distance => Move::Jump(distance),
             })
         })
     }
@@ -102,7 +128,7 @@ impl Sea {
     /// # Panics
     ///
     /// May panic if the move is not one of [`moves`](Self::moves).
-    #[inline]
+    #[inline(always)]
     pub fn apply(&mut self, step: Move) -> Undo {
         let undo = Undo(self.0);
         match step {
@@ -118,46 +144,51 @@ impl Sea {
         self.0 = undo.0;
     }
 
-    /// The indexes between fish and cells, the shark, the score and whose turn it is.
+    /// The cell and heading of each fish and of the shark, the score, and whose turn it is.
     pub fn derived(&self) -> Derived {
         self.0
     }
 
     #[inline]
     pub(super) fn faces_edge(&self) -> bool {
-        self.landings()[0] == OUTSIDE
+        self.landings()[0] == self.0.shark_cell
     }
 
+    /// The remainders change nothing; here and in `swim` they spare the bounds checks.
     #[inline]
-    fn landings(&self) -> [u8; 3] {
-        LANDINGS[usize::from(self.0.shark_cell) % 16][usize::from(self.0.shark_heading) % 8]
+    fn landings(&self) -> &'static [u8; LONGEST_JUMP] {
+        let by_heading = &LANDINGS[usize::from(self.0.shark_cell) % CELLS];
+        &by_heading[usize::from(self.0.shark_heading) % HEADINGS]
     }
 
     #[inline]
     fn eat(&mut self, cell: u8) {
         let sea = &mut self.0;
-        let fish = std::mem::take(&mut sea.fish_at[usize::from(cell) % 32]);
-        sea.cell_of[usize::from(fish) % 32] = OUTSIDE;
+        let prey = sea.fish_cells.find(cell).first();
+        let eaten = sea.fish_cells.find(sea.shark_cell);
+        sea.fish_cells.exchange(eaten, sea.shark_cell, cell);
         sea.shark_cell = cell;
-        sea.shark_heading = sea.heading_of[usize::from(fish) % 32];
-        sea.score += fish;
+        sea.shark_heading = sea.fish_headings.get(prey);
+        sea.score += prey as u8 + 1;
         sea.fish_to_swim = true;
     }
 
-    #[inline]
+    #[inline(always)]
     fn swim(&mut self) {
         let sea = &mut self.0;
-        let strokes = &STROKES[usize::from(sea.shark_cell)];
-        for fish in 1..17 {
-            let from = sea.cell_of[fish];
-            let stroke = strokes[usize::from(sea.heading_of[fish]) % 8][usize::from(from) % 32];
-            let other = sea.fish_at[usize::from(stroke.cell) % 32];
-            sea.fish_at[usize::from(stroke.cell) % 32] = fish as u8;
-            sea.fish_at[usize::from(from) % 32] = other;
-            sea.cell_of[usize::from(other) % 32] = from;
-            sea.cell_of[fish] = stroke.cell;
-            sea.heading_of[fish] = stroke.heading;
+        let strokes = &STROKES[usize::from(sea.shark_cell) % CELLS];
+        let (mut cells, mut headings) = (sea.fish_cells, Nibbles::default());
+        let mut from = cells.get(0);
+        for i in 0..FISH {
+            let heading = usize::from(sea.fish_headings.get(i)) % HEADINGS;
+            let stroke = strokes[heading][usize::from(from)];
+            let next = cells.get((i + 1) % FISH);
+            cells.exchange(cells.find(stroke.cell).with(i), from, stroke.cell);
+            headings.exchange(Marks::NONE.with(i), 0, stroke.heading);
+            // Reading the next fish's cell early and correcting it here lets its look-up overlap
+            // this fish's exchange.
+            from = select_unpredictable(next == stroke.cell, from, next);
         }
-        sea.fish_to_swim = false;
+        (sea.fish_cells, sea.fish_headings, sea.fish_to_swim) = (cells, headings, false);
     }
 }

@@ -7,37 +7,21 @@ pub const CELLS: usize = SIDE * SIDE;
 pub const HEADINGS: usize = 8;
 pub const LONGEST_JUMP: usize = SIDE - 1;
 
-/// One extra cell, which stands for everywhere outside the sea. Eaten fish are kept there and swim
-/// on the spot, and jumps over the edge land there and find no fish, so neither needs a branch.
-pub const OUTSIDE: u8 = CELLS as u8;
-
 /// The change of row and column for each heading.
-const OFFSETS: [(isize, isize); HEADINGS] = [
-    (-1, 0),
-    (-1, -1),
-    (0, -1),
-    (1, -1),
-    (1, 0),
-    (1, 1),
-    (0, 1),
-    (-1, 1),
-];
+#[rustfmt::skip]
+const OFFSETS: [(isize, isize); HEADINGS] =
+    [(-1, 0), (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1)];
 
 /// Where a fish swims to, and its heading once it has turned.
 #[derive(Clone, Copy)]
-#[repr(align(2))]
 pub struct Stroke {
     pub cell: u8,
     pub heading: u8,
 }
 
 /// The stroke of a fish, by the shark's cell, the fish's heading and the fish's cell.
-pub static STROKES: [[[Stroke; 32]; HEADINGS]; CELLS] = {
-    let idle = Stroke {
-        cell: OUTSIDE,
-        heading: 0,
-    };
-    let mut table = [[[idle; 32]; HEADINGS]; CELLS];
+pub static STROKES: [[[Stroke; CELLS]; HEADINGS]; CELLS] = {
+    let mut table = [[[stroke(0, 0, 0); CELLS]; HEADINGS]; CELLS];
     let mut i = 0;
     while i < CELLS * HEADINGS * CELLS {
         let (shark, heading, cell) = (i / CELLS / HEADINGS, i / CELLS % HEADINGS, i % CELLS);
@@ -47,42 +31,44 @@ pub static STROKES: [[[Stroke; 32]; HEADINGS]; CELLS] = {
     table
 };
 
-/// Where jumps of one, two and three cells land, by the shark's cell and heading.
+/// Where jumps of one, two and three cells land, by the shark's cell and heading. A jump that
+/// would leave the sea is listed with the shark's own cell.
 pub static LANDINGS: [[[u8; LONGEST_JUMP]; HEADINGS]; CELLS] = {
-    let mut table = [[[OUTSIDE; LONGEST_JUMP]; HEADINGS]; CELLS];
+    let mut table = [[[0; LONGEST_JUMP]; HEADINGS]; CELLS];
     let mut i = 0;
-    while i < CELLS * HEADINGS {
-        let (cell, heading) = (i / HEADINGS, i % HEADINGS);
-        table[cell][heading] = [
-            ahead(cell, heading, 1),
-            ahead(cell, heading, 2),
-            ahead(cell, heading, 3),
-        ];
+    while i < CELLS * HEADINGS * LONGEST_JUMP {
+        let (cell, heading, jump) = (i % CELLS, i / CELLS % HEADINGS, i / CELLS / HEADINGS);
+        table[cell][heading][jump] = ahead(cell, heading, jump as isize + 1) as u8;
         i += 1;
     }
     table
 };
 
-/// Even a corner has three neighbours, and the shark blocks only one, so the turning ends.
+/// A fish in the shark's cell has been eaten, and stays. Any other turns until it can swim, which
+/// it will: even a corner has three neighbours, and the shark blocks only one.
 const fn stroke(shark: usize, heading: usize, from: usize) -> Stroke {
-    let cell = ahead(from, heading, 1);
-    if cell == OUTSIDE || cell as usize == shark {
-        stroke(shark, (heading + 1) % HEADINGS, from)
+    let to = if from == shark {
+        from
     } else {
-        Stroke {
-            cell,
-            heading: heading as u8,
-        }
+        ahead(from, heading, 1)
+    };
+    if from != shark && (to == from || to == shark) {
+        return stroke(shark, (heading + 1) % HEADINGS, from);
+    }
+    Stroke {
+        cell: to as u8,
+        heading: heading as u8,
     }
 }
 
-const fn ahead(cell: usize, heading: usize, distance: isize) -> u8 {
+/// The cell `distance` ahead, or `cell` itself if that is outside the sea.
+const fn ahead(cell: usize, heading: usize, distance: isize) -> usize {
     let (down, right) = OFFSETS[heading];
     let row = (cell / SIDE).wrapping_add_signed(down * distance);
     let column = (cell % SIDE).wrapping_add_signed(right * distance);
     if row < SIDE && column < SIDE {
-        (row * SIDE + column) as u8
+        row * SIDE + column
     } else {
-        OUTSIDE
+        cell
     }
 }
