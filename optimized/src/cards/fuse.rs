@@ -5,13 +5,19 @@
 //! three act as one card `a - b + c`: fusing them keeps the lead (first player minus second).
 //! A row without peaks is a *valley*, which falls and then rises. Its largest card is always at
 //! an end, so taking the larger end is best.
+//!
+//! A fused value is an alternating sum of cards, so an `i64` holds it for any row under 2³⁰ cards.
 
 use super::Move;
+use std::hint::select_unpredictable;
 use std::iter::repeat_n;
 
 /// The first player's sum under best play, in O(N) time and memory.
 pub fn solve(cards: &[u32]) -> u64 {
-    play(cards, |_, _| {})
+    let mut row: Vec<i64> = cards.iter().map(|&card| card.into()).collect();
+    // Sweeps go on only while each removes an eighth of the row, so together they are linear.
+    while sweep(&mut row) > row.len() / 7 {}
+    first_sum(cards, lead(&row, |_, _| {}))
 }
 
 /// The first player's sum, and a whole game in which every move of both players is optimal.
@@ -29,32 +35,76 @@ pub fn solve(cards: &[u32]) -> u64 {
 /// ```
 pub fn best_line(cards: &[u32]) -> (u64, Vec<Move>) {
     let mut line = Vec::with_capacity(cards.len());
-    let sum = play(cards, |end, count| line.extend(repeat_n(end, count)));
-    (sum, line)
+    // The players go through a fused card from its outer end. Fusing never raises a value above
+    // its parts, so what is left of the card fuses into a run that falls towards the valley and is
+    // nowhere below the card's value: its end stays the larger end, and each move is optimal.
+    let lead = lead(cards, |end, count| line.extend(repeat_n(end, count)));
+    (first_sum(cards, lead), line)
 }
 
-fn play(cards: &[u32], mut take: impl FnMut(Move, usize)) -> u64 {
-    let mut valley: Vec<(i64, usize)> = Vec::with_capacity(cards.len());
-    for &card in cards {
-        let (mut c, mut count) = (i64::from(card), 1);
-        while let [.., (a, in_a), (b, in_b)] = valley[..]
-            && b >= a.max(c)
+/// Fuses some of the peaks, and returns how many cards that removed.
+///
+/// Peaks may be fused in any order. Finding them all means stepping back after each, on a branch
+/// that is often mispredicted. A sweep never steps back, and so needs no branch.
+fn sweep(row: &mut Vec<i64>) -> usize {
+    let [mut a, mut b, ..] = row[..] else {
+        return 0;
+    };
+    // The row so far is `row[..kept]`, then `a` unless a fusion has just used it up, then `b`.
+    let (mut kept, mut has_a) = (0, true);
+    for next in 2..row.len() {
+        let c = row[next];
+        let peak = has_a & (b >= a.max(c));
+        row[kept] = a;
+        kept += usize::from(has_a & !peak);
+        (a, b, has_a) = (b, select_unpredictable(peak, a - b + c, c), !peak);
+    }
+    row[kept] = a;
+    kept += usize::from(has_a);
+    row[kept] = b;
+    row.drain(kept + 1..).len()
+}
+
+/// One or more neighbouring cards that act as one. The count is odd, so taking it passes the turn.
+#[derive(Clone, Copy)]
+struct Fused {
+    value: i64,
+    count: usize,
+}
+
+/// The lead under best play. `take` is told each end that is played and for how many moves.
+fn lead(row: &[impl Copy + Into<i64>], mut take: impl FnMut(Move, usize)) -> i64 {
+    let mut valley: Vec<Fused> = Vec::with_capacity(row.len());
+    for &card in row {
+        let mut c = Fused {
+            value: card.into(),
+            count: 1,
+        };
+        while let [.., a, b] = valley[..]
+            && b.value >= a.value.max(c.value)
         {
-            (c, count) = (a - b + c, in_a + in_b + count);
+            c.value += a.value - b.value;
+            c.count += a.count + b.count;
             valley.truncate(valley.len() - 2);
         }
-        valley.push((c, count));
+        valley.push(c);
     }
+
     let (mut rest, mut lead, mut sign) = (&valley[..], 0, 1);
-    while let (Some(&left), Some(&right)) = (rest.first(), rest.last()) {
-        let (end, (value, count), others) = if left.0 >= right.0 {
+    while let (Some(left), Some(right)) = (rest.first(), rest.last()) {
+        let (end, taken, others) = if left.value >= right.value {
             (Move::Left, left, &rest[1..])
         } else {
             (Move::Right, right, &rest[..rest.len() - 1])
         };
-        take(end, count);
-        (rest, lead, sign) = (others, lead + sign * value, -sign);
+        take(end, taken.count);
+        (rest, lead, sign) = (others, lead + sign * taken.value, -sign);
     }
+    lead
+}
+
+/// The two sums add up to the total and differ by the lead.
+fn first_sum(cards: &[u32], lead: i64) -> u64 {
     let total: u64 = cards.iter().copied().map(u64::from).sum();
-    total.wrapping_add_signed(lead) / 2
+    total.strict_add_signed(lead) / 2
 }
