@@ -155,6 +155,19 @@ fn apply_and_undo_follow_the_model_on_every_side() {
 }
 
 #[test]
+fn undo_nests_to_any_depth() {
+    let mut random = Random(2);
+    let tiles = board(&mut random, 7);
+    let mut board = Board::new(7, &tiles, Kernel::Fastest);
+    let before = board.derived();
+    let undos: Vec<_> = (0..5000)
+        .map(|_| board.apply(MOVES[random.below(4)]))
+        .collect();
+    undos.into_iter().rev().for_each(|undo| board.undo(undo));
+    assert_eq!((board.tiles(), board.derived()), (tiles, before));
+}
+
+#[test]
 fn a_lone_tile_crosses_the_board_from_every_cell() {
     for (cell, kernel) in (0..400).flat_map(|cell| KERNELS.map(|kernel| (cell, kernel))) {
         let mut tiles = [0; 400];

@@ -4,8 +4,8 @@
 //! points that way, and is left like that; flags say how it lies. A slide writes its result above
 //! the old grid on a stack, which leaves `undo` nothing to copy.
 
-use super::Move;
 use super::kernel::{Engine, Kernel, Row, Slid};
+use super::{Move, exponent, value};
 
 /// A board in play.
 ///
@@ -20,7 +20,7 @@ use super::kernel::{Engine, Kernel, Row, Slid};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Board {
-    pub(super) engine: &'static Engine,
+    engine: &'static Engine,
     side: usize,
     /// A frame for the start and for each move that stands: a grid, then room for its transpose.
     stack: Vec<Row>,
@@ -64,11 +64,13 @@ impl Board {
         let engine = kernel.engine(side);
         assert!(side > 0, "a side is at least 1");
         assert_eq!(tiles.len(), side * side, "a board has side * side values");
-        let mut stack = vec![Row::default(); 2 * engine.height * (moves as usize + 1)];
+        let frame = 2 * engine.height;
+        let mut stack = Vec::with_capacity(frame * (moves as usize + 1));
+        stack.resize(frame, Row::default());
         let mut now = Derived::default();
         for (row, values) in stack.iter_mut().zip(tiles.chunks_exact(side)) {
             for (cell, &value) in row.0.iter_mut().zip(values) {
-                *cell = (value | 1).ilog2() as u8;
+                *cell = exponent(value);
                 now.slid.largest = now.slid.largest.max(*cell);
             }
         }
@@ -165,18 +167,25 @@ impl Board {
         &self.stack[self.now.top..][..self.side]
     }
 
-    /// The grid and its padding, as an engine takes it.
-    pub(super) fn padded(&self) -> &[Row] {
-        &self.stack[self.now.top..]
+    /// The number of tiles with the exponent `tile`.
+    pub(super) fn count(&self, tile: u8) -> u32 {
+        (self.engine.count)(&self.stack[self.now.top..], tile)
     }
 
-    /// How many pairs of the exponent `tile` a move along an axis would merge.
-    pub(super) fn pairs(&mut self, horizontal: bool, tile: u8) -> u32 {
-        let start = self.face(horizontal);
+    /// How many pairs of the exponent `tile` a move, or its opposite, would merge.
+    #[inline]
+    pub(super) fn pairs(&mut self, step: Move, tile: u8) -> u32 {
+        let start = self.face(step.is_horizontal());
         (self.engine.pairs)(&self.stack[start..], tile)
     }
 
+    /// Whether repeating the latest move would merge nothing.
+    pub(super) fn is_settled(&self) -> bool {
+        (self.engine.is_settled)(&self.stack[self.now.top..])
+    }
+
     /// Whether the move that returned `undo` left every tile where it was.
+    #[inline]
     pub(super) fn stood_still(&self, undo: &Undo) -> bool {
         let (before, now) = (&undo.before, &self.now);
         if now.slid.merged {
@@ -205,9 +214,4 @@ impl Board {
         }
         start
     }
-}
-
-/// The value of a tile from its exponent.
-pub(super) fn value(exponent: u8) -> u32 {
-    (1 << exponent) & !1
 }

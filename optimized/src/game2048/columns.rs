@@ -80,8 +80,8 @@ pub fn slide<V: Lanes, const N: usize>(from: &[Row], to: &mut [Row], flip: bool)
 /// A tile must rise by the number of gaps before it, and does so one binary digit at a time, lowest
 /// first. This is the step for the digit `BY`.
 ///
-/// Tiles never collide: the counts of two tiles differ by less than the tiles' distance, and a lower
-/// tile gains no more than that difference on a higher one. The counts need not travel with the
+/// Tiles never collide: the counts of two tiles differ by less than the tiles' distance, and the one
+/// behind gains no more than that difference on the other. The counts need not travel with the
 /// tiles: a tile that has risen `r` rows finds a count at most `r` below its own, and `r` is just
 /// the digits already used, so the other digits agree.
 #[inline(always)]

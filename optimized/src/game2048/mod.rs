@@ -37,8 +37,12 @@ pub enum Move {
 }
 
 impl Move {
-    /// In order of discriminant, so that opposite moves differ in the lowest bit.
+    /// In order of discriminant.
     const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    fn opposite(self) -> Self {
+        [Self::Down, Self::Up, Self::Right, Self::Left][self as usize]
+    }
 
     fn is_horizontal(self) -> bool {
         matches!(self, Self::Left | Self::Right)
@@ -47,4 +51,14 @@ impl Move {
     fn is_towards_last(self) -> bool {
         matches!(self, Self::Down | Self::Right)
     }
+}
+
+/// The exponent of the largest power of two up to `value`; 0 for an empty cell.
+fn exponent(value: u32) -> u8 {
+    value.max(1).ilog2() as u8
+}
+
+/// The value of a tile from its exponent; 0 for an empty cell.
+fn value(exponent: u8) -> u32 {
+    (1 << exponent) & !1
 }

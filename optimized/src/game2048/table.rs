@@ -22,9 +22,17 @@ pub struct Table {
 }
 
 impl Table {
-    /// A table of up to `2^bits` grids with `side` rows each.
-    pub fn new(side: usize, bits: u32) -> Self {
-        let slots = 1 << bits.min((BUDGET / (side * WIDTH)).ilog2());
+    /// A table for the grids, of `side` rows, that `levels` moves lead to. With no level, it
+    /// allocates nothing and must not be visited.
+    pub fn new(side: usize, levels: u32) -> Self {
+        let slots = match levels {
+            0 => 0,
+            _ => {
+                1 << levels
+                    .saturating_mul(2)
+                    .min((BUDGET / (side * WIDTH)).ilog2())
+            }
+        };
         Self {
             slots: vec![Slot::default(); slots],
             rows: Vec::with_capacity(slots * side),
@@ -61,4 +69,50 @@ fn hash(grid: &[Row]) -> usize {
         }
     }
     (lanes.into_iter().fold(0, mix) >> 32) as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A different grid for each `number`.
+    fn grid(number: usize) -> [Row; 20] {
+        let mut grid = [Row::default(); 20];
+        grid[number % 20].0[number / 20 % 20] = 1 + (number / 400) as u8;
+        grid
+    }
+
+    #[test]
+    fn a_grid_is_searched_again_only_with_more_moves() {
+        let mut table = Table::new(20, 1);
+        let visits = [3, 3, 2, 4, 4].map(|remaining| table.visit(&grid(0), remaining));
+        assert_eq!(visits, [true, false, false, true, false]);
+    }
+
+    #[test]
+    fn a_collision_is_never_taken_for_a_visit() {
+        let mut table = Table::new(20, 1);
+        for number in 0..1000 {
+            assert!(table.visit(&grid(number), 1));
+            assert!(!table.visit(&grid(number), 1));
+        }
+        assert_eq!(table.rows.len(), table.slots.len() * 20);
+    }
+
+    #[test]
+    fn similar_grids_spread_over_the_slots() {
+        let mut table = Table::new(20, 6);
+        for number in 0..1000 {
+            table.visit(&grid(number), 1);
+        }
+        assert!(table.rows.len() > 800 * 20);
+    }
+
+    #[test]
+    fn the_deepest_table_keeps_to_its_budget() {
+        for side in 1..=20 {
+            let bytes = Table::new(side, u32::MAX).rows.capacity() * size_of::<Row>();
+            assert!((8_000_000..17_000_000).contains(&bytes));
+        }
+    }
 }
