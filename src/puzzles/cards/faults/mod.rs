@@ -1,0 +1,65 @@
+//! Plain solutions to the card game, and the mistakes that can be planted in them.
+
+mod engine;
+mod held_out;
+mod search;
+mod shortcuts;
+#[cfg(test)]
+mod tests;
+mod tuned;
+
+use std::sync::Arc;
+
+use twincheck_oracle::Twins;
+
+use super::input::Games;
+use super::sides::{Copying, Move};
+use crate::puzzles::{Role, Solver, Subject};
+use engine::Game;
+use held_out::Rare;
+
+/// The one mistake that is switched on. The catalogues describe each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Bug {
+    None,
+    Greedy { tie: Move },
+    GreedyLookahead { tie: Move },
+    MemoTooSmall,
+    RecursionLimit { crashes_from: usize },
+    SecondAsFirst { maximises: bool, scores: bool },
+    MemoNotCleared { unknown: i32 },
+    TurnNotRestored { tried_first: Move },
+    TotalNotRestored,
+    ShortSums { signed: bool },
+    HeldOut(Rare),
+}
+
+/// Every planted fault of this puzzle.
+pub fn faults() -> Vec<Subject<Games>> {
+    [tuned::faults(), held_out::faults()].concat()
+}
+
+/// `forms[0]` is the fault, and the others are its lookalikes.
+fn fault(name: &'static str, description: &'static str, forms: &[Bug]) -> Subject<Games> {
+    let bug = forms[0];
+    Subject {
+        name,
+        description,
+        role: match bug {
+            Bug::HeldOut(_) => Role::HeldOut,
+            _ => Role::Tuned,
+        },
+        changes_answers: bug != Bug::TotalNotRestored,
+        solver: solver(bug),
+        lookalikes: forms[1..].iter().copied().map(solver).collect(),
+        states: Arc::new(move || {
+            Twins::new(Copying::new, move |games: &Games| {
+                Game::new(&games.0[0], bug)
+            })
+        }),
+    }
+}
+
+fn solver(bug: Bug) -> Solver<Games> {
+    Arc::new(move |games| search::solve(games, bug))
+}

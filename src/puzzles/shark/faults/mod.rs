@@ -1,0 +1,71 @@
+//! A plain solution to the shark, and the mistakes that can be planted in it.
+
+mod engine;
+mod held_out;
+mod search;
+mod swim;
+#[cfg(test)]
+mod tests;
+mod tuned;
+
+use std::sync::Arc;
+
+use twincheck_oracle::Twins;
+
+use super::input::Sea;
+use super::sides::Copying;
+use crate::puzzles::{Role, Solver, Subject};
+use engine::Hunt;
+use held_out::Rare;
+use search::Order;
+
+/// The one mistake that is switched on. The catalogues describe each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Bug {
+    #[cfg(test)]
+    None,
+    DirectionsNotRestored,
+    ShallowCopy { revives_prey: bool },
+    SharedBackup,
+    WrongCellCleared { kills_fish: bool },
+    ScoresOnlyAtEdge,
+    IndexNotRestored,
+    UndoInSwimOrder,
+    CountNotRestored,
+    StopsAtEmptyCell,
+    ShortJumps,
+    LastFishRests,
+    TurnsClockwise,
+    HeldOut(Rare),
+}
+
+/// Every planted fault of this puzzle.
+pub fn faults() -> Vec<Subject<Sea>> {
+    [tuned::faults(), held_out::faults()].concat()
+}
+
+/// `forms[0]` is the fault. Its lookalikes are the other forms, and all of them with the jumps
+/// tried in the other order.
+fn fault(name: &'static str, description: &'static str, forms: &[Bug]) -> Subject<Sea> {
+    let bug = forms[0];
+    let orders = [Order::NearestFirst, Order::FarthestFirst];
+    let all = forms
+        .iter()
+        .flat_map(|&form| orders.map(|order| solver(form, order)));
+    Subject {
+        name,
+        description,
+        role: match bug {
+            Bug::HeldOut(_) => Role::HeldOut,
+            _ => Role::Tuned,
+        },
+        changes_answers: bug != Bug::CountNotRestored,
+        solver: solver(bug, Order::NearestFirst),
+        lookalikes: all.skip(1).collect(),
+        states: Arc::new(move || Twins::new(Copying::new, move |sea| Hunt::new(sea, bug))),
+    }
+}
+
+fn solver(bug: Bug, order: Order) -> Solver<Sea> {
+    Arc::new(move |sea| search::solve(sea, bug, order).into())
+}
