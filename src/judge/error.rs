@@ -1,0 +1,114 @@
+//! Why a program could not be built or run.
+
+use std::io;
+use std::path::Path;
+
+use super::text;
+
+/// A failure to judge. A program that runs and misbehaves is an [`End`](super::End) instead.
+///
+/// Every message is complete in itself and safe to print on a terminal.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The caller's `stop` flag turned true.
+    #[error("interrupted")]
+    Interrupted,
+
+    /// This operating system cannot run programs under limits.
+    #[error("running programs is unsupported on this system; on Windows, use WSL")]
+    Unsupported,
+
+    /// The source file cannot be read.
+    #[error("cannot read {file}: {cause}")]
+    Read {
+        /// The path as it was given.
+        file: String,
+        /// What is wrong with it.
+        cause: io::Error,
+    },
+
+    /// The file's extension names no supported language.
+    #[error(
+        "cannot tell the language of {file}: name it .c, .cpp, .java, .py or .rs, \
+         or give the command that runs it"
+    )]
+    UnknownLanguage {
+        /// The path as it was given.
+        file: String,
+    },
+
+    /// A compiler or interpreter is not installed.
+    #[error("cannot find {tool} on PATH: install {package}, or add its folder to PATH")]
+    MissingTool {
+        /// The command that was looked for.
+        tool: &'static str,
+        /// What provides it.
+        package: &'static str,
+    },
+
+    /// A compiler or interpreter is installed but fails when asked about itself.
+    #[error("{tool} does not work; repair it, or put another first on PATH:\n{message}")]
+    BrokenTool {
+        /// Where it was found.
+        tool: String,
+        /// What it said.
+        message: String,
+    },
+
+    /// The compiler rejected the source.
+    #[error("{file} does not compile:\n{message}")]
+    Compile {
+        /// The path as it was given.
+        file: String,
+        /// The start of what the compiler said.
+        message: String,
+    },
+
+    /// A Java source compiles, but has nowhere to start.
+    #[error("{file} has no main method: add `public static void main(String[] args)` to a class")]
+    NoMain {
+        /// The path as it was given.
+        file: String,
+    },
+
+    /// The command has no words.
+    #[error("the command is empty: name a program to run")]
+    EmptyCommand,
+
+    /// An executable cannot be started.
+    #[error("cannot start {program}: {reason}")]
+    Start {
+        /// Its name or path.
+        program: String,
+        /// The cause, and what to do about it.
+        reason: String,
+    },
+
+    /// The machine refused a temporary file or a process.
+    #[error("cannot {action}: {cause}")]
+    System {
+        /// What was being attempted, and where.
+        action: String,
+        /// What the system answered.
+        cause: io::Error,
+    },
+}
+
+impl Error {
+    /// For `map_err`: a failure to work with the temporary file or folder at `path`.
+    pub(super) fn temporary(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self::System {
+            action: format!("use {} (TMPDIR chooses another place)", text::path(path)),
+            cause,
+        }
+    }
+
+    /// For `map_err`: a failure to start or reach the process that looks after the program.
+    pub(super) fn supervision(cause: io::Error) -> Self {
+        Self::System {
+            action: "supervise the program".to_owned(),
+            cause,
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! How a built program is started, and what it finds in its folder.
+
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::{Component, Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+
+use super::os::Invocation;
+use super::scratch::Scratch;
+use super::source::Files;
+use super::watch::Budget;
+use super::{End, Error, Limits, MIB, Run, stderr, text};
+
+/// The name of each folder between `work/` and the program, which `../` climbs out of.
+const LEVEL: &str = "_";
+
+/// The name that a script runs under. Its own, such as `queue.py`, could hide a standard module.
+pub const SCRIPT: &str = "Main.py";
+
+#[derive(Debug)]
+pub enum Launch {
+    /// A command that runs in the user's own directory.
+    Command {
+        invocation: Invocation,
+        directory: PathBuf,
+    },
+    Native(Invocation),
+    /// A script is copied beside its input, where paths built from `__file__` lead.
+    Script {
+        invocation: Invocation,
+        text: String,
+        shown_name: String,
+    },
+    Java {
+        java: Invocation,
+        classes: PathBuf,
+        main_class: String,
+    },
+}
+
+impl Launch {
+    /// Runs the program on `input` in a new process.
+    pub fn run(
+        &self,
+        scratch: &Scratch,
+        files: &Files,
+        input: &str,
+        limits: Limits,
+        stop: &AtomicBool,
+    ) -> Result<Run, Error> {
+        let mut directory = furnish(scratch, files, input)?;
+        let script = directory.join(SCRIPT);
+        let invocation = match self {
+            Self::Command {
+                invocation,
+                directory: users,
+            } => {
+                directory.clone_from(users);
+                invocation.clone()
+            }
+            Self::Native(invocation) => invocation.clone(),
+            Self::Script {
+                invocation, text, ..
+            } => {
+                fs::write(&script, text).map_err(Error::temporary(&script))?;
+                invocation.clone().arg(&script)
+            }
+            Self::Java {
+                java,
+                classes,
+                main_class,
+            } => {
+                let heap = heap_flags(limits.memory / 4, limits.memory);
+                java.clone()
+                    .args(heap)
+                    .args(["-Xss512m", "-cp"])
+                    .arg(classes)
+                    .arg(main_class)
+            }
+        };
+        let outcome = scratch.execute(invocation, directory, Budget::for_program(limits), stop)?;
+        let stdout = scratch.stdout()?;
+        let mut stderr = scratch.stderr_end(stderr::WINDOW)?;
+        if let Self::Script { shown_name, .. } = self {
+            stderr = text::replace(
+                &stderr,
+                script.as_os_str().as_encoded_bytes(),
+                shown_name.as_bytes(),
+            );
+        }
+        let stderr_tail = stderr::tail(&stderr);
+        Ok(Run {
+            end: End::decide(outcome.exit.status, outcome.breach, &stdout, &stderr_tail),
+            stdout,
+            stderr_tail,
+            cpu: outcome.exit.cpu,
+            peak_memory: Some(outcome.exit.peak_memory),
+        })
+    }
+}
+
+/// The JVM's first and largest heap sizes, kept within what it can start with.
+/// Its defaults would follow the machine's memory, and so would the verdict.
+pub fn heap_flags(first: u64, largest: u64) -> [String; 2] {
+    [
+        format!("-Xms{}m", (first / MIB).clamp(8, 1024)),
+        format!("-Xmx{}m", (largest / MIB).clamp(8, 16384)),
+    ]
+}
+
+/// Clears away the last run's files and lays out `input` on stdin and under every name that the
+/// program reads. Returns the directory to run in, which is deep enough for each `..` to stay inside.
+pub fn furnish(scratch: &Scratch, files: &Files, input: &str) -> Result<PathBuf, Error> {
+    scratch.reset_streams(input)?;
+    let names = || files.read.iter().chain(&files.written);
+    let climbs = |name| {
+        Path::new(name)
+            .components()
+            .filter(|part| *part == Component::ParentDir)
+            .count()
+    };
+    let mut directory = scratch.work();
+    for _ in 0..names().map(climbs).max().unwrap_or(0) {
+        empty(&directory, Some(LEVEL)).map_err(Error::temporary(&directory))?;
+        directory.push(LEVEL);
+    }
+    empty(&directory, None).map_err(Error::temporary(&directory))?;
+
+    for name in names() {
+        let path = directory.join(name);
+        allow_clash(path.parent().map_or(Ok(()), fs::create_dir_all))
+            .map_err(Error::temporary(&path))?;
+    }
+    for name in &files.read {
+        let path = directory.join(name);
+        allow_clash(fs::write(&path, input)).map_err(Error::temporary(&path))?;
+    }
+    Ok(directory)
+}
+
+/// Makes sure that `folder` exists and holds nothing, but for a subfolder to `spare`.
+/// The folders themselves stay, because a warm JVM cannot change its directory.
+fn empty(folder: &Path, spare: Option<&str>) -> io::Result<()> {
+    let entries = match fs::read_dir(folder) {
+        Err(cause) if cause.kind() == ErrorKind::NotFound => return fs::create_dir_all(folder),
+        entries => entries?,
+    };
+    for entry in entries {
+        let entry = entry?;
+        if !entry.file_type()?.is_dir() {
+            fs::remove_file(entry.path())?;
+        } else if spare.is_none_or(|name| entry.file_name() != name) {
+            fs::remove_dir_all(entry.path())?;
+        }
+    }
+    Ok(())
+}
+
+/// Names are guessed from the source, so one may turn out to be the folder of another.
+fn allow_clash(result: io::Result<()>) -> io::Result<()> {
+    match result {
+        Err(cause) if cause.kind() == ErrorKind::IsADirectory => Ok(()),
+        result => result,
+    }
+}

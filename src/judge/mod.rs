@@ -1,0 +1,42 @@
+//! Builds and runs a contest program as an online judge would.
+//!
+//! [`Program::build`] compiles a source file and [`Program::run`] gives it one input under
+//! [`Limits`]. What the output should have been is the caller's business. This is not a sandbox:
+//! it contains accidents, such as endless loops and forgotten children, and not attacks.
+//!
+//! ```no_run
+//! use std::{path::Path, sync::atomic::AtomicBool, time::Duration};
+//! use twincheck::judge::{End, Limits, Program, Start};
+//!
+//! let stop = AtomicBool::new(false);
+//! let program = Program::build(Path::new("sum.cpp"), Path::new("cache"), &stop)?;
+//! let limits = Limits { cpu: Duration::from_secs(1), memory: 256 << 20 };
+//! let run = program.run("1 2\n", limits, Start::Fresh, &stop)?;
+//! assert_eq!((run.end, run.stdout), (End::Finished, b"3\n".to_vec()));
+//! # Ok::<(), twincheck::judge::Error>(())
+//! ```
+
+mod build;
+mod classfile;
+mod error;
+mod language;
+mod launch;
+mod os;
+mod pool;
+mod program;
+mod scratch;
+mod source;
+mod stderr;
+mod text;
+mod verdict;
+mod warm;
+mod watch;
+
+pub use error::Error;
+pub use language::{Language, Limits};
+pub use program::{Program, Start};
+pub use text::printable;
+pub use verdict::{End, Run};
+
+/// One mebibyte, which is what judges mean by "MB".
+const MIB: u64 = 1 << 20;

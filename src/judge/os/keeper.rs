@@ -1,0 +1,95 @@
+//! Our end of a keeper.
+
+use std::io;
+use std::net::Shutdown;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use super::wire::{self, KEEPER_FOLDER, Request};
+use super::{Job, Process, Reply, tree};
+
+/// A process that runs jobs for us, one at a time. Dropping it ends them and removes its folder.
+#[derive(Debug)]
+pub struct Keeper {
+    process: Child,
+    socket: UnixStream,
+}
+
+impl Keeper {
+    /// Starts a keeper, which takes over the duty of removing `folder`.
+    pub fn new(folder: &Path) -> io::Result<Self> {
+        if std::env::var_os(KEEPER_FOLDER).is_some() {
+            // The entry point did not run, so copies of this executable could multiply for ever.
+            return Err(io::Error::other("this executable cannot act as a keeper"));
+        }
+        let (socket, theirs) = UnixStream::pair()?;
+        let process = Command::new(own_executable()?)
+            .arg0("twincheck")
+            .arg("--keeper")
+            .env(KEEPER_FOLDER, folder)
+            .stdin(OwnedFd::from(theirs))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            // A signal sent to our group, by Ctrl-C or `timeout`, must leave it to clean up.
+            .process_group(0)
+            .spawn()?;
+        Ok(Self { process, socket })
+    }
+
+    /// Starts a job. The reply to the one before must have been collected.
+    pub fn start(&self, job: Job) -> io::Result<()> {
+        wire::send(&self.socket, &Request::Start(job)).map_err(lost)
+    }
+
+    /// The reply to the job, if it ends within `timeout`.
+    pub fn wait(&self, timeout: Duration) -> io::Result<Option<Reply>> {
+        let [ended] = wire::readable([self.socket.as_fd()], timeout)?;
+        ended
+            .then(|| wire::receive(&self.socket).map_err(lost))
+            .transpose()
+    }
+
+    /// Ends the job now, and collects its reply.
+    pub fn kill(&self) -> io::Result<Reply> {
+        wire::send(&self.socket, &Request::Kill)
+            .and_then(|()| wire::receive(&self.socket))
+            .map_err(lost)
+    }
+
+    /// Every process of the job.
+    pub fn processes(&self) -> Vec<Process> {
+        tree::descendants(self.process.id() as i32)
+    }
+
+    /// Becomes readable when the job has ended.
+    pub(super) fn ended(&self) -> BorrowedFd<'_> {
+        self.socket.as_fd()
+    }
+}
+
+impl Drop for Keeper {
+    fn drop(&mut self) {
+        let _ = self.socket.shutdown(Shutdown::Both);
+        let _ = self.process.wait();
+    }
+}
+
+fn own_executable() -> io::Result<PathBuf> {
+    if cfg!(target_os = "linux") {
+        // Unlike the path it points to, this still works after an upgrade replaces the file.
+        Ok("/proc/self/exe".into())
+    } else {
+        std::env::current_exe()
+    }
+}
+
+fn lost(cause: io::Error) -> io::Error {
+    io::Error::new(
+        cause.kind(),
+        format!("its parent process was killed ({cause})"),
+    )
+}

@@ -1,0 +1,24 @@
+//! Signals, in words.
+
+use nix::sys::signal::Signal;
+
+/// The signal's name and usual cause, such as `SIGSEGV (invalid memory access)`.
+///
+/// What the program said as it died, its `last_words`, replaces the usual cause.
+pub fn describe_signal(number: i32, last_words: Option<&str>) -> String {
+    let Ok(signal) = Signal::try_from(number) else {
+        return number.to_string();
+    };
+    let usual_cause = match signal {
+        Signal::SIGSEGV | Signal::SIGBUS => Some("invalid memory access"),
+        Signal::SIGFPE => Some("arithmetic error, such as division by zero"),
+        Signal::SIGABRT => Some("aborted"),
+        Signal::SIGILL | Signal::SIGTRAP => Some("illegal instruction, often a missing return"),
+        Signal::SIGKILL => Some("killed"),
+        _ => None,
+    };
+    match last_words.or(usual_cause) {
+        Some(cause) => format!("{signal} ({cause})"),
+        None => signal.to_string(),
+    }
+}

@@ -1,0 +1,134 @@
+//! A program that is ready to be run, from many threads at once.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+
+use super::build::{self, Built};
+use super::launch::Launch;
+use super::pool::Pool;
+use super::scratch::Scratch;
+use super::source::{Files, Source};
+use super::warm::Warm;
+use super::watch::carry_on;
+use super::{End, Error, Language, Limits, Run, os};
+
+/// Whether a run may reuse a process.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Start {
+    /// Use a JVM that is already running, where that behaves the same. Otherwise as `Fresh`.
+    Warm,
+    /// Start a new process, as a judge does.
+    Fresh,
+}
+
+/// A built source file or a command. Dropping it ends its processes and removes its temporary files.
+#[derive(Debug)]
+pub struct Program {
+    language: Option<Language>,
+    launch: Launch,
+    files: Files,
+    notes: Vec<String>,
+    warm: Option<Warm>,
+    scratches: Pool<Scratch>,
+    /// Holds this program's own copy of the build, out of reach of changes to the cache.
+    _home: Option<Scratch>,
+}
+
+impl Program {
+    /// Builds `source` with the toolchain on PATH, or takes the build from the `cache` folder.
+    ///
+    /// The folder is created if need be, and may be shared by builds that run at the same time.
+    /// Setting `stop` ends the build with [`Error::Interrupted`].
+    pub fn build(source: &Path, cache: &Path, stop: &AtomicBool) -> Result<Program, Error> {
+        supported()?;
+        carry_on(stop)?;
+        let source = Source::read(source)?;
+        let home = Scratch::new()?;
+        let Built {
+            launch,
+            warm,
+            notes,
+        } = build::build(&source, &home, cache, stop)?;
+        Ok(Self {
+            language: Some(source.language),
+            launch,
+            files: source.files,
+            notes,
+            warm,
+            scratches: Pool::new(),
+            _home: Some(home),
+        })
+    }
+
+    /// Any command, to be run in the current directory and without a shell.
+    pub fn command(argv: &[OsString]) -> Result<Program, Error> {
+        supported()?;
+        Ok(Self {
+            language: None,
+            launch: build::command(argv)?,
+            files: Files::default(),
+            notes: Vec::new(),
+            warm: None,
+            scratches: Pool::new(),
+            _home: None,
+        })
+    }
+
+    /// The language of the source, or `None` for a command.
+    pub fn language(&self) -> Option<Language> {
+        self.language
+    }
+
+    /// Remarks for the user, one line each. Runs may add to the end of the list.
+    pub fn notes(&self) -> Vec<String> {
+        self.notes
+            .iter()
+            .cloned()
+            .chain(self.warm.as_ref().and_then(Warm::note))
+            .collect()
+    }
+
+    /// Runs the program on `input`. When this returns, nothing that the run started is running.
+    ///
+    /// `limits` apply as they are; see [`Language::allowance`]. Setting `stop` ends the run with
+    /// [`Error::Interrupted`], and leaves the program usable.
+    pub fn run(
+        &self,
+        input: &str,
+        limits: Limits,
+        start: Start,
+        stop: &AtomicBool,
+    ) -> Result<Run, Error> {
+        carry_on(stop)?;
+        if let (Start::Warm, Some(warm)) = (start, &self.warm)
+            && let Some(run) = warm.run(&self.files, input, limits, stop)?
+        {
+            return Ok(run);
+        }
+        let scratch = self.scratches.take().map_or_else(Scratch::new, Ok)?;
+        let run = self
+            .launch
+            .run(&scratch, &self.files, input, limits, stop)?;
+        // After an error, or with files piled up in it, the folder is dropped instead.
+        if run.end != End::OutputLimit {
+            self.scratches.give_back(scratch);
+        }
+        Ok(run)
+    }
+
+    /// Makes all later runs fresh. Call it when a fresh run contradicts a warm one.
+    pub fn distrust_warm(&self) {
+        if let Some(warm) = &self.warm {
+            warm.give_up("a warm run and a fresh one disagreed");
+        }
+    }
+}
+
+fn supported() -> Result<(), Error> {
+    if os::SUPPORTED {
+        Ok(())
+    } else {
+        Err(Error::Unsupported)
+    }
+}
