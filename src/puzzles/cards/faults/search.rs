@@ -16,7 +16,8 @@ pub fn solve(games: &Games, bug: Bug) -> Answer {
         Bug::Greedy { tie } => each(&|row| shortcuts::greedy(row, tie, false)),
         Bug::GreedyLookahead { tie } => each(&|row| shortcuts::greedy(row, tie, true)),
         Bug::HeldOut(Rare::FusesOnlyStrictPeaks) => each(&shortcuts::fuse_strict_peaks),
-        Bug::MemoNotCleared { .. } | Bug::TurnNotRestored { .. } => search(games, bug),
+        Bug::TurnNotRestored { .. } => search(games, bug),
+        Bug::MemoNotCleared { .. } if games.0.len() > 1 => search(games, bug),
         Bug::HeldOut(Rare::MemoKeptForSameLength) if repeats_a_length(games) => search(games, bug),
         // These do not depend on the order of the search, and the table is many times faster.
         _ => each(&|row| shortcuts::table(row, bug)),

@@ -42,7 +42,7 @@ enum Bug {
     MergeIsNoChange { only: Option<Move> },
     MustMerge,
     VisitedForgetsDepth,
-    BoundOneShort,
+    BoundTooTight,
     HeldOut(Rare),
 }
 
@@ -54,7 +54,7 @@ impl Bug {
             Bug::SharedBackup
                 | Bug::UndoOldestFirst
                 | Bug::VisitedForgetsDepth
-                | Bug::BoundOneShort
+                | Bug::BoundTooTight
                 | Bug::HeldOut(Rare::VisitedByRowSums | Rare::BehindAtDepth)
         )
     }

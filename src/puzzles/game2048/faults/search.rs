@@ -135,7 +135,7 @@ impl Search {
                 *leader = largest;
                 line.left
             }
-            Bug::BoundOneShort => line.left - 1,
+            Bug::BoundTooTight => line.left.div_ceil(2),
             _ => line.left,
         };
         u64::from(largest) << doublings <= u64::from(self.best)

@@ -97,9 +97,9 @@ pub fn ten_moves() -> Vec<Fault> {
             &[Bug::VisitedForgetsDepth],
         ),
         fault(
-            "bound-one-short",
-            "the pruning bound allows one doubling too few",
-            &[Bug::BoundOneShort],
+            "bound-too-tight",
+            "the pruning bound assumes that the largest tile doubles only every other move",
+            &[Bug::BoundTooTight],
         ),
     ]
 }

@@ -25,9 +25,13 @@ enum Bug {
     #[cfg(test)]
     None,
     DirectionsNotRestored,
-    ShallowCopy { revives_prey: bool },
+    ShallowCopy {
+        revives_prey: bool,
+    },
     SharedBackup,
-    WrongCellCleared { kills_fish: bool },
+    WrongCellCleared {
+        kills_fish: bool,
+    },
     ScoresOnlyAtEdge,
     IndexNotRestored,
     UndoInSwimOrder,
