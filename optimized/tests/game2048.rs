@@ -207,6 +207,18 @@ fn deep_searches_agree() {
 }
 
 #[test]
+fn a_chain_takes_one_move_for_each_link() {
+    // The first row is 2, 2, 4, 8, and so on.
+    for side in [13, 14, 20] {
+        let mut tiles = vec![0; side * side];
+        for (i, tile) in tiles[..side].iter_mut().enumerate() {
+            *tile = 1 << i.max(1);
+        }
+        check(side, &tiles, 100);
+    }
+}
+
+#[test]
 fn a_search_without_a_limit_ends_when_no_board_is_new() {
     check_random(1..=3, 100, u32::MAX);
 }

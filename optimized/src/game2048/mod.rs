@@ -18,6 +18,8 @@ mod portable;
 mod prune;
 mod search;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub use board::{Board, Derived, Undo};
 pub use kernel::Kernel;
