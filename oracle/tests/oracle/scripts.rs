@@ -1,5 +1,7 @@
 //! Shrinking of scripts, which needs no code from the user.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use twincheck_oracle::{Budget, Comparison, Kind, Rng, Twins};
 
 use crate::toys::{STEP_KINDS, after_ab, case, downwards, endless, game, script, shrunk, sound};
@@ -174,6 +176,19 @@ fn script_and_input_shrink_in_turn_until_neither_can() {
     };
     let twins = game(|_, _| ALPHABET, bug).shrinker(downwards());
     assert_eq!(shrunk(&twins, 3, script("abc")).case, case(1, script("yy")));
+}
+
+#[test]
+fn a_candidate_that_passes_is_not_set_up_once_for_each_step() {
+    static LOOKS_AT_START: AtomicUsize = AtomicUsize::new(0);
+    let bug = |&n: &u32, line: &str, undone: &str| {
+        let at_start = n == 0 && line.is_empty() && undone.is_empty();
+        LOOKS_AT_START.fetch_add(usize::from(at_start), Relaxed);
+        (n == 1 && line.len() == 40).then_some(Kind::Apply)
+    };
+    let twins = game(|&n, _| if n == 0 { "ab" } else { "!a" }, bug).shrinker(downwards());
+    assert_eq!(shrunk(&twins, 1, script(&"a".repeat(40))).case.input, 1);
+    assert!((1..40).contains(&LOOKS_AT_START.load(Relaxed)));
 }
 
 #[test]
