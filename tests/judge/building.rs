@@ -134,6 +134,20 @@ fn compile_errors_name_the_users_file_and_are_safe_and_short() {
 }
 
 #[test]
+fn warnings_neither_hide_an_error_nor_excuse_one() {
+    require!("g++");
+    let source = "#warning noise\n".repeat(50) + "int main() { char narrow[] = {300}; }";
+    let message = Folder::new()
+        .try_build("a.cpp", source)
+        .unwrap_err()
+        .to_string();
+    assert!(
+        message.contains("a.cpp:51") && !message.contains("noise"),
+        "{message}"
+    );
+}
+
+#[test]
 fn broken_text_is_a_compile_error_and_never_a_panic() {
     require!("gcc");
     let sources: [&[u8]; 7] = [

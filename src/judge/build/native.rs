@@ -11,7 +11,8 @@ use crate::judge::os::{self, Invocation};
 use crate::judge::source::Source;
 use crate::judge::{Error, Language};
 
-const C_FLAGS: [&str; 4] = ["-O2", "-w", "-DONLINE_JUDGE", "-DBOJ"];
+/// Not `-w`, which also makes GCC accept some programs that a judge rejects.
+const C_FLAGS: [&str; 3] = ["-O2", "-DONLINE_JUDGE", "-DBOJ"];
 const RUST_FLAGS: [&str; 7] = [
     "--edition",
     "2021",

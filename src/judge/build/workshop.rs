@@ -105,7 +105,7 @@ impl<'a> Workshop<'a> {
         copy: &Path,
     ) -> Result<Vec<u8>, Error> {
         self.run(invocation)?.map_err(|message| {
-            let message = message
+            let message = without_warnings(&message)
                 .replace(&text::path(copy), &source.shown_name)
                 .replace(&text::path(&self.home.work().join("")), "");
             Error::Compile {
@@ -139,6 +139,18 @@ impl<'a> Workshop<'a> {
         }
         Ok(())
     }
+}
+
+/// Drops each warning and the source quoted under it, lest they crowd out the errors.
+fn without_warnings(message: &str) -> String {
+    let mut in_warning = false;
+    let is_kept = |line: &&str| {
+        if !line.starts_with(' ') {
+            in_warning = line.contains(": warning: ") || (in_warning && line.contains(": note: "));
+        }
+        !in_warning
+    };
+    message.split_inclusive('\n').filter(is_kept).collect()
 }
 
 /// The first of `names` that is on PATH.
