@@ -25,18 +25,19 @@ const JAVAC_FLAGS: [&str; 10] = [
     "-J-XX:-UsePerfData",
 ];
 
-const JAVA_FLAGS: [&str; 9] = [
+const JAVA_FLAGS: [&str; 10] = [
     "-Dfile.encoding=UTF-8",
     "-XX:+UseSerialGC",
     "-DONLINE_JUDGE=1",
     "-DBOJ=1",
+    "-Djava.io.tmpdir=.",
+    "-Xshare:auto",
     // A killed JVM would leave its performance counters in /tmp.
     "-XX:-UsePerfData",
     // The JVM's own warnings would go to stdout. Java 8 does not know the last option.
     "-XX:+DisplayVMOutputToStderr",
     "-XX:+IgnoreUnrecognizedVMOptions",
     "-Xlog:disable",
-    "-Xshare:auto",
 ];
 
 pub fn build(source: &Source, workshop: &mut Workshop) -> Result<(Launch, Option<Warm>), Error> {

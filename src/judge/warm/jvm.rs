@@ -20,9 +20,11 @@ const LEAST_MEMORY: u64 = 128 * MIB;
 /// A JVM is replaced after this many cases, which bounds whatever they leave in it.
 const LIFETIME_CASES: u32 = 20_000;
 
-const FLAGS: [&str; 2] = [
+const FLAGS: [&str; 3] = [
     // Each case's code is new, so the optimizing compiler never pays for itself.
     "-XX:TieredStopAtLevel=1",
+    // With every core busy, a short case would be over before a background compiler got to it.
+    "-Xbatch",
     // The heap is smaller than a fresh one, so the program must never see it run out.
     "-XX:+ExitOnOutOfMemoryError",
 ];
