@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::text::join;
+use crate::text::{grouped, join};
 
 pub const STRONG: Style = Style::new().bold();
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -55,5 +55,24 @@ pub fn gallery(drawings: &[String]) -> String {
             .chunks(((PAGE_WIDTH + GAP) / column).max(1))
             .map(row),
         "\n\n",
+    )
+}
+
+/// Whether an input is small enough to be shown in a report, with its best play.
+pub fn fits_on_screen(text: &str) -> bool {
+    const MOST_LINES: usize = 11;
+    text.lines().count() <= MOST_LINES && text.lines().all(|line| line.len() <= PAGE_WIDTH)
+}
+
+pub fn shrinking_ended(tries: u64, finished: bool) -> String {
+    let end = if finished {
+        "finished"
+    } else {
+        "ran out of budget"
+    };
+    format!(
+        "Shrinking {end} after {} {}.",
+        grouped(tries),
+        if tries == 1 { "try" } else { "tries" }
     )
 }

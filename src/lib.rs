@@ -4,6 +4,13 @@
 #![doc(hidden)]
 #![allow(missing_docs)]
 
+pub mod check;
+pub mod cli;
+pub mod cross;
+pub mod fuzzing;
+pub mod judge;
 pub mod layout;
 pub mod puzzles;
+pub mod sharp;
+pub mod shrinking;
 pub mod text;

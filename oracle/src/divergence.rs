@@ -101,6 +101,10 @@ impl Display for Divergence {
         panels.extend(self.agreed.as_ref().map(|view| Panel::plain(agreed, view)));
         panels.push(Panel::marked(expected, &self.expected, &self.actual));
         panels.push(Panel::marked(actual, &self.actual, &self.expected));
+        if self.kind == Kind::Derived {
+            // `Debug` puts a whole index or table on one line.
+            panels = panels.into_iter().map(Panel::excerpt).collect();
+        }
         f.write_str(&draw::side_by_side(&panels))
     }
 }

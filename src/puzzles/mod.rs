@@ -1,7 +1,65 @@
+//! The puzzles, and the registry that gives each of them to every command and generic test.
+
 mod answer;
 pub mod cards;
 pub mod game2048;
+mod puzzle;
 pub mod shark;
 mod subject;
+
+use std::str::FromStr;
+
 pub use answer::Answer;
+pub use puzzle::{Facts, Family, Mix, Puzzle, Tier};
 pub use subject::{Role, Solver, Subject};
+
+/// The registry: an array of the generic function `$f` for each puzzle.
+#[macro_export]
+macro_rules! each_puzzle {
+    ($f:ident) => {
+        [
+            $f::<$crate::puzzles::shark::Shark>,
+            $f::<$crate::puzzles::cards::Cards>,
+            $f::<$crate::puzzles::game2048::Easy>,
+            $f::<$crate::puzzles::game2048::Hard>,
+        ]
+    };
+}
+
+/// A puzzle chosen at run time. `problem.of(each_puzzle!(f))` is `f` for that puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Problem(usize);
+
+impl Problem {
+    pub fn all() -> impl Iterator<Item = Problem> {
+        (0..each_puzzle!(facts).len()).map(Problem)
+    }
+
+    pub fn of<F: Copy, const N: usize>(self, each: [F; N]) -> F {
+        each[self.0]
+    }
+
+    pub fn facts(self) -> Facts {
+        self.of(each_puzzle!(facts))()
+    }
+}
+
+fn facts<P: Puzzle>() -> Facts {
+    P::FACTS
+}
+
+/// Takes a name or the judge's number.
+impl FromStr for Problem {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let is_named = |facts: Facts| facts.name.eq_ignore_ascii_case(text) || facts.number == text;
+        Problem::all()
+            .find(|problem| is_named(problem.facts()))
+            .ok_or_else(|| {
+                let names =
+                    crate::text::join(Problem::all().map(|problem| problem.facts().name), ", ");
+                format!("there is no problem {text:?}; the problems are {names}")
+            })
+    }
+}

@@ -72,7 +72,13 @@ impl Reference for Copying {
     }
 }
 
-struct InPlace(optimized::Game);
+pub struct InPlace(optimized::Game);
+
+impl InPlace {
+    pub fn new(games: &Games) -> Self {
+        InPlace(optimized::Game::new(&games.0[0]))
+    }
+}
 
 impl Engine<Copying> for InPlace {
     type Undo = optimized::Undo;
@@ -125,11 +131,7 @@ pub fn each_row(games: &Games, solve: impl Fn(&[u32]) -> u64) -> Answer {
 }
 
 pub fn engines() -> Vec<Subject<Games>> {
-    let states = || {
-        Twins::new(Copying::new, |games| {
-            InPlace(optimized::Game::new(&games.0[0]))
-        })
-    };
+    let states = || Twins::new(Copying::new, InPlace::new);
     let search = |row: &[u32]| match row.len() {
         ..=LONGEST_SEARCHED => optimized::search(row),
         _ => optimized::solve(row),

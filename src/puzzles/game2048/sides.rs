@@ -81,9 +81,18 @@ impl Reference for Copying {
     }
 }
 
-struct InPlace {
+pub struct InPlace {
     side: usize,
     board: optimized::Board,
+}
+
+impl InPlace {
+    pub fn new(board: &Board, kernel: Kernel) -> Self {
+        InPlace {
+            side: board.side,
+            board: optimized::Board::new(board.side, &board.tiles, kernel),
+        }
+    }
 }
 
 impl Engine<Copying> for InPlace {
@@ -146,10 +155,7 @@ pub fn best_line(board: &Board, moves: u32) -> (u32, Vec<Move>) {
 
 pub fn engines(moves: u32) -> Vec<Subject<Board>> {
     let on = |name: &'static str, kernel: Kernel| {
-        let engine = move |board: &Board| InPlace {
-            side: board.side,
-            board: optimized::Board::new(board.side, &board.tiles, kernel),
-        };
+        let engine = move |board: &Board| InPlace::new(board, kernel);
         let solver =
             move |board: &Board| optimized::solve(board.side, &board.tiles, moves, kernel).into();
         Subject::real(name, kernel.name(), solver, move || {

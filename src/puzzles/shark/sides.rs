@@ -72,6 +72,12 @@ impl Reference for Copying {
 
 pub struct InPlace(pub optimized::Sea);
 
+impl InPlace {
+    pub fn new(sea: &Sea) -> Self {
+        InPlace(optimized::Sea::enter(&sea.0, 0, 0))
+    }
+}
+
 impl Engine<Copying> for InPlace {
     type Undo = optimized::Undo;
     type Derived = optimized::Derived;
@@ -122,10 +128,6 @@ pub fn engines() -> Vec<Subject<Sea>> {
         "optimized",
         "packed state",
         |sea: &Sea| optimized::solve(&sea.0).into(),
-        || {
-            Twins::new(Copying::new, |sea| {
-                InPlace(optimized::Sea::enter(&sea.0, 0, 0))
-            })
-        },
+        || Twins::new(Copying::new, InPlace::new),
     )]
 }

@@ -1,0 +1,28 @@
+//! Speeds as ratios within one run, printed as Markdown: `cargo bench [-- GROUP…]`.
+
+mod bare;
+mod check;
+mod cross;
+mod solvers;
+mod timing;
+mod usual;
+
+const GROUPS: [(&str, fn()); 4] = [
+    ("solvers", solvers::against_the_reference),
+    ("hard", solvers::ten_moves),
+    ("cross", cross::all),
+    ("check", check::all),
+];
+
+fn main() {
+    let chosen: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect();
+    for (name, run) in GROUPS {
+        if chosen.is_empty() || chosen.iter().any(|word| word == name) {
+            println!("\n## {name}");
+            run();
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! Measures how soon each planted fault is caught and how small it shrinks, as Markdown tables:
+//! `cargo run --release --example detection [PROBLEM]`.
+
+use std::collections::HashMap;
+
+use anyhow::{Result, anyhow};
+use twincheck::cross::{Cross, Finding, budget, patience, screened};
+use twincheck::each_puzzle;
+use twincheck::puzzles::{Problem, Puzzle, Role, Subject};
+use twincheck::sharp::Stream;
+use twincheck::shrinking::shrinker;
+use twincheck::text::grouped;
+use twincheck_oracle::{Case, Comparison, Hunt, Rng};
+
+const SEEDS: u64 = 20;
+/// Uniform inputs are drawn until this many have failed, and shrinking starts from the first few.
+const HITS: usize = 20;
+const UNIFORM_STARTS: usize = 5;
+/// The search for the smallest known size is this many times as patient as the usual one.
+const EXTRA_PATIENCE: u64 = 5;
+
+/// The input's size, then the script's steps.
+type Size = ([usize; 2], usize);
+
+fn most_uniform_inputs(problem: &str) -> u64 {
+    match problem {
+        "shark" => 2_000_000,
+        "2048-hard" => 200,
+        _ => 10_000,
+    }
+}
+
+fn answers<I>(input: I) -> Case<I> {
+    Case {
+        input,
+        comparison: Comparison::Answers,
+    }
+}
+
+/// The mean number of uniform inputs for each failure, and the first failures.
+fn uniform<P: Puzzle>(fault: &Subject<P::Input>) -> (String, Vec<Case<P::Input>>) {
+    let (twins, most) = (screened::<P>(fault), most_uniform_inputs(P::FACTS.name));
+    let (mut drawn, mut hits): (u64, Vec<Case<P::Input>>) = (0, Vec::new());
+    while fault.changes_answers && drawn < most && hits.len() < HITS {
+        let fails = |(): &mut (), _, rng: &mut Rng| {
+            Some(answers((P::FAMILIES[0].make)(rng))).filter(|case| twins.compare(case).is_some())
+        };
+        let outcome = Hunt::new(hits.len() as u64, most - drawn).run(fails, |_| true);
+        drawn += outcome.cases;
+        hits.extend(outcome.failure.map(|(_, case)| case));
+    }
+    let mean = match hits.len() as u64 {
+        0 if drawn == 0 => "never".to_owned(),
+        0 => format!("over {}", grouped(most)),
+        count => grouped((drawn + count / 2) / count),
+    };
+    hits.truncate(UNIFORM_STARTS);
+    (mean, hits)
+}
+
+/// How many of our inputs it takes, and the failing case. Only answers count, if they can differ.
+fn ours<P: Puzzle>(fault: &Subject<P::Input>, seed: u64) -> (u64, Case<P::Input>) {
+    let hunt = Hunt::new(seed, u64::MAX);
+    if !fault.changes_answers {
+        let run = Cross::<P>::new(vec![fault.clone()]).run(hunt, |_| true);
+        return (
+            run.cases,
+            run.failure.expect("the hunt ends only on a failure").1,
+        );
+    }
+    let (stream, twins) = (Stream::<P>::default(), screened::<P>(fault));
+    let fails = |(): &mut (), index, rng: &mut Rng| {
+        Some(answers(stream.sharp(index, rng).1)).filter(|case| twins.compare(case).is_some())
+    };
+    let outcome = hunt.run(fails, |_| true);
+    (
+        outcome.cases,
+        outcome.failure.expect("the hunt ends only on a failure").1,
+    )
+}
+
+/// Shrinks each distinct case once, on all cores.
+fn shrunk<P: Puzzle>(
+    fault: &Subject<P::Input>,
+    cases: &[Case<P::Input>],
+) -> Vec<(Size, Case<P::Input>)> {
+    let first_of =
+        |case: &Case<P::Input>| cases.iter().position(|other| other == case).unwrap_or(0);
+    let shrink = |done: &mut Vec<(usize, Finding<P>)>, index: u64, _: &mut Rng| {
+        let (index, case) = (index as usize, &cases[index as usize]);
+        if first_of(case) == index {
+            done.push((
+                index,
+                Finding::shrink(fault.clone(), case.clone(), &mut budget())
+                    .expect("the case fails"),
+            ));
+        }
+        None::<()>
+    };
+    let done: HashMap<usize, Finding<P>> = Hunt::new(0, cases.len() as u64)
+        .run(shrink, |_| true)
+        .tallies
+        .into_iter()
+        .flatten()
+        .collect();
+    let sized = |found: &Finding<P>| {
+        (
+            (P::size(&found.case.input), found.divergence.path.len()),
+            found.case.clone(),
+        )
+    };
+    cases
+        .iter()
+        .map(|case| sized(&done[&first_of(case)]))
+        .collect()
+}
+
+fn row<P: Puzzle>(fault: &Subject<P::Input>) -> String {
+    let (uniform_mean, uniform_cases) = uniform::<P>(fault);
+    let (mut counts, cases): (Vec<u64>, Vec<Case<P::Input>>) =
+        (0..SEEDS).map(|seed| ours::<P>(fault, seed)).unzip();
+    counts.sort_unstable();
+    let findings = shrunk::<P>(fault, &[cases, uniform_cases].concat());
+    let (_, best) = findings
+        .iter()
+        .min_by_key(|(size, _)| size)
+        .expect("there are seeds");
+    let patient =
+        screened::<P>(fault).shrinker(shrinker::<P>(EXTRA_PATIENCE * patience::<P>(fault)));
+    let known = patient
+        .shrink(best.clone(), &mut budget())
+        .expect("the case fails");
+    let smallest: Size = (P::size(&known.case.input), known.divergence.path.len());
+    let share = |findings: &[(Size, Case<P::Input>)]| match findings.len() {
+        0 => "–".to_owned(),
+        count => format!(
+            "{}/{count}",
+            findings
+                .iter()
+                .filter(|(size, _)| *size == smallest)
+                .count()
+        ),
+    };
+    let (from_ours, from_uniform) = findings.split_at(SEEDS as usize);
+    let steps = if smallest.1 == 0 {
+        String::new()
+    } else {
+        format!(", {} steps", smallest.1)
+    };
+    format!(
+        "| `{}` | {uniform_mean} | {} | {} | {}{steps} | {} | {} |",
+        fault.name,
+        grouped(counts[counts.len() / 2]),
+        grouped(counts[counts.len() - 1]),
+        P::summary(&known.case.input)
+            .trim_start_matches("a board of ")
+            .trim_start_matches("a sea whose best hunt eats "),
+        share(from_ours),
+        share(from_uniform),
+    )
+}
+
+fn tables<P: Puzzle>() {
+    println!("### {}", P::FACTS.name);
+    for (role, title) in [
+        (Role::Tuned, "Tuned fault"),
+        (Role::HeldOut, "Held-out fault"),
+    ] {
+        println!(
+            "\n| {title} | Uniform | Ours, median | Ours, worst | Smallest known | Reached | From uniform |"
+        );
+        println!("|---|--:|--:|--:|---|--:|--:|");
+        P::faults()
+            .iter()
+            .filter(|fault| fault.role == role)
+            .for_each(|fault| println!("{}", row::<P>(fault)));
+    }
+    println!();
+}
+
+fn main() -> Result<()> {
+    let chosen: Option<Problem> = std::env::args()
+        .nth(1)
+        .map(|name| name.parse())
+        .transpose()
+        .map_err(|error: String| anyhow!(error))?;
+    let problems = Problem::all().filter(|&problem| chosen.is_none_or(|chosen| chosen == problem));
+    problems.for_each(|problem| problem.of(each_puzzle!(tables))());
+    Ok(())
+}

@@ -1,0 +1,35 @@
+//! The objects that `--json` prints. Their fields are promised: add, but never change or remove.
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::terminal;
+
+/// The result of `cross` or `check` on one problem. `M` and `D` add the command's own fields.
+#[derive(Serialize)]
+pub struct Outcome<M, D> {
+    pub problem: &'static str,
+    pub verdict: &'static str,
+    pub seed: u64,
+    pub cases: u64,
+    pub seconds: f64,
+    pub counterexample: Option<Counterexample<D>>,
+    #[serde(flatten)]
+    pub more: M,
+}
+
+#[derive(Serialize)]
+pub struct Counterexample<D> {
+    pub input: String,
+    pub expected: String,
+    pub actual: String,
+    /// The saved case.
+    pub file: Option<String>,
+    pub shrinking_finished: bool,
+    #[serde(flatten)]
+    pub details: D,
+}
+
+pub fn print(object: &impl Serialize) -> Result<bool> {
+    terminal::print(serde_json::to_string(object)?)
+}

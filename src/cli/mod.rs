@@ -1,0 +1,97 @@
+//! The command line: one file a command, and the few things that they share.
+
+mod check;
+mod cross;
+mod explain;
+mod files;
+mod generate;
+mod json;
+mod list;
+mod options;
+mod progress;
+mod replay;
+mod solve;
+mod terminal;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
+
+pub use files::write_atomically;
+
+const EXAMPLES: &str = "\
+Examples:
+  twincheck check 2048 Main.java              find a small input that your solution gets wrong
+  twincheck explain shark sea.txt             draw the best play on an input
+  twincheck cross                             compare the two engines on every problem
+  twincheck cross 2048 --fault merges-twice   watch a planted bug being caught and shrunk
+
+Exit status: 0 no difference, 1 a counterexample, 2 could not run, 130 interrupted.";
+
+/// Differential testing for backtracking puzzles, and an offline judge that shrinks what fails.
+#[derive(Parser)]
+#[command(name = "twincheck", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Judge your program, and shrink an input that it fails on
+    Check(check::Args),
+    /// Draw the best play on an input, step by step
+    Explain(explain::Args),
+    /// Print the answer to an input
+    Solve(solve::Args),
+    /// Write test inputs, with or without their answers
+    Gen(generate::Args),
+    /// Compare the reference with the optimized engine, or with a planted fault
+    Cross(cross::Args),
+    /// Run a saved counterexample, and show both sides where they part
+    Replay(replay::Args),
+    /// Show the problems, their limits and their planted faults
+    List(list::Args),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(twincheck completions bash)")]
+    Completions { shell: Shell },
+}
+
+/// How a command that could run ended.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    NoDifference = 0,
+    Counterexample = 1,
+    Interrupted = 130,
+}
+
+const COULD_NOT_RUN: u8 = 2;
+
+pub fn main() -> ExitCode {
+    let status = match Cli::parse().command {
+        Command::Check(args) => check::run(&args),
+        Command::Explain(args) => explain::run(&args),
+        Command::Solve(args) => solve::run(&args),
+        Command::Gen(args) => generate::run(&args),
+        Command::Cross(args) => cross::run(&args),
+        Command::Replay(args) => replay::run(&args),
+        Command::List(args) => list::run(&args),
+        Command::Completions { shell } => completions(shell),
+    };
+    ExitCode::from(match status {
+        Ok(status) => status as u8,
+        Err(error) => {
+            terminal::error(&error);
+            COULD_NOT_RUN
+        }
+    })
+}
+
+fn completions(shell: Shell) -> Result<Status> {
+    let mut script: Vec<u8> = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "twincheck", &mut script);
+    terminal::print(String::from_utf8_lossy(&script).trim_end())?;
+    Ok(Status::NoDifference)
+}

@@ -1,0 +1,79 @@
+//! A long run's progress bar, and the Ctrl-C that ends it.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::Status;
+use crate::text::counted;
+
+/// Set by Ctrl-C, and by a request to terminate.
+pub static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+const BAR_STEPS: u64 = 1_000;
+
+pub fn is_interrupted() -> bool {
+    INTERRUPTED.load(Relaxed)
+}
+
+/// Makes Ctrl-C end a run in good order. Another, over a second later, ends it at once.
+pub fn catch_interrupts() -> Result<()> {
+    let mut first: Option<Instant> = None;
+    let handler = move || {
+        INTERRUPTED.store(true, Relaxed);
+        if first.get_or_insert_with(Instant::now).elapsed() > Duration::from_secs(1) {
+            std::process::exit(Status::Interrupted as i32);
+        }
+    };
+    ctrlc::set_handler(handler).context("cannot catch Ctrl-C")
+}
+
+/// Drawn on stderr if that is a terminal, and cleared when dropped.
+pub struct Progress {
+    bar: ProgressBar,
+    began: Instant,
+    cases: u64,
+    time: Duration,
+}
+
+impl Progress {
+    /// For a run that ends after `cases` or after `time`, whichever comes first.
+    pub fn new(title: &'static str, cases: u64, time: Duration) -> Self {
+        let style = ProgressStyle::with_template("{prefix} {bar:30} {elapsed} {msg}")
+            .expect("the template is valid");
+        let bar = ProgressBar::new(BAR_STEPS)
+            .with_style(style)
+            .with_prefix(title)
+            .with_finish(ProgressFinish::AndClear);
+        if !bar.is_hidden() {
+            bar.enable_steady_tick(Duration::from_millis(100));
+        }
+        Progress {
+            bar,
+            began: Instant::now(),
+            cases,
+            time,
+        }
+    }
+
+    pub fn update(&self, done: u64) {
+        if !self.bar.is_hidden() {
+            let share = (done as f64 / self.cases as f64)
+                .max(self.began.elapsed().div_duration_f64(self.time));
+            self.bar
+                .set_position((share.min(1.0) * BAR_STEPS as f64) as u64);
+            self.bar.set_message(counted(done, "case"));
+        }
+    }
+
+    pub fn announce(&self, stage: &'static str) {
+        self.bar.set_message(stage);
+    }
+
+    /// Prints a note without tearing the bar.
+    pub fn note(&self, text: String) {
+        self.bar.suspend(|| super::terminal::note(text));
+    }
+}

@@ -1,0 +1,7 @@
+//! The `twincheck` command.
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    twincheck::cli::main()
+}

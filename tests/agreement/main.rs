@@ -1,0 +1,15 @@
+//! The differential suite. Its name sorts first, so that a broken engine is reported here, shrunk
+//! and saved, before other tests trip over it.
+
+mod bulk;
+mod common;
+mod corpus;
+mod faults;
+mod inputs;
+mod kept_cases;
+mod laws;
+mod lines;
+mod properties;
+mod reader;
+mod samples;
+mod sweeps;

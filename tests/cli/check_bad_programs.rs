@@ -1,0 +1,102 @@
+//! Programs that misbehave get their verdict, shrunk, and leave nothing behind.
+#![cfg(unix)]
+
+use std::time::Duration;
+
+use nix::sys::signal::kill;
+use nix::unistd::Pid;
+
+use crate::folder::{Folder, Ran, interrupt};
+use crate::toolchain::available;
+
+fn check(script: &str, flags: &str) -> Ran {
+    let folder = Folder::new();
+    folder.write("a.sh", script);
+    folder
+        .run(&format!(
+            "check 2048 --seed 1 --time-limit 0.2 {flags} -- sh a.sh"
+        ))
+        .exits(1)
+}
+
+#[test]
+fn each_limit_has_its_verdict_on_the_smallest_input() {
+    let scripts = [
+        ("while :; do :; done", "time-limit"),
+        ("sleep 100", "time-limit"),
+        ("yes", "output-limit"),
+        ("kill -SEGV $$", "runtime-error"),
+    ];
+    for (script, verdict) in scripts {
+        let object = check(script, "--json").json();
+        assert_eq!(
+            (&object["verdict"], &object["counterexample"]["input"]),
+            (&verdict.into(), &"1\n2\n".into()),
+            "{script}"
+        );
+    }
+}
+
+#[test]
+fn runaway_memory_is_stopped_at_the_given_limit() {
+    if available("python3") {
+        let folder = Folder::new();
+        folder.write(
+            "a.py",
+            "kept = []\nwhile True:\n    kept.append(b'x' * 1000000)\n",
+        );
+        folder
+            .run("check 2048 a.py --memory-limit 64")
+            .exits(1)
+            .prints("memory limit")
+            .prints("more than 64 MB");
+    }
+}
+
+#[test]
+fn escapes_and_binary_data_are_shown_as_text() {
+    let ran = check(
+        r"printf '\033[2J\377\000'; printf 'last\033]0;x\007 words' >&2; exit 1",
+        "",
+    );
+    let ran = ran
+        .prints(r"\x1b[2J\xff\x00")
+        .prints(r"last\x1b]0;x\x07 words");
+    assert!(!ran.stdout.contains(['\x1b', '\x07', '\0']));
+}
+
+#[test]
+fn a_failure_that_does_not_repeat_is_reported_as_such() {
+    let twincheck = env!("CARGO_BIN_EXE_twincheck");
+    let once = format!("if mkdir once 2>/dev/null; then echo 1; else '{twincheck}' solve 2048; fi");
+    check(&once, "--jobs 1").prints("does not repeat");
+}
+
+#[test]
+fn ctrl_c_leaves_no_process_and_no_file() {
+    let folder = Folder::new();
+    folder.write(
+        "a.sh",
+        "sleep 100 & echo $$ $! > draft; mv draft pids; while :; do :; done",
+    );
+    let child = folder
+        .command("check 2048 --seed 77 --jobs 1 --time-limit 100 -- sh a.sh")
+        .spawn()
+        .unwrap();
+    let started = (0..6_000).any(|_| {
+        std::thread::sleep(Duration::from_millis(10));
+        folder.path("pids").exists()
+    });
+    interrupt(&child);
+    folder
+        .ended(child.wait_with_output().unwrap())
+        .exits(130)
+        .notes("with --seed 77");
+    assert!(started);
+    for pid in folder.read("pids").split_whitespace() {
+        assert!(
+            kill(Pid::from_raw(pid.parse().unwrap()), None).is_err(),
+            "process {pid} is left"
+        );
+    }
+}
