@@ -13,6 +13,7 @@ use twincheck::text::grouped;
 use twincheck_oracle::{Case, Comparison, Hunt, Rng};
 
 const SEEDS: u64 = 20;
+const MOST_OF_OURS: u64 = 1_000;
 /// Uniform inputs are drawn until this many have failed, and shrinking starts from the first few.
 const HITS: usize = 20;
 const UNIFORM_STARTS: usize = 5;
@@ -58,24 +59,29 @@ fn uniform<P: Puzzle>(fault: &Subject<P::Input>) -> (String, Vec<Case<P::Input>>
     (mean, hits)
 }
 
-/// How many of our inputs it takes, and the failing case. Only answers count, if they can differ.
-fn ours<P: Puzzle>(fault: &Subject<P::Input>, seed: u64) -> (u64, Case<P::Input>) {
-    let hunt = Hunt::new(seed, u64::MAX);
-    if !fault.changes_answers {
-        let run = Cross::<P>::new(vec![fault.clone()]).run(hunt, |_| true);
-        return (
-            run.cases,
-            run.failure.expect("the hunt ends only on a failure").1,
-        );
-    }
+/// How many of our inputs it takes by answers alone, if they can differ, and the failing case.
+/// Where answers do not show it in time, the count is None and the case is one that `cross` finds.
+fn ours<P: Puzzle>(fault: &Subject<P::Input>, seed: u64) -> (Option<u64>, Case<P::Input>) {
     let (stream, twins) = (Stream::<P>::default(), screened::<P>(fault));
     let fails = |(): &mut (), index, rng: &mut Rng| {
         Some(answers(stream.sharp(index, rng).1)).filter(|case| twins.compare(case).is_some())
     };
-    let outcome = hunt.run(fails, |_| true);
+    let outcome = Hunt::new(
+        seed,
+        if fault.changes_answers {
+            MOST_OF_OURS
+        } else {
+            0
+        },
+    )
+    .run(fails, |_| true);
+    if let Some((_, case)) = outcome.failure {
+        return (Some(outcome.cases), case);
+    }
+    let run = Cross::<P>::new(vec![fault.clone()]).run(Hunt::new(seed, u64::MAX), |_| true);
     (
-        outcome.cases,
-        outcome.failure.expect("the hunt ends only on a failure").1,
+        (!fault.changes_answers).then_some(run.cases),
+        run.failure.expect("the hunt ends only on a failure").1,
     )
 }
 
@@ -117,9 +123,11 @@ fn shrunk<P: Puzzle>(
 
 fn row<P: Puzzle>(fault: &Subject<P::Input>) -> String {
     let (uniform_mean, uniform_cases) = uniform::<P>(fault);
-    let (mut counts, cases): (Vec<u64>, Vec<Case<P::Input>>) =
+    let (mut counts, cases): (Vec<Option<u64>>, Vec<Case<P::Input>>) =
         (0..SEEDS).map(|seed| ours::<P>(fault, seed)).unzip();
-    counts.sort_unstable();
+    counts.sort_unstable_by_key(|count| count.unwrap_or(u64::MAX));
+    let count =
+        |index: usize| counts[index].map_or(format!("over {}", grouped(MOST_OF_OURS)), grouped);
     let findings = shrunk::<P>(fault, &[cases, uniform_cases].concat());
     let (_, best) = findings
         .iter()
@@ -150,8 +158,8 @@ fn row<P: Puzzle>(fault: &Subject<P::Input>) -> String {
     format!(
         "| `{}` | {uniform_mean} | {} | {} | {}{steps} | {} | {} |",
         fault.name,
-        grouped(counts[counts.len() / 2]),
-        grouped(counts[counts.len() - 1]),
+        count(counts.len() / 2),
+        count(counts.len() - 1),
         P::summary(&known.case.input)
             .trim_start_matches("a board of ")
             .trim_start_matches("a sea whose best hunt eats "),

@@ -7,8 +7,8 @@ use twincheck::text::grouped;
 
 use crate::timing::{race, table};
 
-const LOOP_CASES: u32 = 60;
-const CHECK_CASES: u32 = 5_000;
+const LOOP_CASES: u32 = 40;
+const CHECK_CASES: u32 = 3_000;
 
 pub fn all() {
     let (root, folder) = (

@@ -20,7 +20,7 @@ const FEWEST_WRONG: usize = 8;
 /// Changes tried to the counterexample, and fresh inputs, in the search for probes.
 const NEIGHBOURS: usize = 120;
 const FRESH: usize = 2_000;
-const TIME: Duration = Duration::from_secs(6);
+const TIME: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Behaviour {

@@ -111,8 +111,8 @@ pub fn failure<P: Puzzle>(
         _ => text.clone(),
     });
     parts.push(join(what_happened(&failure.trial, limits), "\n"));
-    let drawing =
-        Some(P::explain(&failure.input)).filter(|drawing| drawing.lines().count() <= DRAWING_LINES);
+    let drawing = fits_on_screen(&text).then(|| P::explain(&failure.input));
+    let drawing = drawing.filter(|drawing| drawing.lines().count() <= DRAWING_LINES);
     match (drawing, file) {
         (Some(drawing), _) => parts.push(format!("{}\n{drawing}", paint(STRONG, "Best play:"))),
         (None, Some(file)) => parts.push(format!(

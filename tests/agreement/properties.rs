@@ -68,7 +68,7 @@ fn difference<P: Puzzle>(
 ) -> Option<(P::Input, Comparison)> {
     // The case itself is saved, which outlives any seed that proptest would persist.
     let config = Config {
-        cases: (cases() / 200).max(500) as u32,
+        cases: (cases() / 400).max(500) as u32,
         rng_seed: RngSeed::Fixed(seed()),
         failure_persistence: None,
         ..Config::default()

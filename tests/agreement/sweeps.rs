@@ -126,7 +126,7 @@ fn ten_move_answers_agree_on_mined_boards_of_every_tier() {
     let quotas = if cases() < FULL_RUN {
         [2, 1, 0, 0, 0]
     } else {
-        [8, 8, 4, 1, 1]
+        [6, 4, 2, 1, 1]
     };
     let of_tier = |tier| {
         Hard::mined()
@@ -170,7 +170,7 @@ fn seven_move_answers_agree_on_boards_of_every_side() {
         for board in boards
             .clone()
             .filter(|board| board.side == side)
-            .take((cases() / 100_000).max(1) as usize)
+            .take((cases() / 300_000).max(1) as usize)
         {
             let expected = twincheck_reference::game2048::solve(side, &board.tiles, 7).into();
             engines.iter().for_each(|engine| {

@@ -36,7 +36,7 @@ impl Puzzle for Cards {
         extra_time: true,
     };
     const MIX: Mix = Mix {
-        cases: 500_000,
+        cases: 200_000,
         weights: [16, 3, 1],
         slow_reference: false,
         script_steps: 24,

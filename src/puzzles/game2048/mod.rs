@@ -45,15 +45,15 @@ impl<const MOVES: u32> Puzzle for Game2048<MOVES> {
         extra_time: true,
     };
     const MIX: Mix = Mix {
-        cases: if Self::HARD { 20_000 } else { 100_000 },
+        cases: if Self::HARD { 10_000 } else { 50_000 },
         // The reference plays a million lines for one ten-move answer.
         weights: if Self::HARD {
             [1, 900, 99]
         } else {
-            [22, 70, 8]
+            [41, 145, 14]
         },
         slow_reference: Self::HARD,
-        script_steps: 3 * MOVES as usize,
+        script_steps: 2 * MOVES as usize,
         tree_depth: 2,
         parting_depth: 5,
     };

@@ -40,7 +40,7 @@ pub const FAMILIES: &[Family<Sea>] = &[
     },
     Family {
         name: "mined",
-        weight: 4,
+        weight: 1,
         make: |rng| neighbour(rng.pick(&Shark::mined().sharp), rng),
     },
 ];
@@ -75,7 +75,7 @@ fn opened(mut sea: Sea, rng: &mut Rng) -> Sea {
     sea
 }
 
-fn open(rng: &mut Rng) -> Sea {
+pub fn open(rng: &mut Rng) -> Sea {
     opened(uniform(rng), rng)
 }
 

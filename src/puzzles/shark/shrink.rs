@@ -2,15 +2,12 @@
 
 use twincheck_oracle::{Rng, Shrinker};
 
-use super::Shark;
-use super::families::neighbour;
+use super::families::{neighbour, open};
 use super::features::meals;
 use super::input::{FISH, Sea};
-use crate::puzzles::Puzzle;
-use crate::sharp::from_families;
 
 /// How many seas the search looks at for one whose hunt is short enough to be worth a run.
-const LOOKS: usize = 64;
+const LOOKS: usize = 16;
 
 pub fn stages(shrinker: Shrinker<Sea>, patience: u64) -> Shrinker<Sea> {
     shrinker
@@ -19,25 +16,25 @@ pub fn stages(shrinker: Shrinker<Sea>, patience: u64) -> Shrinker<Sea> {
         .pass(sorted)
 }
 
-/// Half of the time a neighbour with a shorter hunt; else a neighbour or a fresh sea to move on from.
+/// Half of the time a sea with a shorter hunt; else one with as long a hunt, to move on from.
 fn shorter_or_near(sea: &Sea, rng: &mut Rng) -> Sea {
-    let now = meals(sea);
-    let (fresh, wanted) = match rng.range(0..=7) {
-        0 => (true, 2..=now),
-        1 => (true, 2..=now - 1),
-        2..=4 => (false, now..=now),
-        _ => (false, 2.min(now - 1)..=now - 1),
+    let (now, is_fresh) = (meals(sea), rng.range(0..=3) == 0);
+    // Seas that end at the first fish are most of all seas, and the mined ones stand for them.
+    let wanted = if now > 2 && rng.range(0..=1) == 0 {
+        2..=now - 1
+    } else {
+        now..=now
     };
     let mut look = || {
-        if fresh {
-            from_families::<Shark>(rng).1
+        if is_fresh {
+            open(rng)
         } else {
             neighbour(sea, rng)
         }
     };
     let found = (0..LOOKS)
         .map(|_| look())
-        .find(|other| wanted.contains(&Shark::size(other)[0]));
+        .find(|other| wanted.contains(&meals(other)));
     found.unwrap_or_else(|| sea.clone())
 }
 
