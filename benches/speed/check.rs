@@ -30,7 +30,7 @@ pub fn all() {
         "benches/speed/loop.sh",
     ]
     .map(|file| root.join(file).display().to_string());
-    // The loop gets every fair help: programs built beforehand, and Python without a shim.
+    // The loop gets every fair help: programs built beforehand, and Python without a shim or site packages.
     run("g++", &["-O2", "-o", "right", &cpp]);
     run("javac", &["-d", ".", &java]);
     let python = run("python3", &["-c", "import sys; print(sys.executable)"]);

@@ -29,14 +29,14 @@ pub fn all() {
     let board = |board: &_, subject: usize| {
         game2048::InPlace::new(board, [Kernel::Fastest, Kernel::Portable][subject])
     };
-    row::<Shark, _, _>(80_000, shark::Copying::new, |sea, _| {
+    row::<Shark, _, _>(40_000, shark::Copying::new, |sea, _| {
         shark::InPlace::new(sea)
     });
-    row::<Cards, _, _>(20_000, cards::Copying::new, |games, _| {
+    row::<Cards, _, _>(10_000, cards::Copying::new, |games, _| {
         cards::InPlace::new(games)
     });
-    row::<Easy, _, _>(6_000, game2048::Copying::new, board);
-    row::<Hard, _, _>(10_000, game2048::Copying::new, board);
+    row::<Easy, _, _>(4_000, game2048::Copying::new, board);
+    row::<Hard, _, _>(6_000, game2048::Copying::new, board);
     against_proptest();
 }
 
@@ -70,7 +70,7 @@ fn row<P: Puzzle, R: Reference, E: Engine<R>>(
             _ => bare::run(reference(input), engine(input, *subject), comparison),
         },
     );
-    let rounds = if P::MIX.slow_reference { 3 } else { 5 };
+    let rounds = if P::MIX.slow_reference { 5 } else { 11 };
     let [one, two, inside] = race(rounds, [&|| run(1), &|| run(2), &implementations]);
     let rate = |seconds: f64| grouped((cases as f64 / seconds) as u64);
     println!(

@@ -10,7 +10,7 @@ print(n)
 for row in range(n):
     print(*(random.choice([0, 2, 2, 4, 8]) if row else 2 for _ in range(n)))'
 for seed in $(seq "$cases"); do
-    "$python" -c "$generator" "$seed" > in.txt
+    "$python" -S -c "$generator" "$seed" > in.txt
     "$trusted" < in.txt > expected.txt
     "$@" < in.txt > actual.txt
     cmp -s expected.txt actual.txt || exit 1

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use twincheck_oracle::{Case, Comparison, Saved};
 
-use super::Failure;
+use super::Verdict;
 use crate::cross::kept;
 use crate::puzzles::Puzzle;
 use crate::text::Format;
@@ -22,14 +22,14 @@ pub struct Earlier<I> {
     pub is_own: bool,
 }
 
-pub fn saved<P: Puzzle>(failure: &Failure<P::Input>, program: &str) -> Saved {
+pub fn saved<P: Puzzle>(input: &P::Input, verdict: Verdict, program: &str) -> Saved {
     Saved::new(&Case {
-        input: &failure.input,
+        input,
         comparison: Comparison::Answers,
     })
     .with_label("problem", P::FACTS.name)
     .with_label("program", program)
-    .with_label("verdict", failure.trial.verdict.name())
+    .with_label("verdict", verdict.name())
 }
 
 /// The programs' failures in `folder`: first this program's, and the newest first.
@@ -65,8 +65,7 @@ pub fn load<P: Puzzle>(
     let all = files
         .iter()
         .filter_map(|file| read(file).map_err(|error| skipping(file, error)).ok()?);
-    let (mut earlier, mut others): (Vec<Earlier<P::Input>>, Vec<Earlier<P::Input>>) =
-        all.partition(|earlier| earlier.is_own);
+    let (mut earlier, mut others): (Vec<_>, Vec<_>) = all.partition(|earlier| earlier.is_own);
     others.retain(|other| earlier.iter().all(|own| own.input != other.input));
     earlier.extend(others.into_iter().take(MOST_OF_OTHER_PROGRAMS));
     earlier

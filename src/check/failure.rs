@@ -28,7 +28,7 @@ pub struct Failure<I> {
 impl<P: Puzzle> Checker<'_, P> {
     /// Shrinks a failure that repeats, and has the reference confirm the expected answer.
     pub fn examine(&self, input: P::Input, trial: Trial) -> Result<Failure<P::Input>> {
-        let repeats = self.repeat(&input, trial.verdict)?.is_some();
+        let repeats = trial.repeated || self.repeat(&input, trial.verdict)?.is_some();
         let mut failure = Failure {
             input,
             trial,
@@ -77,6 +77,7 @@ impl<P: Puzzle> Checker<'_, P> {
         };
         let error: RefCell<Option<Error>> = RefCell::new(None);
         let mut failing: Vec<P::Input> = Vec::new();
+        let mut timed_out: Option<(P::Input, Trial)> = None;
         let mut budget = Budget::new(u64::MAX)
             .time(SHRINK_TIME)
             .until(|| error.borrow().is_some());
@@ -84,9 +85,14 @@ impl<P: Puzzle> Checker<'_, P> {
             let trial = self
                 .trial_within(limits, input, Start::Warm)
                 .map_err(|stopped| error.replace(Some(stopped)));
-            let fails = trial.is_ok_and(|trial| trial.verdict == verdict);
-            failing.extend(fails.then(|| input.clone()));
-            fails
+            let Some(trial) = trial.ok().filter(|trial| trial.verdict == verdict) else {
+                return false;
+            };
+            failing.push(input.clone());
+            if verdict == Verdict::TimeLimit && !trial.was_warm() {
+                timed_out = Some((input.clone(), trial));
+            }
+            true
         };
         let smallest = shrinker::<P>(self.patience(verdict)).minimize(
             failure.input.clone(),
@@ -95,6 +101,11 @@ impl<P: Puzzle> Checker<'_, P> {
         );
         failure.shrinking = Some((budget.spent(), !budget.ran_out()));
         error.take().map_or(Ok(()), Err)?;
+        // Running well past the limit is its own confirmation, and another would be a long wait.
+        if let Some(confirmed) = timed_out.filter(|(input, _)| *input == smallest) {
+            (failure.input, failure.trial) = confirmed;
+            return Ok(());
+        }
         // If the smallest fails only by luck or only when warm, one found a little earlier may do.
         failing.sort_by_cached_key(P::size);
         let candidates = std::iter::once(smallest)

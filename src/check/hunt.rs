@@ -101,6 +101,7 @@ impl<P: Puzzle> Checker<'_, P> {
         if trial.verdict == Verdict::TimeLimit {
             // Even CPU time varies a little. A run that is merely near the limit passes.
             let again = self.trial(input, Start::Fresh)?;
+            trial.repeated = again.verdict == trial.verdict;
             if again.verdict == Verdict::Pass && again.run.cpu > self.limits.cpu / 2 {
                 trial = again;
             }

@@ -62,7 +62,8 @@ fn what_happened(trial: &Trial, limits: Limits) -> Vec<String> {
         End::Finished => output::hint(&run.stdout, expected).map(str::to_owned),
         End::Crashed(how) => Some(format!("The program ended with {how}.")),
         End::TimeLimit { asleep: false } => Some(format!(
-            "The program was still running after {} of CPU time.",
+            "The program was still running after {} of CPU time.\n\
+             If this machine is slower than a judge's, allow more with --time-limit.",
             seconds(limits.cpu)
         )),
         End::TimeLimit { asleep: true } => {

@@ -38,6 +38,8 @@ pub struct Trial {
     pub verdict: Verdict,
     pub expected: Answer,
     pub run: Run,
+    /// Whether a second run has already given the same verdict.
+    pub repeated: bool,
 }
 
 impl Trial {
@@ -56,6 +58,7 @@ impl Trial {
             verdict,
             expected,
             run,
+            repeated: false,
         }
     }
 

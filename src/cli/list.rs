@@ -7,7 +7,7 @@ use super::options::ProblemParser;
 use super::{Status, json, terminal};
 use crate::each_puzzle;
 use crate::layout::{STRONG, paint};
-use crate::puzzles::{Facts, Problem, Puzzle, Role};
+use crate::puzzles::{Problem, Puzzle, Role};
 use crate::text::join;
 
 #[derive(clap::Args)]
@@ -53,60 +53,42 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 fn listing<P: Puzzle>() -> Listing {
-    let (
-        faults,
-        Facts {
-            name,
-            number,
-            title,
-            limits,
-            seconds,
-            megabytes,
-            ..
-        },
-    ) = (P::faults(), P::FACTS);
+    let (faults, facts) = (P::faults(), P::FACTS);
+    let held_out = faults.iter().filter(|fault| fault.role == Role::HeldOut);
     Listing {
-        problem: name,
+        problem: facts.name,
         faults: faults.iter().map(|fault| fault.name).collect(),
-        held_out: faults
-            .iter()
-            .filter(|fault| fault.role == Role::HeldOut)
-            .map(|fault| fault.name)
-            .collect(),
-        number,
-        title,
-        limits,
-        time_limit_seconds: seconds,
-        memory_limit_mb: megabytes,
+        held_out: held_out.map(|fault| fault.name).collect(),
+        number: facts.number,
+        title: facts.title,
+        limits: facts.limits,
+        time_limit_seconds: facts.seconds,
+        memory_limit_mb: facts.megabytes,
     }
 }
 
 fn text<P: Puzzle>() -> String {
-    let (
-        faults,
-        Facts {
-            name,
-            number,
-            title,
-            limits,
-            seconds,
-            megabytes,
-            ..
-        },
-    ) = (P::faults(), P::FACTS);
+    let (faults, facts) = (P::faults(), P::FACTS);
     let width = faults
         .iter()
         .map(|fault| fault.name.len())
         .max()
         .unwrap_or(0);
-    let faults = join(
-        faults
-            .iter()
-            .map(|fault| format!("    {:width$}  {}", fault.name, fault.description)),
-        "\n",
-    );
-    let name = paint(STRONG, name);
-    format!(
-        "{name} ({number}): {title}\n  Limits: {limits}; {seconds} s; {megabytes} MB\n  Planted faults:\n{faults}"
-    )
+    let heading = [
+        format!(
+            "{} ({}): {}",
+            paint(STRONG, facts.name),
+            facts.number,
+            facts.title
+        ),
+        format!(
+            "  Limits: {}; {} s; {} MB",
+            facts.limits, facts.seconds, facts.megabytes
+        ),
+        "  Planted faults:".to_owned(),
+    ];
+    let faults = faults
+        .iter()
+        .map(|fault| format!("    {:width$}  {}", fault.name, fault.description));
+    join(heading.into_iter().chain(faults), "\n")
 }

@@ -67,6 +67,16 @@ enum Status {
     Interrupted = 130,
 }
 
+impl Status {
+    fn of(found_counterexample: bool) -> Self {
+        if found_counterexample {
+            Status::Counterexample
+        } else {
+            Status::NoDifference
+        }
+    }
+}
+
 const COULD_NOT_RUN: u8 = 2;
 
 pub fn main() -> ExitCode {

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, ensure};
 use twincheck_oracle::{Case, Comparison, Saved};
 
-use super::{Finding, budget};
+use super::{Against, Finding, budget};
 use crate::each_puzzle;
 use crate::puzzles::{Problem, Puzzle, Role, Subject};
 use crate::text::{decode, join, read_bounded};
@@ -56,7 +56,7 @@ pub fn saved<P: Puzzle>(subject: &Subject<P::Input>, case: &Case<P::Input>) -> S
 }
 
 /// The case, and the fault or engine that it names, or else the first engine.
-pub fn load<P: Puzzle>(saved: &Saved) -> Result<(Subject<P::Input>, Case<P::Input>)> {
+pub fn load<P: Puzzle>(saved: &Saved) -> Result<Against<P::Input>> {
     let subject = match (saved.label("fault"), saved.label("engine")) {
         (Some(name), _) => named(P::faults(), "fault", name)?,
         (None, Some(name)) => named(P::engines(), "engine", name)?,

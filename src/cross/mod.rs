@@ -38,6 +38,9 @@ pub fn screened<P: Puzzle>(subject: &Subject<P::Input>) -> Twins<P::Input> {
     )
 }
 
+/// A case, and what the reference is compared with on it.
+pub type Against<I> = (Subject<I>, Case<I>);
+
 /// What a numbered case turned out to be.
 pub struct Drawn<I> {
     pub subject: usize,
@@ -46,7 +49,9 @@ pub struct Drawn<I> {
 }
 
 pub struct Cross<P: Puzzle> {
-    subjects: Vec<(Subject<P::Input>, Twins<P::Input>)>,
+    subjects: Vec<Subject<P::Input>>,
+    /// One for each subject.
+    pairs: Vec<Twins<P::Input>>,
     stream: Stream<P>,
     opening: u64,
 }
@@ -57,19 +62,16 @@ pub struct Run<I> {
     pub cases: u64,
     pub tally: Tally,
     /// The first failing case, not yet shrunk.
-    pub failure: Option<(Subject<I>, Case<I>)>,
+    pub failure: Option<Against<I>>,
 }
 
 impl<P: Puzzle> Cross<P> {
     /// `subjects` is the puzzle's engines, or one fault.
     pub fn new(subjects: Vec<Subject<P::Input>>) -> Self {
         let asks_reference = subjects.iter().any(|subject| subject.role == Role::Real);
-        let pair = |subject: Subject<P::Input>| {
-            let twins = screened::<P>(&subject);
-            (subject, twins)
-        };
         Cross {
-            subjects: subjects.into_iter().map(pair).collect(),
+            pairs: subjects.iter().map(screened::<P>).collect(),
+            subjects,
             stream: Stream::default(),
             opening: if P::MIX.slow_reference && asks_reference {
                 0
@@ -118,10 +120,8 @@ impl<P: Puzzle> Cross<P> {
         let compare = |tally: &mut Tally, index: u64, rng: &mut Rng| {
             let drawn = self.draw(index, rng);
             tally.count::<P>(&drawn);
-            let (subject, twins) = &self.subjects[drawn.subject];
-            twins
-                .compare(&drawn.case)
-                .map(|_| (subject.clone(), drawn.case))
+            let divergence = self.pairs[drawn.subject].compare(&drawn.case);
+            divergence.map(|_| (self.subjects[drawn.subject].clone(), drawn.case))
         };
         let outcome = hunt.run(compare, proceed);
         Run {

@@ -15,7 +15,7 @@ use super::options::random_seed;
 use super::progress::{INTERRUPTED, Progress, catch_interrupts, is_interrupted};
 use super::terminal::{note, quoted};
 use super::{Status, files};
-use crate::check::{Checker, Search, Verdict, earlier};
+use crate::check::{Checker, Search, Trial, Verdict, earlier};
 use crate::each_puzzle;
 use crate::judge::Program;
 use crate::puzzles::Puzzle;
@@ -25,8 +25,13 @@ use crate::text::counted;
 /// With the build and the last cases, a run then takes about ten seconds.
 const USUAL_TIME: Duration = Duration::from_secs(9);
 
-/// An input that is tried before the generated ones, and what to say when it passes and fails.
-type Given<I> = (I, Option<[String; 2]>);
+/// The inputs that are tried before the generated ones.
+struct Given<I> {
+    /// Each with what to say, if anything, when it passes and when it fails.
+    inputs: Vec<(I, Option<[String; 2]>)>,
+    /// How the report of a pass names them.
+    covered: Vec<String>,
+}
 
 pub fn run(args: &Args) -> Result<Status> {
     let (seed, done) = (
@@ -45,7 +50,10 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 fn check<P: Puzzle>(args: &Args, seed: u64, done: &AtomicU64) -> Result<Status> {
-    let (given, covered) = given::<P>(args)?;
+    let Given {
+        inputs: given,
+        covered,
+    } = given::<P>(args)?;
     catch_interrupts()?;
     let program = match &args.source {
         Some(source) => Program::build(
@@ -86,14 +94,25 @@ fn check<P: Puzzle>(args: &Args, seed: u64, done: &AtomicU64) -> Result<Status> 
     })?;
     let seconds = began.elapsed().as_secs_f64();
     progress.announce("shrinking");
-    let failure = searched
-        .failure
-        .take()
-        .map(|(input, trial)| checker.examine(input, trial))
-        .transpose()?;
+    let save = |input: &P::Input, verdict: Verdict| {
+        files::save::<P>(&earlier::saved::<P>(input, verdict, &args.program()))
+    };
+    let examine = |(input, trial): (P::Input, Trial)| {
+        let verdict = trial.verdict;
+        checker.examine(input.clone(), trial).inspect_err(|_| {
+            if let Some(file) = is_interrupted().then(|| save(&input, verdict)).flatten() {
+                progress.note(format!(
+                    "{}, not yet shrunk, is saved as {}",
+                    verdict.words(),
+                    quoted(file)
+                ));
+            }
+        })
+    };
+    let failure = searched.failure.take().map(examine).transpose()?;
     let file = failure
         .as_ref()
-        .and_then(|failure| files::save::<P>(&earlier::saved::<P>(failure, &args.program())));
+        .and_then(|failure| save(&failure.input, failure.trial.verdict));
     progress.announce("looking for the cause");
     let diagnosis = failure
         .as_ref()
@@ -121,9 +140,9 @@ fn check<P: Puzzle>(args: &Args, seed: u64, done: &AtomicU64) -> Result<Status> 
     .print()
 }
 
-/// The user's input, earlier failures and the samples; and how a pass names them.
-fn given<P: Puzzle>(args: &Args) -> Result<(Vec<Given<P::Input>>, Vec<String>)> {
-    let (mut given, mut covered): (Vec<Given<P::Input>>, Vec<String>) = Default::default();
+/// The user's input, earlier failures and the samples.
+fn given<P: Puzzle>(args: &Args) -> Result<Given<P::Input>> {
+    let (mut given, mut covered) = (Vec::new(), Vec::new());
     if let Some(file) = &args.input {
         let remarks = ["passes; trying other inputs", "fails"]
             .map(|result| format!("{}: the program {result}", quoted(file)));
@@ -139,5 +158,8 @@ fn given<P: Puzzle>(args: &Args) -> Result<(Vec<Given<P::Input>>, Vec<String>)> 
     }));
     given.extend(samples::<P>().map(|input| (input, None)));
     covered.push(counted(P::SAMPLES.len(), "sample"));
-    Ok((given, covered))
+    Ok(Given {
+        inputs: given,
+        covered,
+    })
 }

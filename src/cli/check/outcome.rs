@@ -73,11 +73,7 @@ impl<P: Puzzle> Outcome<'_, P> {
             Some(failure) => terminal::print(self.failure_text(failure, input_file.as_deref()))?,
             None => terminal::print(self.pass_text())?,
         };
-        Ok(if self.failure.is_some() {
-            Status::Counterexample
-        } else {
-            Status::NoDifference
-        })
+        Ok(Status::of(self.failure.is_some()))
     }
 
     fn pass_text(&self) -> String {

@@ -119,5 +119,6 @@ fn lower_tiles(board: &Board) -> Vec<Board> {
             board.tiles[cell] = 2;
             board
         });
-    from.chain(only).chain(one).collect()
+    let all = std::iter::once(board.map(|tile| tile.min(2)));
+    all.chain(from).chain(only).chain(one).collect()
 }

@@ -4,21 +4,9 @@ use std::collections::BTreeSet;
 
 use twincheck_oracle::Reference;
 
-use super::input::{DIRECTIONS, SIDE, Sea};
+use super::input::{DIRECTIONS, SIDE, STEPS, Sea};
 use super::sides::{Copying, Move, View, best_line};
 use crate::sharp::in_all;
-
-/// Row and column steps of directions 1 to 8.
-const STEPS: [(isize, isize); DIRECTIONS] = [
-    (-1, 0),
-    (-1, -1),
-    (0, -1),
-    (1, -1),
-    (1, 0),
-    (1, 1),
-    (0, 1),
-    (-1, 1),
-];
 
 /// The sea before and after one swim, with the shark on its latest meal.
 #[derive(Clone, Copy)]

@@ -9,6 +9,18 @@ pub const SIDE: usize = 4;
 pub const FISH: usize = SIDE * SIDE;
 pub const DIRECTIONS: usize = 8;
 
+/// Row and column steps of directions 1 to 8.
+pub const STEPS: [(isize, isize); DIRECTIONS] = [
+    (-1, 0),
+    (-1, -1),
+    (0, -1),
+    (1, -1),
+    (1, 0),
+    (1, 1),
+    (0, 1),
+    (-1, 1),
+];
+
 /// Rows of `(fish number, direction)`, with `(0, 0)` where there is no fish.
 pub type Cells = [[(u8, u8); SIDE]; SIDE];
 

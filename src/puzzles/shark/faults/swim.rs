@@ -1,24 +1,12 @@
 //! The fish: where they are, how they swim, and how a swim is taken back.
 
 use super::Bug;
-use crate::puzzles::shark::input::{DIRECTIONS, FISH, SIDE, Sea};
+use crate::puzzles::shark::input::{DIRECTIONS, FISH, SIDE, STEPS, Sea};
 
 pub const EMPTY: usize = 0;
 pub const SHARK: usize = FISH + 1;
 
-/// Rows down and columns right. Directions count from 0 here.
-const STEPS: [(isize, isize); DIRECTIONS] = [
-    (-1, 0),
-    (-1, -1),
-    (0, -1),
-    (1, -1),
-    (1, 0),
-    (1, 1),
-    (0, 1),
-    (-1, 1),
-];
-
-/// The cell `distance` away, unless that is outside the sea.
+/// The cell `distance` away, unless that is outside the sea. Directions count from 0 here.
 pub fn ahead(cell: usize, direction: usize, distance: u8) -> Option<usize> {
     let (down, right) = STEPS[direction];
     let row = (cell / SIDE).wrapping_add_signed(down * isize::from(distance));

@@ -1,0 +1,137 @@
+//! Prints the result of `cross` on one problem, as text or as JSON.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde::Serialize;
+use twincheck_oracle::Step;
+
+use super::Args;
+use crate::cli::terminal::{self, quoted};
+use crate::cli::{Status, json};
+use crate::cross::{Finding, Tally, kept};
+use crate::layout::{BAD, GOOD, paint};
+use crate::puzzles::{Puzzle, Role};
+use crate::text::{Format, counted, grouped, join};
+
+pub struct Outcome<'a, P: Puzzle> {
+    pub args: &'a Args,
+    pub seed: u64,
+    pub seconds: f64,
+    pub cases: u64,
+    pub tally: Tally,
+    pub finding: Option<Finding<P>>,
+    /// The finding's saved case.
+    pub file: Option<PathBuf>,
+}
+
+#[derive(Serialize)]
+struct More {
+    fault: Option<String>,
+    compared: Option<BTreeMap<String, u64>>,
+}
+
+#[derive(Serialize)]
+struct Details {
+    kind: &'static str,
+    steps: Vec<String>,
+}
+
+impl<P: Puzzle> Outcome<'_, P> {
+    pub fn print(&self) -> Result<Status> {
+        match &self.finding {
+            _ if self.args.effort.json => json::print(&self.json())?,
+            Some(finding) => terminal::print(self.finding_text(finding))?,
+            None => terminal::print(self.pass_text())?,
+        };
+        Ok(Status::of(self.finding.is_some()))
+    }
+
+    fn pass_text(&self) -> String {
+        let (name, cases) = (P::FACTS.name, counted(self.cases, "case"));
+        let heading = format!(
+            "{name}: {}, {cases} in {:.1} s (seed {})",
+            paint(GOOD, "pass"),
+            self.seconds,
+            self.seed
+        );
+        let kinds = self
+            .tally
+            .kinds()
+            .into_iter()
+            .map(|(kind, count)| format!("{} {kind}", grouped(count)));
+        let subjects = match &self.args.fault {
+            Some(fault) => format!("the fault {fault}, which was not caught"),
+            None => join(
+                P::engines().iter().map(|engine| engine.description),
+                " and ",
+            ),
+        };
+        format!(
+            "{heading}\n  {}; reference against {subjects}",
+            join(kinds, ", ")
+        )
+    }
+
+    fn finding_text(&self, finding: &Finding<P>) -> String {
+        let (name, case) = (P::FACTS.name, grouped(self.cases));
+        let mut lines: Vec<String> = vec![
+            format!(
+                "{name}: {} at case {case} (seed {})",
+                paint(BAD, "diverged"),
+                self.seed
+            ),
+            finding.report(),
+            format!(
+                "\nFind it again: {}",
+                self.args.again::<P>(self.seed, self.cases)
+            ),
+        ];
+        if let Some(file) = self.file.as_ref().map(quoted) {
+            lines.push(format!("See it again:  twincheck replay {file}"));
+            let is_real = finding.subject.role == Role::Real;
+            lines
+                .extend(is_real.then(|| format!("Keep it as a test: cp {file} {}/", kept::FOLDER)));
+        }
+        join(lines, "\n")
+    }
+
+    fn json(&self) -> json::Outcome<More, Details> {
+        let counterexample = |Finding {
+                                  case,
+                                  divergence,
+                                  shrinking,
+                                  ..
+                              }: &Finding<P>| json::Counterexample {
+            input: case.input.to_file(),
+            expected: format!("{}\n", divergence.expected),
+            actual: format!("{}\n", divergence.actual),
+            file: self.file.as_ref().map(|file| file.display().to_string()),
+            shrinking_finished: shrinking.is_some_and(|(_, finished)| finished),
+            details: Details {
+                kind: divergence.kind.name(),
+                steps: divergence.path.iter().map(Step::to_string).collect(),
+            },
+        };
+        json::Outcome {
+            problem: P::FACTS.name,
+            verdict: if self.finding.is_some() {
+                "diverged"
+            } else {
+                "pass"
+            },
+            seed: self.seed,
+            cases: self.cases,
+            seconds: self.seconds,
+            counterexample: self.finding.as_ref().map(counterexample),
+            more: More {
+                fault: self.args.fault.clone(),
+                compared: self
+                    .finding
+                    .is_none()
+                    .then(|| self.tally.kinds().into_iter().collect()),
+            },
+        }
+    }
+}
