@@ -9,7 +9,7 @@ use twincheck::each_puzzle;
 use twincheck::puzzles::{Problem, Puzzle, Role, Subject};
 use twincheck::sharp::Stream;
 use twincheck::shrinking::shrinker;
-use twincheck::text::grouped;
+use twincheck::text::{counted, grouped};
 use twincheck_oracle::{Case, Comparison, Hunt, Rng};
 
 const SEEDS: u64 = 20;
@@ -153,7 +153,7 @@ fn row<P: Puzzle>(fault: &Subject<P::Input>) -> String {
     let steps = if smallest.1 == 0 {
         String::new()
     } else {
-        format!(", {} steps", smallest.1)
+        format!(", {}", counted(smallest.1, "step"))
     };
     format!(
         "| `{}` | {uniform_mean} | {} | {} | {}{steps} | {} | {} |",

@@ -21,11 +21,8 @@ pub fn budget<'a>() -> Budget<'a> {
 
 /// How many changes a random search tries before it gives up on a smaller size.
 pub fn patience<P: Puzzle>(subject: &Subject<P::Input>) -> u64 {
-    match (P::MIX.slow_reference, subject.role) {
-        (true, Role::Real) => 100,
-        (true, _) => 5_000,
-        (false, _) => 20_000,
-    }
+    let is_slow = P::MIX.slow_reference && subject.role == Role::Real;
+    if is_slow { 100 } else { 20_000 }
 }
 
 pub struct Finding<P: Puzzle> {
