@@ -6,9 +6,9 @@ use std::collections::HashMap;
 use anyhow::{Result, anyhow};
 use twincheck::cross::{Cross, Finding, budget, patience, screened};
 use twincheck::each_puzzle;
-use twincheck::puzzles::{Problem, Puzzle, Role, Subject};
-use twincheck::sharp::Stream;
-use twincheck::shrinking::shrinker;
+use twincheck::puzzles::sharp::Stream;
+use twincheck::puzzles::shrinking::shrinker;
+use twincheck::puzzles::{Builtin, Puzzle, Role, Subject};
 use twincheck::text::{counted, grouped};
 use twincheck_oracle::{Case, Comparison, Hunt, Rng};
 
@@ -187,12 +187,12 @@ fn tables<P: Puzzle>() {
 }
 
 fn main() -> Result<()> {
-    let chosen: Option<Problem> = std::env::args()
+    let chosen: Option<Builtin> = std::env::args()
         .nth(1)
         .map(|name| name.parse())
         .transpose()
         .map_err(|error: String| anyhow!(error))?;
-    let problems = Problem::all().filter(|&problem| chosen.is_none_or(|chosen| chosen == problem));
+    let problems = Builtin::all().filter(|&problem| chosen.is_none_or(|chosen| chosen == problem));
     problems.for_each(|problem| problem.of(each_puzzle!(tables))());
     Ok(())
 }

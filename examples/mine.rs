@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::{Result, anyhow};
 use twincheck::cli::write_atomically;
 use twincheck::each_puzzle;
-use twincheck::puzzles::{Problem, Puzzle};
-use twincheck::sharp::mining;
+use twincheck::puzzles::sharp::mining;
+use twincheck::puzzles::{Builtin, Puzzle};
 
 fn mine<P: Puzzle>() -> Result<()> {
     let mined = mining::mine::<P>();
@@ -25,9 +25,9 @@ fn main() -> Result<()> {
     let named = std::env::args()
         .skip(1)
         .map(|name| name.parse().map_err(|error: String| anyhow!(error)));
-    let mut problems: Vec<Problem> = named.collect::<Result<_>>()?;
+    let mut problems: Vec<Builtin> = named.collect::<Result<_>>()?;
     if problems.is_empty() {
-        problems.extend(Problem::all());
+        problems.extend(Builtin::all());
     }
     problems
         .into_iter()

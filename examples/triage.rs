@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use twincheck::cli::write_atomically;
 use twincheck::cross::{budget, kept};
 use twincheck::puzzles::Puzzle;
-use twincheck::shrinking::cuts;
+use twincheck::puzzles::shrinking::cuts;
 use twincheck::{each_puzzle, fuzzing};
 use twincheck_oracle::{Saved, Shrinker};
 

@@ -7,10 +7,9 @@
 pub mod check;
 pub mod cli;
 pub mod cross;
+pub mod external;
 pub mod fuzzing;
 pub mod judge;
 pub mod layout;
 pub mod puzzles;
-pub mod sharp;
-pub mod shrinking;
 pub mod text;

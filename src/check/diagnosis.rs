@@ -10,8 +10,8 @@ use twincheck_oracle::{Case, Comparison, Hunt, Kind, Rng, Twins};
 use super::{Checker, Failure, Trial, Verdict, output};
 use crate::cross::screened;
 use crate::judge::{Error, Start};
+use crate::puzzles::sharp::from_families;
 use crate::puzzles::{Puzzle, Subject};
-use crate::sharp::from_families;
 
 /// Inputs sought for each suspect: this many where it is wrong, and as many where it is right.
 const PROBES: usize = 24;

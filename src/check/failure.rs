@@ -9,7 +9,7 @@ use twincheck_oracle::Budget;
 use super::{Checker, Trial, Verdict};
 use crate::judge::{Error, Language, Limits, Start};
 use crate::puzzles::Puzzle;
-use crate::shrinking::shrinker;
+use crate::puzzles::shrinking::shrinker;
 
 const SHRINK_TIME: Duration = Duration::from_secs(10);
 /// A failure must come back this many times in a row to count as one that repeats.

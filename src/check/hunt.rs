@@ -7,7 +7,7 @@ use twincheck_oracle::{Hunt, Rng};
 use super::{Checker, Trial, Verdict};
 use crate::judge::{Error, Start};
 use crate::puzzles::Puzzle;
-use crate::sharp::{Origin, Stream};
+use crate::puzzles::sharp::{Origin, Stream};
 
 pub struct Search<I> {
     /// Tried before the generated inputs.

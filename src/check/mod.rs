@@ -5,6 +5,7 @@ pub mod earlier;
 mod failure;
 mod hunt;
 mod output;
+pub mod problem;
 pub mod report;
 mod verdict;
 
@@ -49,9 +50,12 @@ impl<'a, P: Puzzle> Checker<'a, P> {
         input: &P::Input,
         start: Start,
     ) -> Result<Trial, judge::Error> {
-        let run = self
-            .program
-            .run(&input.to_file(), limits, start, self.stop)?;
+        let run = self.program.run(
+            judge::Feed::stdin(&input.to_file()),
+            limits,
+            start,
+            self.stop,
+        )?;
         Ok(Trial::new(run, (self.expected)(input)))
     }
 }

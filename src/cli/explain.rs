@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::options::ProblemParser;
+use super::options::BuiltinParser;
 use super::{Status, files, terminal};
 use crate::each_puzzle;
-use crate::puzzles::{Problem, Puzzle};
+use crate::puzzles::{Builtin, Puzzle};
 
 #[derive(clap::Args)]
 #[command(
@@ -15,8 +15,8 @@ use crate::puzzles::{Problem, Puzzle};
 )]
 pub struct Args {
     /// The problem's name or number
-    #[arg(value_parser = ProblemParser)]
-    problem: Problem,
+    #[arg(value_parser = BuiltinParser)]
+    problem: Builtin,
     /// The input, in the judge's format, or a saved case [default: stdin]
     file: Option<PathBuf>,
 }

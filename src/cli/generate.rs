@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use twincheck_oracle::Rng;
 
-use super::options::{ProblemParser, random_seed};
+use super::options::{BuiltinParser, random_seed};
 use super::{Status, files, terminal};
 use crate::each_puzzle;
-use crate::puzzles::{Problem, Puzzle};
-use crate::sharp::{OPENING, Stream};
+use crate::puzzles::sharp::{OPENING, Stream};
+use crate::puzzles::{Builtin, Puzzle};
 use crate::text::{Format, counted};
 
 const EXAMPLES: &str = "\
@@ -22,8 +22,8 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The problem's name or number
-    #[arg(value_parser = ProblemParser)]
-    problem: Problem,
+    #[arg(value_parser = BuiltinParser)]
+    problem: Builtin,
     /// The same seed gives the same inputs [default: random, and printed]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,

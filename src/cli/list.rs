@@ -3,19 +3,19 @@
 use anyhow::Result;
 use serde::Serialize;
 
-use super::options::ProblemParser;
+use super::options::BuiltinParser;
 use super::{Status, json, terminal};
 use crate::each_puzzle;
 use crate::layout::{STRONG, paint};
-use crate::puzzles::{Problem, Puzzle, Role};
+use crate::puzzles::{Builtin, Puzzle, Role};
 use crate::text::join;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  twincheck list\n  twincheck list shark --json")]
 pub struct Args {
     /// The problem's name or number [default: all]
-    #[arg(value_parser = ProblemParser)]
-    problem: Option<Problem>,
+    #[arg(value_parser = BuiltinParser)]
+    problem: Option<Builtin>,
     /// Print one JSON object a problem
     #[arg(long)]
     json: bool,
@@ -35,7 +35,7 @@ struct Listing {
 
 pub fn run(args: &Args) -> Result<Status> {
     let problems =
-        Problem::all().filter(|&problem| args.problem.is_none_or(|chosen| chosen == problem));
+        Builtin::all().filter(|&problem| args.problem.is_none_or(|chosen| chosen == problem));
     if args.json {
         for problem in problems {
             json::print(&problem.of(each_puzzle!(listing))())?;

@@ -7,35 +7,35 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Command, value_parser};
 
-use crate::puzzles::Problem;
+use crate::puzzles::Builtin;
 
 const LONGEST_TIME: f64 = 365.0 * 24.0 * 3600.0;
 const MOST_JOBS: i64 = 1024;
 
 /// Takes a problem's name or number. Clap lists, completes and suggests the names.
 #[derive(Clone)]
-pub struct ProblemParser;
+pub struct BuiltinParser;
 
-impl ProblemParser {
+impl BuiltinParser {
     fn values() -> impl Iterator<Item = PossibleValue> {
-        let value = |problem: Problem| {
+        let value = |problem: Builtin| {
             PossibleValue::new(problem.facts().name).alias(problem.facts().number)
         };
-        Problem::all().map(value)
+        Builtin::all().map(value)
     }
 }
 
-impl TypedValueParser for ProblemParser {
-    type Value = Problem;
+impl TypedValueParser for BuiltinParser {
+    type Value = Builtin;
 
     fn parse_ref(
         &self,
         command: &Command,
         arg: Option<&Arg>,
         value: &OsStr,
-    ) -> Result<Problem, clap::Error> {
+    ) -> Result<Builtin, clap::Error> {
         let names = PossibleValuesParser::new(Self::values());
-        names.try_map(|name| name.parse::<Problem>()).parse_ref(
+        names.try_map(|name| name.parse::<Builtin>()).parse_ref(
             command,
             arg,
             &value.to_ascii_lowercase(),

@@ -6,8 +6,8 @@ use twincheck_oracle::{Budget, Case, Comparison, Divergence, Kind, Saved};
 
 use super::{kept, screened, twins};
 use crate::layout::{fits_on_screen, shrinking_ended};
+use crate::puzzles::shrinking::shrinker;
 use crate::puzzles::{Puzzle, Role, Subject};
-use crate::shrinking::shrinker;
 use crate::text::join;
 
 /// Enough to cut the script that leads to the parting of the states.

@@ -8,7 +8,7 @@ use twincheck_oracle::{Case, Comparison, Saved};
 
 use super::{Against, Finding, budget};
 use crate::each_puzzle;
-use crate::puzzles::{Problem, Puzzle, Role, Subject};
+use crate::puzzles::{Builtin, Puzzle, Role, Subject};
 use crate::text::{decode, join, read_bounded};
 
 /// In the source tree, the cases that every `cargo test` replays first.
@@ -24,7 +24,7 @@ pub fn read(file: &Path) -> Result<Saved> {
     parse(&read_bounded(File::open(file)?)?)
 }
 
-pub fn problem(saved: &Saved) -> Result<Problem> {
+pub fn problem(saved: &Saved) -> Result<Builtin> {
     let name = saved
         .label("problem")
         .context("the line \"problem: NAME\" is missing before \"input\"")?;

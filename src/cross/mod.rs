@@ -9,8 +9,8 @@ use twincheck_oracle::{Case, Comparison, Hunt, Rng, Twins};
 pub use finding::{Finding, budget, patience};
 pub use tally::Tally;
 
+use crate::puzzles::sharp::{OPENING, Origin, Stream, from_families, weighted};
 use crate::puzzles::{Answer, Puzzle, Role, Subject};
-use crate::sharp::{OPENING, Origin, Stream, from_families, weighted};
 
 /// The first engine, which `solve` uses, gets this many cases for each one that another gets.
 const FIRST_ENGINE_WEIGHT: usize = 3;

@@ -4,7 +4,7 @@ use twincheck_oracle::Comparison;
 
 use super::Drawn;
 use crate::puzzles::Puzzle;
-use crate::sharp::Origin;
+use crate::puzzles::sharp::Origin;
 
 const KINDS: [&str; 3] = ["answers", "scripts", "trees"];
 /// Room for the longest list that a puzzle has. Fixed arrays keep counting free of allocation.

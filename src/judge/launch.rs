@@ -9,7 +9,7 @@ use super::os::Invocation;
 use super::scratch::Scratch;
 use super::source::Files;
 use super::watch::Budget;
-use super::{End, Error, Limits, MIB, Run, stderr, text};
+use super::{End, Error, Feed, Limits, MIB, Run, stderr, text};
 
 /// The name of each folder between `work/` and the program, which `../` climbs out of.
 const LEVEL: &str = "_";
@@ -44,11 +44,11 @@ impl Launch {
         &self,
         scratch: &Scratch,
         files: &Files,
-        input: &str,
+        feed: Feed,
         limits: Limits,
         stop: &AtomicBool,
     ) -> Result<Run, Error> {
-        let mut directory = furnish(scratch, files, input)?;
+        let mut directory = furnish(scratch, files, feed)?;
         let script = directory.join(SCRIPT);
         let invocation = match self {
             Self::Command {
@@ -78,7 +78,12 @@ impl Launch {
                     .arg(main_class)
             }
         };
-        let outcome = scratch.execute(invocation, directory, Budget::for_program(limits), stop)?;
+        let outcome = scratch.execute(
+            invocation.args(feed.args),
+            directory,
+            Budget::for_program(limits),
+            stop,
+        )?;
         let stdout = scratch.stdout()?;
         let mut stderr = scratch.stderr_end(stderr::WINDOW)?;
         if let Self::Script { shown_name, .. } = self {
@@ -110,8 +115,8 @@ pub fn heap_flags(first: u64, largest: u64) -> [String; 2] {
 
 /// Clears away the last run's files and lays out `input` on stdin and under every name that the
 /// program reads. Returns the directory to run in, which is deep enough for each `..` to stay inside.
-pub fn furnish(scratch: &Scratch, files: &Files, input: &str) -> Result<PathBuf, Error> {
-    scratch.reset_streams(input)?;
+pub fn furnish(scratch: &Scratch, files: &Files, feed: Feed) -> Result<PathBuf, Error> {
+    scratch.reset_streams(feed.stdin)?;
     let names = || files.read.iter().chain(&files.written);
     let climbs = |name| {
         Path::new(name)
@@ -133,7 +138,11 @@ pub fn furnish(scratch: &Scratch, files: &Files, input: &str) -> Result<PathBuf,
     }
     for name in &files.read {
         let path = directory.join(name);
-        allow_clash(fs::write(&path, input)).map_err(Error::temporary(&path))?;
+        allow_clash(fs::write(&path, feed.stdin)).map_err(Error::temporary(&path))?;
+    }
+    for (name, content) in feed.files {
+        let path = directory.join(name);
+        fs::write(&path, content).map_err(Error::temporary(&path))?;
     }
     Ok(directory)
 }

@@ -6,12 +6,12 @@
 //!
 //! ```no_run
 //! use std::{path::Path, sync::atomic::AtomicBool, time::Duration};
-//! use twincheck::judge::{End, Limits, Program, Start};
+//! use twincheck::judge::{End, Feed, Limits, Program, Recipe, Start};
 //!
 //! let stop = AtomicBool::new(false);
-//! let program = Program::build(Path::new("sum.cpp"), Path::new("cache"), &stop)?;
+//! let program = Program::build(Path::new("sum.cpp"), &Recipe::default(), &stop)?;
 //! let limits = Limits { cpu: Duration::from_secs(1), memory: 256 << 20 };
-//! let run = program.run("1 2\n", limits, Start::Fresh, &stop)?;
+//! let run = program.run(Feed::stdin("1 2\n"), limits, Start::Fresh, &stop)?;
 //! assert_eq!((run.end, run.stdout), (End::Finished, b"3\n".to_vec()));
 //! # Ok::<(), twincheck::judge::Error>(())
 //! ```
@@ -19,6 +19,7 @@
 mod build;
 mod classfile;
 mod error;
+mod feed;
 mod language;
 mod launch;
 mod os;
@@ -32,7 +33,9 @@ mod verdict;
 mod warm;
 mod watch;
 
+pub use build::Recipe;
 pub use error::Error;
+pub use feed::Feed;
 pub use language::{Language, Limits};
 pub use program::{Program, Start};
 pub use text::printable;

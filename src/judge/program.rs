@@ -11,7 +11,7 @@ use super::scratch::Scratch;
 use super::source::{Files, Source};
 use super::warm::Warm;
 use super::watch::carry_on;
-use super::{End, Error, Language, Limits, Run, os};
+use super::{End, Error, Feed, Language, Limits, Recipe, Run, os};
 
 /// Whether a run may reuse a process.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +40,7 @@ impl Program {
     ///
     /// The folder is created if need be, and may be shared by builds that run at the same time.
     /// Setting `stop` ends the build with [`Error::Interrupted`].
-    pub fn build(source: &Path, cache: &Path, stop: &AtomicBool) -> Result<Program, Error> {
+    pub fn build(source: &Path, recipe: &Recipe, stop: &AtomicBool) -> Result<Program, Error> {
         supported()?;
         carry_on(stop)?;
         let source = Source::read(source)?;
@@ -49,7 +49,7 @@ impl Program {
             launch,
             warm,
             notes,
-        } = build::build(&source, &home, cache, stop)?;
+        } = build::build(&source, &home, recipe, stop)?;
         Ok(Self {
             language: Some(source.language),
             launch,
@@ -95,21 +95,19 @@ impl Program {
     /// [`Error::Interrupted`], and leaves the program usable.
     pub fn run(
         &self,
-        input: &str,
+        feed: Feed,
         limits: Limits,
         start: Start,
         stop: &AtomicBool,
     ) -> Result<Run, Error> {
         carry_on(stop)?;
         if let (Start::Warm, Some(warm)) = (start, &self.warm)
-            && let Some(run) = warm.run(&self.files, input, limits, stop)?
+            && let Some(run) = warm.run(&self.files, feed, limits, stop)?
         {
             return Ok(run);
         }
         let scratch = self.scratches.take().map_or_else(Scratch::new, Ok)?;
-        let run = self
-            .launch
-            .run(&scratch, &self.files, input, limits, stop)?;
+        let run = self.launch.run(&scratch, &self.files, feed, limits, stop)?;
         // After an error, or with files piled up in it, the folder is dropped instead.
         if run.end != End::OutputLimit {
             self.scratches.give_back(scratch);

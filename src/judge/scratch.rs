@@ -66,9 +66,9 @@ impl Scratch {
     }
 
     /// Puts `input` in stdin, and empties stdout and stderr.
-    pub fn reset_streams(&self, input: &str) -> Result<(), Error> {
-        for (path, content) in self.streams().iter().zip([input, "", ""]) {
-            rewrite(path, content.as_bytes()).map_err(Error::temporary(path))?;
+    pub fn reset_streams(&self, input: &[u8]) -> Result<(), Error> {
+        for (path, content) in self.streams().iter().zip([input, b"", b""]) {
+            rewrite(path, content).map_err(Error::temporary(path))?;
         }
         Ok(())
     }

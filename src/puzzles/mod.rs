@@ -5,6 +5,8 @@ pub mod cards;
 pub mod game2048;
 mod puzzle;
 pub mod shark;
+pub mod sharp;
+pub mod shrinking;
 mod subject;
 
 use std::str::FromStr;
@@ -28,11 +30,11 @@ macro_rules! each_puzzle {
 
 /// A puzzle chosen at run time. `problem.of(each_puzzle!(f))` is `f` for that puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Problem(usize);
+pub struct Builtin(usize);
 
-impl Problem {
-    pub fn all() -> impl Iterator<Item = Problem> {
-        (0..each_puzzle!(facts).len()).map(Problem)
+impl Builtin {
+    pub fn all() -> impl Iterator<Item = Builtin> {
+        (0..each_puzzle!(facts).len()).map(Builtin)
     }
 
     pub fn of<F: Copy, const N: usize>(self, each: [F; N]) -> F {
@@ -49,16 +51,16 @@ fn facts<P: Puzzle>() -> Facts {
 }
 
 /// Takes a name or the judge's number.
-impl FromStr for Problem {
+impl FromStr for Builtin {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
         let is_named = |facts: Facts| facts.name.eq_ignore_ascii_case(text) || facts.number == text;
-        Problem::all()
+        Builtin::all()
             .find(|problem| is_named(problem.facts()))
             .ok_or_else(|| {
                 let names =
-                    crate::text::join(Problem::all().map(|problem| problem.facts().name), ", ");
+                    crate::text::join(Builtin::all().map(|problem| problem.facts().name), ", ");
                 format!("there is no problem {text:?}; the problems are {names}")
             })
     }

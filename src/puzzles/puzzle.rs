@@ -7,7 +7,7 @@ use arbitrary::Unstructured;
 use twincheck_oracle::{Rng, Shrinker};
 
 use super::{Answer, Subject};
-use crate::sharp::Mined;
+use crate::puzzles::sharp::Mined;
 use crate::text::{Format, InputError};
 
 #[derive(Clone, Copy, Debug)]

@@ -6,8 +6,8 @@ use twincheck::cross::{Cross, Finding, budget, kept, screened};
 use twincheck::each_puzzle;
 use twincheck::puzzles::game2048::Easy;
 use twincheck::puzzles::shark::Shark;
+use twincheck::puzzles::sharp::OPENING;
 use twincheck::puzzles::{Puzzle, Role};
-use twincheck::sharp::OPENING;
 use twincheck::text::Format;
 use twincheck_oracle::{Budget, Case, Comparison, Hunt, Rng};
 

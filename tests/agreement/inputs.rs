@@ -4,8 +4,8 @@ use twincheck::puzzles::Puzzle;
 use twincheck::puzzles::cards::Cards;
 use twincheck::puzzles::game2048::{Easy, Hard};
 use twincheck::puzzles::shark::Shark;
-use twincheck::sharp::{OPENING, Origin, Stream};
-use twincheck::shrinking::shrinker;
+use twincheck::puzzles::sharp::{OPENING, Origin, Stream};
+use twincheck::puzzles::shrinking::shrinker;
 use twincheck::text::Format;
 use twincheck_oracle::{Budget, Rng};
 

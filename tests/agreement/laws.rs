@@ -9,7 +9,7 @@ use twincheck::puzzles::game2048::input::Board;
 use twincheck::puzzles::game2048::sides::{Move, slide, solve};
 use twincheck::puzzles::shark::input::Sea;
 use twincheck::puzzles::shark::{Shark, sides as shark};
-use twincheck::sharp::from_families;
+use twincheck::puzzles::sharp::from_families;
 use twincheck::text::Format;
 use twincheck_oracle::{Reference, Rng};
 

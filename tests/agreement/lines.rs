@@ -5,7 +5,7 @@ use twincheck::puzzles::cards::input::Games;
 use twincheck::puzzles::cards::{Cards, sides as cards};
 use twincheck::puzzles::game2048::{Easy, Hard, sides as game2048};
 use twincheck::puzzles::shark::{Shark, sides as shark};
-use twincheck::sharp::from_families;
+use twincheck::puzzles::sharp::from_families;
 use twincheck_oracle::{Reference, Rng};
 
 use crate::common::{cases, seed};

@@ -4,7 +4,7 @@ use twincheck::puzzles::Puzzle;
 use twincheck::puzzles::cards::Cards;
 use twincheck::puzzles::game2048::Easy;
 use twincheck::puzzles::shark::Shark;
-use twincheck::sharp::samples;
+use twincheck::puzzles::sharp::samples;
 use twincheck::text::{Format, InputError, decode, join};
 
 use crate::common::test_each_puzzle;

@@ -3,7 +3,7 @@
 use twincheck::puzzles::Puzzle;
 use twincheck::puzzles::shark::Shark;
 use twincheck::puzzles::shark::sides::{Copying, InPlace, Move};
-use twincheck::sharp::samples;
+use twincheck::puzzles::sharp::samples;
 use twincheck::text::join;
 use twincheck_oracle::{Engine, Reference};
 

@@ -7,7 +7,7 @@ use twincheck::puzzles::game2048::input::Board;
 use twincheck::puzzles::game2048::{Easy, Hard};
 use twincheck::puzzles::shark::input::Cells;
 use twincheck::puzzles::shark::sides::{Copying, InPlace};
-use twincheck::sharp::from_families;
+use twincheck::puzzles::sharp::from_families;
 use twincheck_oracle::{Case, Comparison, Hunt, Rng, Twins};
 
 use crate::common::{FULL_RUN, agreement, cases, seed};

@@ -177,7 +177,7 @@ fn a_path_that_is_no_source_says_why() {
         ("folder.cpp", "not a file"),
         ("notes.txt", "language"),
     ] {
-        let message = Program::build(&folder.path(name), &folder.path("cache"), &NEVER)
+        let message = Program::build(&folder.path(name), &folder.recipe(), &NEVER)
             .unwrap_err()
             .to_string();
         assert!(
@@ -208,7 +208,7 @@ fn a_missing_or_broken_toolchain_is_named() {
 fn linking_falls_back_when_it_cannot_be_static() {
     require!("gcc");
     if is_repeat() {
-        let program = Program::build(Path::new("-sum.c"), Path::new("cache"), &NEVER).unwrap();
+        let program = Program::build(Path::new("-sum.c"), &cached_in("cache"), &NEVER).unwrap();
         assert_eq!(answer(&program, "1 2"), "3\n");
         return;
     }
@@ -231,7 +231,7 @@ fn linking_falls_back_when_it_cannot_be_static() {
 fn a_python_shim_is_passed_only_once() {
     require!("python3");
     if is_repeat() {
-        let built = Program::build(Path::new("sol.py"), Path::new("cache"), &NEVER).unwrap();
+        let built = Program::build(Path::new("sol.py"), &cached_in("cache"), &NEVER).unwrap();
         for program in [built, command(&["python3", "sol.py"]).unwrap()] {
             let before = std::fs::read("calls").unwrap();
             assert_eq!(answer(&program, ""), "7\n");

@@ -48,7 +48,12 @@ fn a_damaged_entry_or_an_unusable_cache_costs_only_a_rebuild() {
     fs::write(entry, bytes).unwrap();
     assert_eq!(answer(&folder.build("a.c", SUM_C), "1 2"), "3\n");
 
-    let program = Program::build(&folder.path("a.c"), &folder.write("a file", ""), &NEVER).unwrap();
+    let program = Program::build(
+        &folder.path("a.c"),
+        &cached_in(folder.write("a file", "")),
+        &NEVER,
+    )
+    .unwrap();
     assert_eq!(answer(&program, "1 2"), "3\n");
     assert!(has_note(&program, "not cached"));
 }
@@ -64,7 +69,10 @@ fn builds_at_the_same_time_share_a_cache() {
             let cache = folder.path("cache");
             scope.spawn(move || {
                 assert_eq!(
-                    answer(&Program::build(source, &cache, &NEVER).unwrap(), "5 3"),
+                    answer(
+                        &Program::build(source, &cached_in(&cache), &NEVER).unwrap(),
+                        "5 3"
+                    ),
                     expected
                 );
             });

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use twincheck::judge::{End, Error, Limits, Program, Start};
+use twincheck::judge::{End, Error, Feed, Limits, Program, Start};
 
 use crate::fixture::*;
 
@@ -55,7 +55,7 @@ fn a_command_that_cannot_start_says_why() {
     let script = folder.script("script", "#!/no/such/interpreter\n");
     let error = Program::command(&[script.into()])
         .unwrap()
-        .run("", ROOMY, Start::Fresh, &NEVER)
+        .run(Feed::stdin(""), ROOMY, Start::Fresh, &NEVER)
         .unwrap_err();
     assert!(error.to_string().contains("#! line"), "{error}");
 }
@@ -119,7 +119,8 @@ fn stop_interrupts_a_run_and_leaves_the_program_usable() {
     let program = command(&["sh", "-c", script, started.to_str().unwrap()]).unwrap();
     let stop = AtomicBool::new(false);
     std::thread::scope(|scope| {
-        let running = scope.spawn(|| program.run("yes\n", millis(600_000), Start::Fresh, &stop));
+        let running =
+            scope.spawn(|| program.run(Feed::stdin("yes\n"), millis(600_000), Start::Fresh, &stop));
         eventually("the program starts", || started.exists());
         stop.store(true, Ordering::Relaxed);
         assert!(matches!(running.join().unwrap(), Err(Error::Interrupted)));
@@ -132,7 +133,8 @@ fn stop_interrupts_a_compiler() {
     if is_repeat() {
         let stop = AtomicBool::new(false);
         return std::thread::scope(|scope| {
-            let building = scope.spawn(|| Program::build("a.c".as_ref(), "cache".as_ref(), &stop));
+            let building =
+                scope.spawn(|| Program::build("a.c".as_ref(), &cached_in("cache"), &stop));
             eventually("the compiler starts", || {
                 std::fs::exists("started").unwrap()
             });

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use twincheck::judge::Start;
+use twincheck::judge::{Feed, Start};
 
 use crate::fixture::*;
 
@@ -80,7 +80,9 @@ fn java_finds_the_input_warm_and_fresh() {
         ("2", Start::Warm, "4"),
         ("3", Start::Fresh, "6"),
     ] {
-        let run = program.run(input, ROOMY, start, &NEVER).unwrap();
+        let run = program
+            .run(Feed::stdin(input), ROOMY, start, &NEVER)
+            .unwrap();
         assert_eq!(
             (&run.stdout[..], run.peak_memory.is_none()),
             (expected.as_bytes(), start == Start::Warm)

@@ -9,7 +9,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
-use twincheck::judge::{End, Error, Limits, Program, Run, Start, printable};
+use twincheck::judge::{End, Error, Feed, Limits, Program, Recipe, Run, Start, printable};
 
 pub const MIB: u64 = 1 << 20;
 pub static NEVER: AtomicBool = AtomicBool::new(false);
@@ -48,8 +48,12 @@ impl Folder {
         path
     }
 
+    pub fn recipe(&self) -> Recipe {
+        cached_in(self.path("cache"))
+    }
+
     pub fn try_build(&self, name: &str, source: impl AsRef<[u8]>) -> Result<Program, Error> {
-        Program::build(&self.write(name, source), &self.path("cache"), &NEVER)
+        Program::build(&self.write(name, source), &self.recipe(), &NEVER)
     }
 
     pub fn build(&self, name: &str, source: impl AsRef<[u8]>) -> Program {
@@ -95,7 +99,9 @@ pub fn command(words: &[&str]) -> Result<Program, Error> {
 }
 
 pub fn run(program: &Program, input: &str, limits: Limits) -> Run {
-    program.run(input, limits, Start::Fresh, &NEVER).unwrap()
+    program
+        .run(Feed::stdin(input), limits, Start::Fresh, &NEVER)
+        .unwrap()
 }
 
 /// What the program prints in a run that has to finish.
@@ -137,4 +143,12 @@ pub fn eventually(what: &str, condition: impl Fn() -> bool) {
 
 pub fn cp949(text: &str) -> Vec<u8> {
     encoding_rs::EUC_KR.encode(text).0.into_owned()
+}
+
+#[allow(clippy::needless_update)]
+pub fn cached_in(folder: impl Into<PathBuf>) -> Recipe {
+    Recipe {
+        cache: Some(folder.into()),
+        ..Default::default()
+    }
 }

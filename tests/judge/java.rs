@@ -1,6 +1,6 @@
 //! Java files as people write them.
 
-use twincheck::judge::{End, Error, Start, printable};
+use twincheck::judge::{End, Error, Feed, Start, printable};
 
 use crate::fixture::*;
 
@@ -35,7 +35,9 @@ fn the_main_class_is_found_whatever_it_and_its_file_are_called() {
     for (name, source) in sources {
         let program = build(name, cp949(&source));
         assert_eq!(answer(&program, ""), "답");
-        let warm = program.run("", ROOMY, Start::Warm, &NEVER).unwrap();
+        let warm = program
+            .run(Feed::stdin(""), ROOMY, Start::Warm, &NEVER)
+            .unwrap();
         assert_eq!(
             (printable(&warm.stdout).as_str(), warm.peak_memory),
             ("답", None)
@@ -80,7 +82,7 @@ fn an_exception_shows_above_a_long_trace() {
         public static void main(String[] args) { down(5000); } }";
     let program = build("Main.java", source);
     for start in [Start::Fresh, Start::Warm] {
-        let run = program.run("", ROOMY, start, &NEVER).unwrap();
+        let run = program.run(Feed::stdin(""), ROOMY, start, &NEVER).unwrap();
         assert_eq!(
             run.end,
             End::Crashed("exit status 1 (java.lang.ArrayIndexOutOfBoundsException)".into())

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Stdio;
 
-use twincheck::judge::{End, Start};
+use twincheck::judge::{End, Feed, Start};
 
 use crate::fixture::*;
 
@@ -64,7 +64,10 @@ fn dropping_a_program_removes_its_jvms_and_files() {
         );
         for start in [Start::Warm, Start::Fresh] {
             assert_eq!(
-                program.run("", ROOMY, start, &NEVER).unwrap().end,
+                program
+                    .run(Feed::stdin(""), ROOMY, start, &NEVER)
+                    .unwrap()
+                    .end,
                 End::Finished
             );
         }

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use twincheck::judge::{End, Error, Limits, Program, Start, printable};
+use twincheck::judge::{End, Error, Feed, Limits, Program, Start, printable};
 
 use crate::fixture::*;
 
@@ -58,7 +58,9 @@ const LIMITS: Limits = Limits {
 /// Checks both kinds of run against the expectation, and says whether the warm one stayed warm.
 fn agree(program: &Program, input: &str, limits: Limits, end: &End, stdout: Option<&str>) -> bool {
     let [warm, _] = [Start::Warm, Start::Fresh].map(|start| {
-        let run = program.run(input, limits, start, &NEVER).unwrap();
+        let run = program
+            .run(Feed::stdin(input), limits, start, &NEVER)
+            .unwrap();
         assert_eq!(
             &run.end,
             end,
@@ -142,7 +144,9 @@ fn other_traps_are_settled_by_a_fresh_run() {
         ("flood", LIMITS, End::OutputLimit, None),
     ] {
         agree(&program, input, limits, &end, stdout);
-        let next = program.run("statics", LIMITS, Start::Warm, &NEVER).unwrap();
+        let next = program
+            .run(Feed::stdin("statics"), LIMITS, Start::Warm, &NEVER)
+            .unwrap();
         assert_eq!(
             (&next.stdout[..], next.peak_memory),
             (&b"1"[..], None),
@@ -196,12 +200,18 @@ fn warm_runs_work_from_many_threads_and_can_be_interrupted() {
     let program = &build("Main.java", TRAPS);
     let stop = AtomicBool::new(false);
     std::thread::scope(|scope| {
-        let spinner = scope.spawn(|| program.run("spin", millis(600_000), Start::Warm, &stop));
+        let spinner =
+            scope.spawn(|| program.run(Feed::stdin("spin"), millis(600_000), Start::Warm, &stop));
         let workers = [0, 1000].map(|first| {
             scope.spawn(move || {
                 for number in first..first + 50 {
                     let run = program
-                        .run(&format!("stdin {number}"), LIMITS, Start::Warm, &NEVER)
+                        .run(
+                            Feed::stdin(&format!("stdin {number}")),
+                            LIMITS,
+                            Start::Warm,
+                            &NEVER,
+                        )
                         .unwrap();
                     assert_eq!(
                         (printable(&run.stdout), run.peak_memory),

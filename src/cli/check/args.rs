@@ -4,10 +4,10 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::cli::options::{Effort, ProblemParser, seconds};
+use crate::cli::options::{BuiltinParser, Effort, seconds};
 use crate::cli::terminal::quoted;
 use crate::judge::{Language, Limits};
-use crate::puzzles::Problem;
+use crate::puzzles::Builtin;
 use crate::text::join;
 
 const MOST_MEGABYTES: u64 = 1 << 20;
@@ -25,8 +25,8 @@ Examples:
 #[command(after_help = EXAMPLES, override_usage = "twincheck check [OPTIONS] <PROBLEM> <SOURCE>\n       twincheck check [OPTIONS] <PROBLEM> -- <COMMAND>...")]
 pub struct Args {
     /// The problem's name or number
-    #[arg(value_parser = ProblemParser)]
-    pub problem: Problem,
+    #[arg(value_parser = BuiltinParser)]
+    pub problem: Builtin,
     /// A C, C++, Java, Python or Rust file
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     pub source: Option<PathBuf>,

@@ -19,7 +19,7 @@ use crate::check::{Checker, Search, Trial, Verdict, earlier};
 use crate::each_puzzle;
 use crate::judge::Program;
 use crate::puzzles::Puzzle;
-use crate::sharp::samples;
+use crate::puzzles::sharp::samples;
 use crate::text::counted;
 
 /// With the build and the last cases, a run then takes about ten seconds.
@@ -58,7 +58,9 @@ fn check<P: Puzzle>(args: &Args, seed: u64, done: &AtomicU64) -> Result<Status> 
     let program = match &args.source {
         Some(source) => Program::build(
             source,
-            &Path::new(files::STATE_FOLDER).join("cache"),
+            &crate::judge::Recipe {
+                cache: Some(Path::new(files::STATE_FOLDER).join("cache")),
+            },
             &INTERRUPTED,
         )?,
         None => Program::command(&args.command)?,

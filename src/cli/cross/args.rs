@@ -2,9 +2,9 @@
 
 use anyhow::{Result, ensure};
 
-use crate::cli::options::{Effort, ProblemParser};
+use crate::cli::options::{BuiltinParser, Effort};
 use crate::each_puzzle;
-use crate::puzzles::{Problem, Puzzle};
+use crate::puzzles::{Builtin, Puzzle};
 
 const EXAMPLES: &str = "\
 --cases counts for each problem; --time is for all together.
@@ -18,8 +18,8 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The problem's name or number [default: all]
-    #[arg(value_parser = ProblemParser)]
-    problem: Option<Problem>,
+    #[arg(value_parser = BuiltinParser)]
+    problem: Option<Builtin>,
     /// Hunt this planted fault; `twincheck list` names them
     #[arg(long, value_name = "NAME")]
     pub fault: Option<String>,
@@ -41,15 +41,15 @@ fn shard(text: &str) -> Result<(u64, u64), String> {
 
 impl Args {
     /// The one that was named; else those that have the fault; else all.
-    pub fn problems(&self) -> Result<Vec<Problem>> {
+    pub fn problems(&self) -> Result<Vec<Builtin>> {
         fn has<P: Puzzle>(name: &str) -> bool {
             P::faults().iter().any(|fault| fault.name == name)
         }
         let fault = self.fault.as_deref();
-        let has_fault = |problem: &Problem| fault.is_none_or(problem.of(each_puzzle!(has)));
-        let problems: Vec<Problem> = match self.problem {
+        let has_fault = |problem: &Builtin| fault.is_none_or(problem.of(each_puzzle!(has)));
+        let problems: Vec<Builtin> = match self.problem {
             Some(problem) => vec![problem],
-            None => Problem::all().filter(has_fault).collect(),
+            None => Builtin::all().filter(has_fault).collect(),
         };
         let fault = fault.unwrap_or_default();
         ensure!(

@@ -4,6 +4,7 @@ mod cache;
 mod java;
 mod native;
 mod python;
+mod recipe;
 mod workshop;
 
 use std::ffi::OsString;
@@ -16,6 +17,7 @@ use super::scratch::Scratch;
 use super::source::Source;
 use super::warm::Warm;
 use super::{Error, Language, text};
+pub use recipe::Recipe;
 use workshop::Workshop;
 
 pub struct Built {
@@ -28,10 +30,10 @@ pub struct Built {
 pub fn build(
     source: &Source,
     home: &Scratch,
-    cache: &Path,
+    recipe: &Recipe,
     stop: &AtomicBool,
 ) -> Result<Built, Error> {
-    let mut workshop = Workshop::new(home, Some(cache), stop);
+    let mut workshop = Workshop::new(home, recipe.cache.as_deref(), stop);
     let (launch, warm) = match source.language {
         Language::C | Language::Cpp => (native::build_c(source, &mut workshop)?, None),
         Language::Rust => (native::build_rust(source, &mut workshop)?, None),

@@ -62,7 +62,7 @@ impl<'a> Workshop<'a> {
     /// Runs a tool in the user's directory, which is where version managers look for their choice.
     pub fn run(&self, invocation: Invocation) -> Result<Said, Error> {
         let directory = std::env::current_dir().unwrap_or_else(|_| self.home.work());
-        self.home.reset_streams("")?;
+        self.home.reset_streams(b"")?;
         let outcome = self
             .home
             .execute(invocation, directory, BUDGET, self.stop)?;

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use crate::judge::Feed;
 use crate::judge::launch::{furnish, heap_flags};
 use crate::judge::os::{Ceilings, Channel, Invocation, Job, Process, Status};
 use crate::judge::scratch::Scratch;
@@ -59,7 +60,7 @@ impl Jvm {
         stop: &AtomicBool,
     ) -> Result<Option<Self>, Error> {
         let scratch = Scratch::new()?;
-        let directory = furnish(&scratch, files, "")?;
+        let directory = furnish(&scratch, files, Feed::default())?;
         let (requests, replies) = (scratch.path("requests"), scratch.path("replies"));
         let Ok(channel) = Channel::new(&requests, &replies) else {
             return Ok(None);
@@ -110,12 +111,12 @@ impl Jvm {
     pub fn run(
         &mut self,
         files: &Files,
-        input: &str,
+        feed: Feed,
         budget: Budget,
         stop: &AtomicBool,
     ) -> Result<Option<Run>, Error> {
         self.cases += 1;
-        furnish(&self.scratch, files, input)?;
+        furnish(&self.scratch, files, feed)?;
         let cpu_at_start = self.cpu();
         self.channel.send(b"\n").map_err(Error::supervision)?;
         let reply = self.listen(Watch::new(budget, cpu_at_start), stop)?;

@@ -16,7 +16,7 @@ pub use policy::adapt;
 use super::os::Invocation;
 use super::pool::Pool;
 use super::source::Files;
-use super::{Error, Limits, Run};
+use super::{Error, Feed, Limits, Run};
 use jvm::Jvm;
 
 /// The source of the class that serves cases inside the JVM.
@@ -76,7 +76,7 @@ impl Warm {
     pub fn run(
         &self,
         files: &Files,
-        input: &str,
+        feed: Feed,
         limits: Limits,
         stop: &AtomicBool,
     ) -> Result<Option<Run>, Error> {
@@ -94,7 +94,7 @@ impl Warm {
                 }
             },
         };
-        let run = jvm.run(files, input, budget, stop)?;
+        let run = jvm.run(files, feed, budget, stop)?;
         if run.is_some() {
             self.served.fetch_add(1, Relaxed);
             if self.given_up.get().is_none() {

@@ -15,7 +15,7 @@ use twincheck_oracle::{Rng, Shrinker};
 
 use self::input::{Games, MOST_CARDS};
 use super::{Answer, Facts, Family, Mix, Puzzle, Subject, Tier};
-use crate::sharp::Mined;
+use crate::puzzles::sharp::Mined;
 use crate::text::counted;
 
 /// Rows up to this long are short enough to follow by hand.

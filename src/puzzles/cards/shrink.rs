@@ -5,7 +5,7 @@ use twincheck_oracle::{Rng, Shrinker};
 use super::SHORT;
 use super::families::{neighbour, row};
 use super::input::{Games, HIGHEST_CARD};
-use crate::shrinking::cuts;
+use crate::puzzles::shrinking::cuts;
 
 pub fn stages(shrinker: Shrinker<Games>, patience: u64) -> Shrinker<Games> {
     shrinker

@@ -8,7 +8,7 @@ use super::draw::merged_cells;
 use super::input::Board;
 use super::sides::{Move, slide, solve};
 use super::slips;
-use crate::sharp::in_all;
+use crate::puzzles::sharp::in_all;
 
 /// With more best lines than this, a board is too forgiving to be worth a study.
 const MOST_LINES: usize = 48;

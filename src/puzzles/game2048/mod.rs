@@ -17,7 +17,7 @@ use twincheck_oracle::{Rng, Shrinker};
 
 use self::input::{Board, LARGEST_SIDE};
 use super::{Answer, Facts, Family, Mix, Puzzle, Subject, Tier};
-use crate::sharp::Mined;
+use crate::puzzles::sharp::Mined;
 use crate::text::counted;
 
 pub struct Game2048<const MOVES: u32>;

@@ -6,7 +6,7 @@ use twincheck_oracle::Reference;
 
 use super::input::{DIRECTIONS, SIDE, STEPS, Sea};
 use super::sides::{Copying, Move, View, best_line};
-use crate::sharp::in_all;
+use crate::puzzles::sharp::in_all;
 
 /// The sea before and after one swim, with the shark on its latest meal.
 #[derive(Clone, Copy)]

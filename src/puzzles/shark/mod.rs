@@ -15,7 +15,7 @@ use twincheck_oracle::{Rng, Shrinker};
 
 use self::input::Sea;
 use super::{Answer, Facts, Family, Mix, Puzzle, Subject, Tier};
-use crate::sharp::Mined;
+use crate::puzzles::sharp::Mined;
 
 pub struct Shark;
 
