@@ -43,9 +43,3 @@ impl Display for Step {
         }
     }
 }
-
-/// The items, with `separator` between them.
-pub(crate) fn join(items: &[impl Display], separator: &str) -> String {
-    let texts: Vec<String> = items.iter().map(ToString::to_string).collect();
-    texts.join(separator)
-}

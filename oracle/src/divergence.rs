@@ -2,8 +2,9 @@
 
 use std::fmt::{self, Display};
 
-use crate::case::{Step, join};
-use crate::draw::{self, Panel};
+use crate::case::Step;
+use crate::panel::{self, Panel};
+use crate::shared::join;
 
 /// The kinds of difference. Shrinking never changes the kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,6 +106,6 @@ impl Display for Divergence {
             // `Debug` puts a whole index or table on one line.
             panels = panels.into_iter().map(Panel::excerpt).collect();
         }
-        f.write_str(&draw::side_by_side(&panels))
+        f.write_str(&panel::side_by_side(&panels))
     }
 }

@@ -165,7 +165,6 @@ mod case;
 mod counterexample;
 mod descent;
 mod divergence;
-mod draw;
 #[cfg(feature = "arbitrary")]
 mod fuzz;
 mod hash;
@@ -173,10 +172,13 @@ mod hunt;
 mod inputs;
 mod lockstep;
 mod pair;
+mod panel;
 mod panics;
 mod rng;
 mod saved;
 mod scripts;
+#[doc(hidden)]
+pub mod shared;
 mod shrink;
 mod shrinker;
 mod sides;

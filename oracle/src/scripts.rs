@@ -1,6 +1,7 @@
 //! Ways to delete steps from a script. Steps that become illegal are skipped when it runs.
 
 use crate::case::Step;
+use crate::shared::cuts;
 
 /// Up to this many steps, every pair is tried; the cost grows with the square.
 const SHORT: usize = 24;
@@ -17,12 +18,7 @@ pub(crate) fn shorter_scripts(steps: &[Step]) -> impl Iterator<Item = Vec<Step>>
         let end = undo_of(steps, start)?;
         Some(without(&|index| (start..=end).contains(&index)))
     });
-    let widths = std::iter::successors(Some(count / 2), |width| Some(width / 2));
-    let runs = widths
-        .take_while(|&width| width > 0)
-        .flat_map(move |width| {
-            (0..count.div_ceil(width)).map(move |run| without(&|index| index / width == run))
-        });
+    let runs = cuts(count).map(move |cut| without(&|index| cut.contains(&index)));
     // Where players alternate, dropping one move makes all later ones illegal.
     let pairs = (1..count).flat_map(move |second| {
         let nearest = if count <= SHORT { 0 } else { second - 1 };

@@ -3,13 +3,13 @@
 mod read;
 
 use std::fmt::{self, Display};
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::{fs, io};
 
-use crate::case::{Case, Comparison, join};
+use crate::case::{Case, Comparison};
 use crate::hash::hash_of;
+use crate::shared::{join, write_over};
 use crate::twins::Twins;
 
 const MAGIC: &str = "twincheck-case";
@@ -92,10 +92,7 @@ impl Saved {
         let text = self.to_string();
         let path = folder.join(format!("{:016x}.{EXTENSION}", hash_of(&text)));
         fs::create_dir_all(folder)?;
-        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        draft.write_all(text.as_bytes())?;
-        draft.as_file().sync_all()?;
-        draft.persist(&path)?;
+        write_over(&path, text)?;
         Ok(path)
     }
 

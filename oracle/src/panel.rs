@@ -1,8 +1,7 @@
-//! Blocks of text next to each other, with differing words marked.
+//! Titled blocks of text, with differing words marked.
 
-/// Panels that together are wider than this go below each other.
-const PAGE_WIDTH: usize = 100;
-const GAP: usize = 4;
+use crate::shared::{self, PAGE_WIDTH};
+
 const MARK: char = '*';
 /// In an excerpt, this many words stay on each side of one that differs.
 const CONTEXT: usize = 4;
@@ -44,14 +43,6 @@ impl Panel {
         };
         Panel(self.0.into_iter().map(shorten).collect())
     }
-
-    fn width(&self) -> usize {
-        self.0
-            .iter()
-            .map(|line| line.chars().count())
-            .max()
-            .unwrap_or(0)
-    }
 }
 
 /// The mark takes the place of the space after a word, so that columns stay aligned.
@@ -67,19 +58,8 @@ fn mark(line: &str, other: &str) -> String {
 }
 
 pub(crate) fn side_by_side(panels: &[Panel]) -> String {
-    let widths: Vec<usize> = panels.iter().map(|panel| panel.width() + GAP).collect();
-    if widths.iter().sum::<usize>() > PAGE_WIDTH {
-        let blocks: Vec<String> = panels.iter().map(|panel| panel.0.join("\n")).collect();
-        return blocks.join("\n\n");
-    }
-    let height = panels.iter().map(|panel| panel.0.len()).max().unwrap_or(0);
-    let row = |row: usize| {
-        let cells = panels.iter().zip(&widths).map(|(panel, &width)| {
-            format!("{:width$}", panel.0.get(row).map_or("", String::as_str))
-        });
-        cells.collect::<String>().trim_end().to_owned()
-    };
-    (0..height).map(row).collect::<Vec<String>>().join("\n")
+    let blocks: Vec<String> = panels.iter().map(|panel| panel.0.join("\n")).collect();
+    shared::side_by_side(&blocks)
 }
 
 #[cfg(test)]
