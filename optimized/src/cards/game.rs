@@ -1,5 +1,7 @@
 //! The state of a game: a shrinking window on a row that never changes.
 
+use std::ops::Range;
+
 /// The end of the row that the player to move takes a card from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
@@ -13,7 +15,7 @@ pub enum Move {
 #[derive(Debug)]
 pub struct Undo(Move);
 
-/// A snapshot of the bookkeeping that [`Game::undo`] restores.
+/// What a [`Game`] keeps up move by move, although it follows from who holds which card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Derived {
     /// The cards left are those at `start..end`.
@@ -23,32 +25,40 @@ pub struct Derived {
     scores: [u64; 2],
 }
 
+impl Derived {
+    fn untouched(cards: usize) -> Self {
+        Self {
+            start: 0,
+            end: cards,
+            turn: 0,
+            scores: [0; 2],
+        }
+    }
+}
+
 /// A game in progress.
 #[derive(Clone, Debug)]
 pub struct Game {
     row: Box<[u32]>,
+    /// For each card that is taken, the player who holds it and the end that it came from.
+    taken: Box<[Option<(u8, Move)>]>,
     now: Derived,
 }
 
 impl Game {
     /// Lays out the cards, with player 0 to move.
     pub fn new(cards: &[u32]) -> Self {
-        let now = Derived {
-            start: 0,
-            end: cards.len(),
-            turn: 0,
-            scores: [0; 2],
-        };
         Self {
             row: cards.into(),
-            now,
+            taken: vec![None; cards.len()].into(),
+            now: Derived::untouched(cards.len()),
         }
     }
 
     /// The cards that are left.
     #[inline]
     pub fn cards(&self) -> &[u32] {
-        &self.row[self.now.start..self.now.end]
+        &self.row[self.window()]
     }
 
     /// The sum that each player has taken, the first player's first.
@@ -79,17 +89,18 @@ impl Game {
     pub fn apply(&mut self, step: Move) -> Undo {
         let now = &mut self.now;
         assert!(now.start < now.end, "no card is left");
-        let card = match step {
+        let at = match step {
             Move::Left => {
                 now.start += 1;
-                self.row[now.start - 1]
+                now.start - 1
             }
             Move::Right => {
                 now.end -= 1;
-                self.row[now.end]
+                now.end
             }
         };
-        now.scores[now.turn] += u64::from(card);
+        self.taken[at] = Some((now.turn as u8, step));
+        now.scores[now.turn] += u64::from(self.row[at]);
         now.turn ^= 1;
         Undo(step)
     }
@@ -102,22 +113,44 @@ impl Game {
     #[inline]
     pub fn undo(&mut self, undo: Undo) {
         let now = &mut self.now;
-        let card = match undo.0 {
+        let at = match undo.0 {
             Move::Left => {
                 now.start -= 1;
-                self.row[now.start]
+                now.start
             }
             Move::Right => {
                 now.end += 1;
-                self.row[now.end - 1]
+                now.end - 1
             }
         };
+        self.taken[at] = None;
         now.turn ^= 1;
-        now.scores[now.turn] -= u64::from(card);
+        now.scores[now.turn] -= u64::from(self.row[at]);
     }
 
-    /// The window on the row, the turn and the scores.
+    /// The window on the row, the turn and the scores, as the moves have kept them up.
     pub fn derived(&self) -> Derived {
         self.now
+    }
+
+    /// What [`derived`](Self::derived) must equal, worked out afresh from who holds which card.
+    pub fn recount(&self) -> Derived {
+        let mut count = Derived::untouched(self.row.len());
+        for (&card, &taken) in self.row.iter().zip(&self.taken) {
+            let Some((player, end)) = taken else { continue };
+            match end {
+                Move::Left => count.start += 1,
+                Move::Right => count.end -= 1,
+            }
+            count.scores[usize::from(player)] += u64::from(card);
+            count.turn ^= 1;
+        }
+        count
+    }
+
+    /// Where in the row the cards that are left lie.
+    #[inline]
+    pub(super) fn window(&self) -> Range<usize> {
+        self.now.start..self.now.end
     }
 }

@@ -1,5 +1,8 @@
 //! Two players take cards from either end of a row, each maximising their own sum (BOJ 11062).
 //!
+//! [`solve`] and [`best_line`] fuse cards in O(N) time, and play no move. [`search`] and
+//! [`search_line`] play and take back moves on a [`Game`], in O(N²).
+//!
 //! ```
 //! use twincheck_optimized::cards;
 //!
@@ -13,4 +16,4 @@ mod search;
 
 pub use fuse::{best_line, solve};
 pub use game::{Derived, Game, Move, Undo};
-pub use search::search;
+pub use search::{search, search_line};

@@ -9,6 +9,7 @@
 
 use super::columns::{self, Lanes};
 use super::kernel::{Engine, Row, Slid};
+use super::reversible::{self, Grid, Trace, Wall};
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
@@ -45,6 +46,9 @@ const fn engine<const N: usize>() -> Engine {
         count: with_avx2!(columns::count::<Wide, N>, (grid: &[Row], tile: u8) -> u32),
         pairs: with_avx2!(columns::pairs::<Wide, N>, (grid: &[Row], tile: u8) -> u32),
         is_settled: with_avx2!(columns::is_settled::<Wide, N>, (grid: &[Row]) -> bool),
+        slide_in_place: with_avx2!(reversible::slide::<Wide, N>, (grid: &mut Grid, wall: Wall, trace: &mut Trace) -> Slid),
+        slide_back: with_avx2!(reversible::slide_back::<Wide, N>, (grid: &mut Grid, wall: Wall, trace: &Trace) -> ()),
+        transpose_in_place: with_avx2!(transpose_in_place::<N>, (grid: &mut [Row]) -> ()),
     }
 }
 
@@ -76,6 +80,15 @@ impl Lanes for Wide {
         fn max(self, other: Self) -> Self { Self(_mm256_max_epu8(self.0, other.0)) }
         fn only_where(self, flags: Self) -> Self { Self(_mm256_sign_epi8(self.0, flags.0)) }
         fn any(self) -> bool { _mm256_movemask_epi8(self.0) != 0 }
+        fn to_bits(self) -> u32 { _mm256_movemask_epi8(self.0) as u32 }
+        fn from_bits(bits: u32) -> Self {
+            // Each lane takes the byte that has its bit, and tests that bit.
+            const ONES: i64 = 0x0101_0101_0101_0101;
+            let byte = _mm256_setr_epi64x(0, ONES, 2 * ONES, 3 * ONES);
+            let bit = Self(_mm256_set1_epi64x(0x8040_2010_0804_0201_u64 as i64));
+            Self(_mm256_shuffle_epi8(_mm256_set1_epi32(bits as i32), byte)).and(bit).equals(bit)
+        }
+        fn blend(self, other: Self, mask: Self) -> Self { Self(_mm256_blendv_epi8(self.0, other.0, mask.0)) }
         fn sum(self) -> u32 {
             let four = _mm256_sad_epu8(self.0, _mm256_setzero_si256());
             let two = _mm_add_epi64(_mm256_castsi256_si128(four), _mm256_extracti128_si256::<1>(four));
@@ -125,6 +138,14 @@ fn transpose<const N: usize>(from: &[Row], to: &mut [Row]) {
         }
         *to = Wide(row).store();
     }
+}
+
+/// [`transpose`] reads all rows before it writes any, so the compiler needs no second grid.
+#[target_feature(enable = "avx2")]
+#[inline]
+fn transpose_in_place<const N: usize>(grid: &mut [Row]) {
+    let rows: [Row; N] = *grid.first_chunk().expect("a grid has N rows");
+    transpose::<N>(&rows, grid);
 }
 
 /// Interleaves the bytes of the first half of the rows with those of the second half. That rotates

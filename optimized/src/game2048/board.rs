@@ -1,13 +1,15 @@
-//! The state of a game.
+//! The state of a game, as a stack of boards.
 //!
 //! A kernel slides one way only, towards row 0. So the grid is transposed or flipped until the move
 //! points that way, and is left like that; flags say how it lies. A slide writes its result above
 //! the old grid on a stack, which leaves `undo` nothing to copy.
 
 use super::kernel::{Engine, Kernel, Row, Slid};
+use super::position::Position;
 use super::{Move, exponent, value};
 
-/// A board in play.
+/// A board in play. It keeps the board before each move that stands, so `undo` inverts nothing;
+/// [`in_place::Board`](super::in_place::Board) does.
 ///
 /// ```
 /// use twincheck_optimized::game2048::{Board, Kernel, Move};
@@ -57,30 +59,6 @@ impl Board {
     /// a value is neither 0 nor a power of two from 2 to 2<sup>20</sup>.
     pub fn new(side: usize, tiles: &[u32], kernel: Kernel) -> Self {
         Self::with_room(side, tiles, kernel, 1)
-    }
-
-    /// A board that can play `moves` moves without allocating.
-    pub(super) fn with_room(side: usize, tiles: &[u32], kernel: Kernel, moves: u32) -> Self {
-        let engine = kernel.engine(side);
-        assert!(side > 0, "a side is at least 1");
-        assert_eq!(tiles.len(), side * side, "a board has side * side values");
-        let frame = 2 * engine.height;
-        let mut stack = Vec::with_capacity(frame * (moves as usize + 1));
-        stack.resize(frame, Row::default());
-        let mut now = Derived::default();
-        for (row, values) in stack.iter_mut().zip(tiles.chunks_exact(side)) {
-            for (cell, &value) in row.0.iter_mut().zip(values) {
-                *cell = exponent(value);
-                now.slid.largest = now.slid.largest.max(*cell);
-            }
-        }
-        Self {
-            engine,
-            side,
-            stack,
-            has_transpose: false,
-            now,
-        }
     }
 
     /// The values, row by row, with 0 for an empty cell.
@@ -158,46 +136,9 @@ impl Board {
         self.now
     }
 
-    pub(super) fn slid(&self) -> Slid {
-        self.now.slid
-    }
-
     /// The tiles as they are stored: after a move, packed towards row 0.
     pub(super) fn grid(&self) -> &[Row] {
         &self.stack[self.now.top..][..self.side]
-    }
-
-    /// The number of tiles with the exponent `tile`.
-    pub(super) fn count(&self, tile: u8) -> u32 {
-        (self.engine.count)(&self.stack[self.now.top..], tile)
-    }
-
-    /// How many pairs of the exponent `tile` a move, or its opposite, would merge.
-    #[inline]
-    pub(super) fn pairs(&mut self, step: Move, tile: u8) -> u32 {
-        let start = self.face(step.is_horizontal());
-        (self.engine.pairs)(&self.stack[start..], tile)
-    }
-
-    /// Whether repeating the latest move would merge nothing.
-    pub(super) fn is_settled(&self) -> bool {
-        (self.engine.is_settled)(&self.stack[self.now.top..])
-    }
-
-    /// Whether the move that returned `undo` left every tile where it was.
-    #[inline]
-    pub(super) fn stood_still(&self, undo: &Undo) -> bool {
-        let (before, now) = (&undo.before, &self.now);
-        if now.slid.merged {
-            return false;
-        }
-        let turned = usize::from(before.transposed != now.transposed);
-        let source = &self.stack[before.top + turned * self.engine.height..][..self.side];
-        if before.reversed == now.reversed {
-            source == self.grid()
-        } else {
-            source.iter().rev().eq(self.grid())
-        }
     }
 
     /// Where on the stack the tiles lie with an axis of the board running down the columns.
@@ -213,5 +154,81 @@ impl Board {
             self.has_transpose = true;
         }
         start
+    }
+}
+
+impl Position for Board {
+    type Undo = Undo;
+
+    fn with_room(side: usize, tiles: &[u32], kernel: Kernel, moves: u32) -> Self {
+        let engine = kernel.engine(side, tiles);
+        let frame = 2 * engine.height;
+        let mut stack = Vec::with_capacity(frame * (moves as usize + 1));
+        stack.resize(frame, Row::default());
+        let mut now = Derived::default();
+        for (row, values) in stack.iter_mut().zip(tiles.chunks_exact(side)) {
+            for (cell, &value) in row.0.iter_mut().zip(values) {
+                *cell = exponent(value);
+                now.slid.largest = now.slid.largest.max(*cell);
+            }
+        }
+        Self {
+            engine,
+            side,
+            stack,
+            has_transpose: false,
+            now,
+        }
+    }
+
+    #[inline]
+    fn apply(&mut self, step: Move) -> Undo {
+        self.apply(step)
+    }
+
+    #[inline]
+    fn undo(&mut self, undo: Undo) {
+        self.undo(undo);
+    }
+
+    fn largest_exponent(&self) -> u8 {
+        self.now.slid.largest
+    }
+
+    fn count(&self, tile: u8) -> u32 {
+        (self.engine.count)(&self.stack[self.now.top..], tile)
+    }
+
+    #[inline]
+    fn pairs(&mut self, step: Move, tile: u8) -> u32 {
+        let start = self.face(step.is_horizontal());
+        (self.engine.pairs)(&self.stack[start..], tile)
+    }
+
+    fn slid(&self, _: &Undo) -> Slid {
+        self.now.slid
+    }
+
+    fn is_settled(&self) -> bool {
+        (self.engine.is_settled)(&self.stack[self.now.top..])
+    }
+
+    #[inline]
+    fn stood_still(&self, undo: &Undo) -> bool {
+        let (before, now) = (&undo.before, &self.now);
+        if now.slid.merged {
+            return false;
+        }
+        let turned = usize::from(before.transposed != now.transposed);
+        let source = &self.stack[before.top + turned * self.engine.height..][..self.side];
+        if before.reversed == now.reversed {
+            source == self.grid()
+        } else {
+            source.iter().rev().eq(self.grid())
+        }
+    }
+
+    fn rows_from_wall(&self, _: &Undo) -> impl Iterator<Item = &Row> + Clone {
+        self.grid().iter()
     }
 }

@@ -24,6 +24,11 @@ pub trait Lanes: Copy {
     fn only_where(self, flags: Self) -> Self;
     /// Whether a mask holds in any lane.
     fn any(self) -> bool;
+    /// A mask as one bit for each lane, lowest first.
+    fn to_bits(self) -> u32;
+    fn from_bits(bits: u32) -> Self;
+    /// `other` where a mask holds, and `self` elsewhere.
+    fn blend(self, other: Self, mask: Self) -> Self;
     fn sum(self) -> u32;
     fn largest(self) -> u8;
 }
@@ -32,13 +37,27 @@ pub trait Lanes: Copy {
 #[inline(always)]
 pub fn slide<V: Lanes, const N: usize>(from: &[Row], to: &mut [Row], flip: bool) -> Slid {
     let (from, to) = (&from[..N], &mut to[..N]);
+    let row = |i| &from[if flip { N - 1 - i } else { i }];
+    let (tiles, slid) = slide_rows::<V, N>(row, |_, _, _| {});
+    for i in 0..N {
+        to[i] = tiles[i].store();
+    }
+    slid
+}
+
+/// The rows `row(0)` to `row(N - 1)` after a slide towards the first. For each later row, `note` is
+/// told its number, the mask of its empty cells, and that of its tiles that merge into an earlier one.
+#[inline(always)]
+pub fn slide_rows<'a, V: Lanes, const N: usize>(
+    row: impl Fn(usize) -> &'a Row,
+    mut note: impl FnMut(usize, V, V),
+) -> ([V; N], Slid) {
     let zero = V::splat(0);
 
     // Merge first, across the gaps, so that the gaps need closing only once. A tile is held back
     // until the next tile of its column shows whether the two merge.
     let (mut tiles, mut gaps_before) = ([zero; N], [zero; N]);
     let (mut gaps, mut merged, mut triple) = (zero, zero, zero);
-    let row = |i| &from[if flip { N - 1 - i } else { i }];
     let mut last = V::load(row(0));
     // Where `last` is not waiting for a partner: it has merged, or there has been no tile yet.
     let mut spent = last.equals(zero);
@@ -48,6 +67,7 @@ pub fn slide<V: Lanes, const N: usize>(from: &[Row], to: &mut [Row], flip: bool)
         let tile = V::load(row(i));
         let (empty, same) = (tile.equals(zero), tile.equals(last));
         let merges = same.without(spent);
+        note(i, empty, merges);
         let gap = empty.or(spent);
         tiles[i - 1] = last.without(gap).minus(merges);
         gaps_before[i - 1] = gaps;
@@ -66,15 +86,15 @@ pub fn slide<V: Lanes, const N: usize>(from: &[Row], to: &mut [Row], flip: bool)
     close_gaps::<V, N, 16>(&mut tiles, &gaps_before);
 
     let mut largest = zero;
-    for i in 0..N {
-        largest = largest.max(tiles[i]);
-        to[i] = tiles[i].store();
+    for tile in tiles {
+        largest = largest.max(tile);
     }
-    Slid {
+    let slid = Slid {
         largest: largest.largest(),
         merged: merged.any(),
         triple: triple.any(),
-    }
+    };
+    (tiles, slid)
 }
 
 /// A tile must rise by the number of gaps before it, and does so one binary digit at a time, lowest

@@ -1,6 +1,7 @@
 //! The choice of instructions, and the operations that each choice provides.
 
 use super::portable;
+use super::reversible::{Grid, Trace, Wall};
 
 /// The instructions that a board slides with. The answers do not depend on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,12 +23,15 @@ impl Kernel {
         self.engines()[0].name
     }
 
-    /// The smallest engine that fits a board.
-    pub(super) fn engine(self, side: usize) -> &'static Engine {
+    /// The smallest engine that fits a board, which must have a valid side and number of values.
+    pub(super) fn engine(self, side: usize, tiles: &[u32]) -> &'static Engine {
+        assert!(side > 0, "a side is at least 1");
+        assert!(side <= LONGEST, "a side is at most 20");
+        assert_eq!(tiles.len(), side * side, "a board has side * side values");
         self.engines()
             .iter()
             .find(|engine| side <= engine.height)
-            .expect("a side is at most 20")
+            .expect("the last engine fits any board")
     }
 
     fn engines(self) -> &'static [Engine] {
@@ -40,6 +44,9 @@ impl Kernel {
         &portable::ENGINES
     }
 }
+
+/// The longest side of a board.
+pub const LONGEST: usize = 20;
 
 /// The cells in a [`Row`]: as many as a vector register holds.
 pub const WIDTH: usize = 32;
@@ -62,7 +69,8 @@ pub struct Slid {
 }
 
 /// A kernel's code for grids of one height. Heights are fixed so that the loops unroll, and a grid
-/// is padded to the next one with empty rows. [`columns`](super::columns) describes each operation.
+/// is padded to the next one with empty rows. [`columns`](super::columns) and
+/// [`reversible`](super::reversible) describe each operation.
 #[derive(Debug)]
 pub struct Engine {
     pub name: &'static str,
@@ -72,4 +80,7 @@ pub struct Engine {
     pub count: fn(grid: &[Row], tile: u8) -> u32,
     pub pairs: fn(grid: &[Row], tile: u8) -> u32,
     pub is_settled: fn(grid: &[Row]) -> bool,
+    pub slide_in_place: fn(grid: &mut Grid, wall: Wall, trace: &mut Trace) -> Slid,
+    pub slide_back: fn(grid: &mut Grid, wall: Wall, trace: &Trace),
+    pub transpose_in_place: fn(grid: &mut [Row]),
 }

@@ -3,6 +3,10 @@
 //! A board has a side of 1 to 20 and is given row by row. Each value is 0, for an empty cell, or a
 //! power of two from 2 to 2<sup>20</sup>.
 //!
+//! The [`Board`] here keeps a stack of boards, one for each move that stands. That of [`in_place`]
+//! has one board and inverts each move, and is slower. Both slide with the same vector code, and
+//! one search, with one set of pruning rules, runs on both.
+//!
 //! ```
 //! use twincheck_optimized::game2048::{Kernel, solve};
 //!
@@ -13,9 +17,12 @@
 mod avx2;
 mod board;
 mod columns;
+pub mod in_place;
 mod kernel;
 mod portable;
+mod position;
 mod prune;
+mod reversible;
 mod search;
 mod table;
 #[cfg(test)]
@@ -23,7 +30,47 @@ mod tests;
 
 pub use board::{Board, Derived, Undo};
 pub use kernel::Kernel;
-pub use search::{best_line, solve};
+#[doc(hidden)]
+pub use table::Traffic;
+
+use search::Remember;
+
+/// The largest tile that at most `moves` moves can make.
+///
+/// Any number of moves is allowed. The time is exponential in it at worst, but the search ends as
+/// soon as the sum of the tiles allows nothing larger or no new board can be reached. It does not
+/// recurse, and takes under 20 MB for its table and under 2 kB for each move that it looks ahead.
+///
+/// # Panics
+///
+/// As [`Board::new`].
+pub fn solve(side: usize, tiles: &[u32], moves: u32, kernel: Kernel) -> u32 {
+    search::solve::<Board>(side, tiles, moves, kernel, Remember::WHEN_IT_PAYS).0
+}
+
+/// The answer of [`solve`], and a shortest line that reaches it. The line is empty if the board
+/// already has that tile.
+///
+/// ```
+/// use twincheck_optimized::game2048::{Kernel, Move, best_line};
+///
+/// let (largest, line) = best_line(2, &[2, 2, 4, 0], 5, Kernel::Fastest);
+/// assert_eq!((largest, line), (8, vec![Move::Left, Move::Up]));
+/// ```
+///
+/// # Panics
+///
+/// As [`Board::new`].
+pub fn best_line(side: usize, tiles: &[u32], moves: u32, kernel: Kernel) -> (u32, Vec<Move>) {
+    search::best_line::<Board>(side, tiles, moves, kernel)
+}
+
+/// [`solve`] for tests of the transposition table, which is otherwise used only from eight moves
+/// up. Here it is used from two, and has at most 64 slots: keep `moves` small.
+#[doc(hidden)]
+pub fn solve_with_table(side: usize, tiles: &[u32], moves: u32, kernel: Kernel) -> (u32, Traffic) {
+    search::solve::<Board>(side, tiles, moves, kernel, Remember::ALWAYS)
+}
 
 /// The wall that all tiles slide towards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,6 +2,7 @@
 
 use super::columns::{self, Lanes};
 use super::kernel::{Engine, Row};
+use super::reversible;
 
 /// One engine for each height, lowest first.
 pub static ENGINES: [Engine; 4] = [
@@ -21,6 +22,9 @@ const fn engine<const N: usize, const W: usize>() -> Engine {
         count: columns::count::<[u8; W], N>,
         pairs: columns::pairs::<[u8; W], N>,
         is_settled: columns::is_settled::<[u8; W], N>,
+        slide_in_place: reversible::slide::<[u8; W], N>,
+        slide_back: reversible::slide_back::<[u8; W], N>,
+        transpose_in_place: transpose_in_place::<N>,
     }
 }
 
@@ -28,6 +32,15 @@ fn transpose<const N: usize>(from: &[Row], to: &mut [Row]) {
     for (column, to) in to[..N].iter_mut().enumerate() {
         for (cell, from) in to.0.iter_mut().zip(&from[..N]) {
             *cell = from.0[column];
+        }
+    }
+}
+
+fn transpose_in_place<const N: usize>(grid: &mut [Row]) {
+    for row in 1..N {
+        let (above, rest) = grid.split_at_mut(row);
+        for (above, cell) in above.iter_mut().zip(&mut rest[0].0) {
+            std::mem::swap(&mut above.0[row], cell);
         }
     }
 }
@@ -85,6 +98,20 @@ impl<const W: usize> Lanes for [u8; W] {
 
     fn any(self) -> bool {
         self != [0; W]
+    }
+
+    fn to_bits(self) -> u32 {
+        (0..W).fold(0, |bits, lane| bits | u32::from(self[lane] & 1) << lane)
+    }
+
+    fn from_bits(bits: u32) -> Self {
+        let bytes: Self = std::array::from_fn(|lane| bits.to_le_bytes()[lane / 8]);
+        let bit = std::array::from_fn(|lane| 1 << (lane % 8));
+        bytes.and(bit).equals(bit)
+    }
+
+    fn blend(self, other: Self, mask: Self) -> Self {
+        self.without(mask).or(other.and(mask))
     }
 
     fn sum(self) -> u32 {

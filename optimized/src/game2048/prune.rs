@@ -3,7 +3,9 @@
 //! A move is dropped for one of two reasons: no line through it can make the target in time, or the
 //! board it leads to is searched anyway, with at least as many moves left.
 
-use super::{Board, Move};
+use super::Move;
+use super::kernel::Slid;
+use super::position::Position;
 
 /// A set of moves, which iterates in the order of [`Move::ALL`].
 #[derive(Clone, Copy)]
@@ -35,18 +37,23 @@ impl Iterator for MoveSet {
 /// The moves worth playing, after the move `last`, to make a tile of the exponent `target` within
 /// `remaining` moves. At least one move remains, and every tile is below the target.
 #[inline]
-pub fn promising(board: &mut Board, last: Option<Move>, target: u8, remaining: u32) -> MoveSet {
+pub fn promising(
+    board: &mut impl Position,
+    last: Option<(Move, Slid)>,
+    target: u8,
+    remaining: u32,
+) -> MoveSet {
     let mut moves = MoveSet::ALL;
-    if let Some(last) = last {
+    if let Some((last, slid)) = last {
         // Unless three equal tiles met, a move and its opposite leave the same tiles in the same
         // order in every line, and a slide sees only that order. So Up, Down ends where Down, Down
         // does. That line is searched: this rule never drops a repeat, and if Down's grid is found
         // in the table, the earlier visit had it packed the same way, and so had the same repeat.
-        if !board.slid().triple {
+        if !slid.triple {
             moves.remove(last.opposite());
         }
         // Without a merge the tiles are packed and no two equal ones touch: a repeat moves nothing.
-        if !board.slid().merged {
+        if !slid.merged {
             moves.remove(last);
         }
     }
@@ -57,7 +64,7 @@ pub fn promising(board: &mut Board, last: Option<Move>, target: u8, remaining: u
                 moves.remove(back);
             }
         }
-    } else if let Some(last) = last
+    } else if let Some((last, _)) = last
         && moves.contains(last)
         && board.is_settled()
     {
@@ -80,14 +87,14 @@ struct Shortfall {
 /// The next move adds to their sum in one way only: by merging tiles of just that exponent.
 /// With one move left, this asks whether two largest tiles can meet.
 #[inline]
-fn shortfall(board: &Board, target: u8, remaining: u32) -> Option<Shortfall> {
+fn shortfall(board: &impl Position, target: u8, remaining: u32) -> Option<Shortfall> {
     if remaining >= target.into() {
         return None;
     }
     let tile = target - remaining as u8;
     // Sums are in units of one merged pair.
     let mut pairs = 1 << (remaining - 1);
-    for larger in tile + 1..board.slid().largest + 1 {
+    for larger in tile + 1..board.largest_exponent() + 1 {
         let sum = board.count(larger) << (larger - tile - 1);
         if sum >= pairs {
             return None;

@@ -1,58 +1,72 @@
 //! Depth-first search for a tile larger than the best so far.
 
+use super::position::Position;
 use super::prune::{MoveSet, promising};
-use super::table::Table;
-use super::{Board, Kernel, Move, Undo, exponent, value};
+use super::table::{Table, Traffic};
+use super::{Kernel, Move, exponent, value};
 
 /// A deeper search starts with this many moves and doubles them, as it may well finish early.
 const FIRST_HORIZON: u32 = 12;
 
-/// With fewer moves left than this, searching a board again is cheaper than remembering it.
-const WORTH_REMEMBERING: u32 = 7;
+/// Which boards go into the transposition table.
+#[derive(Clone, Copy)]
+pub struct Remember {
+    /// Those with at least this many moves left.
+    from: u32,
+    /// The table has room for the boards of at most this many moves.
+    levels: u32,
+}
 
-/// The largest tile that at most `moves` moves can make.
-///
-/// Any number of moves is allowed. The time is exponential in it at worst, but the search ends as
-/// soon as the sum of the tiles allows nothing larger or no new board can be reached. It does not
-/// recurse, and takes under 20 MB for its table and under 2 kB for each move that it looks ahead.
-///
-/// # Panics
-///
-/// As [`Board::new`].
-pub fn solve(side: usize, tiles: &[u32], moves: u32, kernel: Kernel) -> u32 {
+impl Remember {
+    /// With fewer than seven moves left, searching a board again is cheaper than remembering it.
+    pub const WHEN_IT_PAYS: Self = Self {
+        from: 7,
+        levels: u32::MAX,
+    };
+    /// For tests. The table is small, so that it is quick to set up and boards evict each other.
+    pub const ALWAYS: Self = Self { from: 1, levels: 3 };
+}
+
+/// The largest tile within reach, and the use that was made of the table.
+#[inline]
+pub fn solve<P: Position>(
+    side: usize,
+    tiles: &[u32],
+    moves: u32,
+    kernel: Kernel,
+    remember: Remember,
+) -> (u32, Traffic) {
     // Merging keeps the sum, so no tile can exceed it.
     let ceiling = exponent(tiles.iter().sum());
     let (mut horizon, mut best) = (moves.min(FIRST_HORIZON), 0);
+    let mut traffic = Traffic::default();
     loop {
-        let mut search = Search::new(side, tiles, kernel, horizon, best);
+        let mut search = Search::<P>::new(side, tiles, kernel, horizon, best, remember);
         search.run(ceiling);
         best = search.best;
+        traffic.lookups += search.table.traffic.lookups;
+        traffic.hits += search.table.traffic.hits;
         if horizon == moves || best == ceiling || !search.felt_horizon {
-            return value(best);
+            return (value(best), traffic);
         }
         horizon = moves.min(horizon.saturating_mul(2));
     }
 }
 
-/// The answer of [`solve`], and a shortest line that reaches it. The line is empty if the board
-/// already has that tile.
-///
-/// ```
-/// use twincheck_optimized::game2048::{Kernel, Move, best_line};
-///
-/// let (largest, line) = best_line(2, &[2, 2, 4, 0], 5, Kernel::Fastest);
-/// assert_eq!((largest, line), (8, vec![Move::Left, Move::Up]));
-/// ```
-///
-/// # Panics
-///
-/// As [`Board::new`].
-pub fn best_line(side: usize, tiles: &[u32], moves: u32, kernel: Kernel) -> (u32, Vec<Move>) {
-    let answer = solve(side, tiles, moves, kernel);
+/// The largest tile within reach, and a shortest line that makes it.
+pub fn best_line<P: Position>(
+    side: usize,
+    tiles: &[u32],
+    moves: u32,
+    kernel: Kernel,
+) -> (u32, Vec<Move>) {
+    let remember = Remember::WHEN_IT_PAYS;
+    let (answer, _) = solve::<P>(side, tiles, moves, kernel, remember);
     let goal = exponent(answer);
+    // Taking the tile below the goal as made prunes all that cannot reach the goal itself.
+    let made = goal.saturating_sub(1);
     let line = (0..=moves).find_map(|horizon| {
-        // Taking the tile below the goal as made prunes all that cannot reach the goal itself.
-        let mut search = Search::new(side, tiles, kernel, horizon, goal.saturating_sub(1));
+        let mut search = Search::<P>::new(side, tiles, kernel, horizon, made, remember);
         search.run(goal);
         (search.best == goal).then(|| search.path.iter().map(|played| played.step).collect())
     });
@@ -60,11 +74,12 @@ pub fn best_line(side: usize, tiles: &[u32], moves: u32, kernel: Kernel) -> (u32
 }
 
 /// One search to a fixed depth. All of its memory is reserved before it runs.
-struct Search {
-    board: Board,
+struct Search<P: Position> {
+    board: P,
     table: Table,
+    remember: Remember,
     /// The moves that stand on the board.
-    path: Vec<Played>,
+    path: Vec<Played<P::Undo>>,
     horizon: u32,
     /// The exponent to beat.
     best: u8,
@@ -72,21 +87,30 @@ struct Search {
     felt_horizon: bool,
 }
 
-struct Played {
+struct Played<U> {
     step: Move,
-    undo: Undo,
+    undo: U,
     /// The moves still to be tried in place of this one.
     untried: MoveSet,
 }
 
-impl Search {
+impl<P: Position> Search<P> {
     #[inline]
-    fn new(side: usize, tiles: &[u32], kernel: Kernel, horizon: u32, best: u8) -> Self {
-        let board = Board::with_room(side, tiles, kernel, horizon);
+    fn new(
+        side: usize,
+        tiles: &[u32],
+        kernel: Kernel,
+        horizon: u32,
+        best: u8,
+        remember: Remember,
+    ) -> Self {
+        let board = P::with_room(side, tiles, kernel, horizon);
+        let levels = horizon.saturating_sub(remember.from).min(remember.levels);
         Self {
-            best: best.max(board.slid().largest),
+            best: best.max(board.largest_exponent()),
             board,
-            table: Table::new(side, horizon.saturating_sub(WORTH_REMEMBERING)),
+            table: Table::new(side, levels),
+            remember,
             path: Vec::with_capacity(horizon as usize),
             horizon,
             felt_horizon: false,
@@ -108,7 +132,7 @@ impl Search {
                     undo,
                     untried,
                 });
-                self.best = self.best.max(self.board.slid().largest);
+                self.best = self.best.max(self.board.largest_exponent());
                 if self.best == enough {
                     return;
                 }
@@ -139,11 +163,15 @@ impl Search {
             }
             // A known grid is this board or a mirror image, which makes the same tiles. That visit
             // had at least as many moves and no more to beat, so it misses nothing of this one's.
-            if remaining >= WORTH_REMEMBERING && !self.table.visit(self.board.grid(), remaining) {
+            if remaining >= self.remember.from
+                && !self
+                    .table
+                    .visit(self.board.rows_from_wall(&last.undo), remaining)
+            {
                 return MoveSet::NONE;
             }
         }
-        let last = last.map(|last| last.step);
+        let last = last.map(|last| (last.step, self.board.slid(&last.undo)));
         promising(&mut self.board, last, self.best + 1, remaining)
     }
 }

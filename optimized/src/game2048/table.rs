@@ -13,9 +13,20 @@ struct Slot {
     remaining: u32,
 }
 
+/// How often a search asked its table about a board, and how often that spared searching it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Traffic {
+    /// The boards that were looked up.
+    pub lookups: u64,
+    /// Those that were known with at least as many moves left.
+    pub hits: u64,
+}
+
 /// A hash picks the slot, and a newcomer evicts what is there. Whole grids are compared, so a
 /// collision costs time and never changes an answer.
 pub struct Table {
+    pub traffic: Traffic,
+    side: usize,
     slots: Vec<Slot>,
     /// Reserved at once but written only as slots come into use, so it never needs clearing.
     rows: Vec<Row>,
@@ -34,31 +45,39 @@ impl Table {
             }
         };
         Self {
+            traffic: Traffic::default(),
+            side,
             slots: vec![Slot::default(); slots],
             rows: Vec::with_capacity(slots * side),
         }
     }
 
     /// Records a visit with at least one move left. False if the grid is known with as many or more.
-    pub fn visit(&mut self, grid: &[Row], remaining: u32) -> bool {
-        let index = hash(grid) & (self.slots.len() - 1);
+    pub fn visit<'a>(
+        &mut self,
+        grid: impl Iterator<Item = &'a Row> + Clone,
+        remaining: u32,
+    ) -> bool {
+        self.traffic.lookups += 1;
+        let index = hash(grid.clone()) & (self.slots.len() - 1);
         let slot = &mut self.slots[index];
         if slot.remaining == 0 {
             slot.start = self.rows.len() as u32;
-            self.rows.extend_from_slice(grid);
+            self.rows.extend(grid);
         } else {
-            let known = &mut self.rows[slot.start as usize..][..grid.len()];
-            if slot.remaining >= remaining && known == grid {
+            let known = &mut self.rows[slot.start as usize..][..self.side];
+            if slot.remaining >= remaining && known.iter().eq(grid.clone()) {
+                self.traffic.hits += 1;
                 return false;
             }
-            known.copy_from_slice(grid);
+            known.iter_mut().zip(grid).for_each(|(to, row)| *to = *row);
         }
         slot.remaining = remaining;
         true
     }
 }
 
-fn hash(grid: &[Row]) -> usize {
+fn hash<'a>(grid: impl Iterator<Item = &'a Row>) -> usize {
     /// 2^64 divided by the golden ratio.
     const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
     let mix = |hash: u64, word: u64| (hash.rotate_left(29) ^ word).wrapping_mul(ODD);
@@ -85,7 +104,7 @@ mod tests {
     #[test]
     fn a_grid_is_searched_again_only_with_more_moves() {
         let mut table = Table::new(20, 1);
-        let visits = [3, 3, 2, 4, 4].map(|remaining| table.visit(&grid(0), remaining));
+        let visits = [3, 3, 2, 4, 4].map(|remaining| table.visit(grid(0).iter(), remaining));
         assert_eq!(visits, [true, false, false, true, false]);
     }
 
@@ -93,8 +112,8 @@ mod tests {
     fn a_collision_is_never_taken_for_a_visit() {
         let mut table = Table::new(20, 1);
         for number in 0..1000 {
-            assert!(table.visit(&grid(number), 1));
-            assert!(!table.visit(&grid(number), 1));
+            assert!(table.visit(grid(number).iter(), 1));
+            assert!(!table.visit(grid(number).iter(), 1));
         }
         assert_eq!(table.rows.len(), table.slots.len() * 20);
     }
@@ -103,7 +122,7 @@ mod tests {
     fn similar_grids_spread_over_the_slots() {
         let mut table = Table::new(20, 6);
         for number in 0..1000 {
-            table.visit(&grid(number), 1);
+            table.visit(grid(number).iter(), 1);
         }
         assert!(table.rows.len() > 800 * 20);
     }

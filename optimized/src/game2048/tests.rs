@@ -1,6 +1,7 @@
 //! What the answers cannot show: that each shortcut is taken where it should be.
 
 use super::Move::{Down, Left, Right, Up};
+use super::position::Position;
 use super::prune::promising;
 use super::{Board, Kernel, Move};
 
@@ -11,9 +12,10 @@ const KERNELS: [Kernel; 2] = [Kernel::Fastest, Kernel::Portable];
 fn keeps(tiles: [u32; 9], last: Option<Move>, target: u8, remaining: u32, moves: &[Move]) {
     for kernel in KERNELS {
         let mut board = Board::new(3, &tiles, kernel);
-        if let Some(last) = last {
-            board.apply(last);
-        }
+        let last = last.map(|step| {
+            let undo = board.apply(step);
+            (step, board.slid(&undo))
+        });
         let kept: Vec<_> = promising(&mut board, last, target, remaining).collect();
         assert_eq!(kept, moves, "{kernel:?}");
     }

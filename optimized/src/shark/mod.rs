@@ -1,5 +1,8 @@
 //! A shark hunts sixteen swimming fish in a 4×4 sea (BOJ 19236).
 //!
+//! The [`Sea`] here takes a move back by restoring a copy of its three words. That of [`in_place`]
+//! inverts the move instead, and is slower. One search runs on both.
+//!
 //! ```
 //! use twincheck_optimized::shark;
 //!
@@ -12,6 +15,8 @@
 //! assert_eq!(shark::solve(&cells), 33);
 //! ```
 
+pub mod in_place;
+mod moves;
 mod nibbles;
 mod sea;
 mod search;

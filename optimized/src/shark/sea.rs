@@ -4,14 +4,14 @@
 //! is eaten, or was never there, is kept in the shark's cell. No living fish enters that cell and
 //! the table of strokes leaves its fish alone, so a swim treats all sixteen alike, without a branch.
 
+use super::moves::Moves;
 use super::nibbles::{Marks, Nibbles};
-use super::tables::{CELLS, HEADINGS, LANDINGS, LONGEST_JUMP, SIDE, STROKES};
+use super::search::Hunt;
+use super::tables::{CELLS, FISH, HEADINGS, LANDINGS, LONGEST_JUMP, SIDE, STROKES};
 use super::{Cells, Move};
 use std::hint::select_unpredictable;
 
-const FISH: usize = 16;
-
-/// A hunt in progress.
+/// A hunt in progress, packed into three words.
 ///
 /// ```
 /// use twincheck_optimized::shark::{Cells, Move, Sea};
@@ -30,8 +30,8 @@ const FISH: usize = 16;
 #[derive(Clone, Debug)]
 pub struct Sea(Derived);
 
-/// What [`Sea::undo`] needs to take one move back.
-// The state is so small that a copy is cheaper than a record of the changes.
+/// A copy of the whole state before a move, which is so small that this is cheaper than a record
+/// of the changes. [`in_place`](super::in_place) keeps such a record.
 #[derive(Debug)]
 pub struct Undo(Derived);
 
@@ -105,22 +105,7 @@ impl Sea {
     /// shortest first; if there is none, the hunt is over.
     #[inline]
     pub fn moves(&self) -> impl Iterator<Item = Move> + use<> {
-        // Bit 0 is the swim, and any other bit is the jump of that length.
-        let mut set = u32::from(self.0.fish_to_swim);
-        if !self.0.fish_to_swim {
-            for (distance, &cell) in (1..).zip(self.landings()) {
-                let prey = (cell != self.0.shark_cell) & !self.0.fish_cells.find(cell).is_empty();
-                set |= u32::from(prey) << distance;
-            }
-        }
-        std::iter::from_fn(move || {
-            let lowest = set.trailing_zeros() as u8;
-            set &= set.checked_sub(1)?;
-            Some(match lowest {
-                0 => Move::Swim,
-                distance => Move::Jump(distance),
-            })
-        })
+        Hunt::moves(self)
     }
 
     /// Plays a move.
@@ -138,7 +123,7 @@ impl Sea {
         undo
     }
 
-    /// Takes back the latest move that still stands, which `undo` must have come from.
+    /// Takes back the latest move that still stands, by restoring the copy in its `undo`.
     #[inline]
     pub fn undo(&mut self, undo: Undo) {
         self.0 = undo.0;
@@ -147,11 +132,6 @@ impl Sea {
     /// The cell and heading of each fish and of the shark, the score, and whose turn it is.
     pub fn derived(&self) -> Derived {
         self.0
-    }
-
-    #[inline]
-    pub(super) fn faces_edge(&self) -> bool {
-        self.landings()[0] == self.0.shark_cell
     }
 
     /// The remainders change nothing; here and in `swim` they spare the bounds checks.
@@ -190,5 +170,36 @@ impl Sea {
             from = select_unpredictable(next == stroke.cell, from, next);
         }
         (sea.fish_cells, sea.fish_headings, sea.fish_to_swim) = (cells, headings, false);
+    }
+}
+
+impl Hunt for Sea {
+    type Undo = Undo;
+
+    #[inline]
+    fn moves(&self) -> Moves {
+        let has_prey =
+            |cell| (cell != self.0.shark_cell) & !self.0.fish_cells.find(cell).is_empty();
+        Moves::new(self.0.fish_to_swim, self.landings(), has_prey)
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, step: Move) -> Undo {
+        self.apply(step)
+    }
+
+    #[inline(always)]
+    fn undo(&mut self, undo: Undo) {
+        self.undo(undo);
+    }
+
+    #[inline]
+    fn score(&self) -> u32 {
+        self.score()
+    }
+
+    #[inline]
+    fn faces_edge(&self) -> bool {
+        self.landings()[0] == self.0.shark_cell
     }
 }

@@ -1,6 +1,17 @@
 //! Depth-first search of the hunt. The recursion is at most sixteen deep, one level a fish.
 
+use super::moves::Moves;
 use super::{Cells, Move, Sea};
+
+/// What the search needs of an engine. The methods are those of [`Sea`].
+pub(super) trait Hunt {
+    type Undo;
+    fn moves(&self) -> Moves;
+    fn apply(&mut self, step: Move) -> Self::Undo;
+    fn undo(&mut self, undo: Self::Undo);
+    fn score(&self) -> u32;
+    fn faces_edge(&self) -> bool;
+}
 
 /// The largest sum of numbers that a shark entering at the top-left cell can eat.
 ///
@@ -18,7 +29,11 @@ pub fn solve(cells: &Cells) -> u32 {
 ///
 /// As [`Sea::enter`].
 pub fn best_line(cells: &Cells) -> (u32, Vec<Move>) {
-    let mut sea = Sea::enter(cells, 0, 0);
+    play_best(Sea::enter(cells, 0, 0))
+}
+
+/// Plays the best hunt from a sea in which the fish are to swim, and returns its score and moves.
+pub(super) fn play_best(mut sea: impl Hunt) -> (u32, Vec<Move>) {
     let mut line = Vec::new();
     loop {
         sea.apply(Move::Swim);
@@ -36,7 +51,7 @@ pub fn best_line(cells: &Cells) -> (u32, Vec<Move>) {
 
 /// The best final score of a sea in which the fish are to swim.
 #[inline]
-fn best_score(sea: &mut Sea) -> u32 {
+pub(super) fn best_score(sea: &mut impl Hunt) -> u32 {
     // A swim neither moves nor turns the shark, so one that faces the edge has had its last meal.
     if sea.faces_edge() {
         sea.score()
@@ -45,7 +60,7 @@ fn best_score(sea: &mut Sea) -> u32 {
     }
 }
 
-fn hunt(sea: &mut Sea) -> u32 {
+fn hunt(sea: &mut impl Hunt) -> u32 {
     let undo = sea.apply(Move::Swim);
     let mut best = sea.score();
     for jump in sea.moves() {
@@ -56,7 +71,7 @@ fn hunt(sea: &mut Sea) -> u32 {
 }
 
 #[inline]
-fn best_score_after(sea: &mut Sea, jump: Move) -> u32 {
+fn best_score_after(sea: &mut impl Hunt, jump: Move) -> u32 {
     let undo = sea.apply(jump);
     let score = best_score(sea);
     sea.undo(undo);

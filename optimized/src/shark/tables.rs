@@ -4,6 +4,7 @@
 
 pub const SIDE: usize = 4;
 pub const CELLS: usize = SIDE * SIDE;
+pub const FISH: usize = 16;
 pub const HEADINGS: usize = 8;
 pub const LONGEST_JUMP: usize = SIDE - 1;
 

@@ -1,0 +1,235 @@
+//! The engine that inverts its moves: one board, and a record of which cells of each line were
+//! filled and which merged.
+//!
+//! ```
+//! use twincheck_optimized::game2048::{Kernel, Move, in_place::Board};
+//!
+//! let mut board = Board::new(2, &[2, 2, 4, 0], Kernel::Fastest);
+//! let undo = board.apply(Move::Right);
+//! assert_eq!(board.tiles(), [0, 4, 0, 4]);
+//! board.undo(undo);
+//! assert_eq!(board.tiles(), [2, 2, 4, 0]);
+//! assert_eq!(board.derived(), board.recount());
+//! ```
+
+use super::kernel::{Engine, Row, Slid};
+use super::position::Position;
+use super::reversible::{EXPONENTS, Grid, Trace, Wall};
+use super::search::{self, Remember};
+use super::{Kernel, Move, Traffic, exponent, value};
+
+/// As [`game2048::solve`](super::solve), by the same search on this module's [`Board`].
+///
+/// # Panics
+///
+/// As [`Board::new`].
+pub fn solve(side: usize, tiles: &[u32], moves: u32, kernel: Kernel) -> u32 {
+    search::solve::<Board>(side, tiles, moves, kernel, Remember::WHEN_IT_PAYS).0
+}
+
+/// As [`game2048::best_line`](super::best_line), on this module's [`Board`].
+///
+/// # Panics
+///
+/// As [`Board::new`].
+pub fn best_line(side: usize, tiles: &[u32], moves: u32, kernel: Kernel) -> (u32, Vec<Move>) {
+    search::best_line::<Board>(side, tiles, moves, kernel)
+}
+
+/// As [`game2048::solve_with_table`](super::solve_with_table), on this module's [`Board`].
+#[doc(hidden)]
+pub fn solve_with_table(side: usize, tiles: &[u32], moves: u32, kernel: Kernel) -> (u32, Traffic) {
+    search::solve::<Board>(side, tiles, moves, kernel, Remember::ALWAYS)
+}
+
+/// A board in play. It never allocates, however many moves stand.
+#[derive(Clone, Debug)]
+pub struct Board {
+    engine: &'static Engine,
+    side: usize,
+    grid: Grid,
+    /// The rows of the grid are the columns of the board. A kernel slides only along columns, so the
+    /// grid is transposed whenever the other axis is wanted, and is left like that.
+    transposed: bool,
+    /// The exponent of the largest tile.
+    largest: u8,
+}
+
+/// What one move changed, for [`Board::undo`] to reverse. It holds no tile's value.
+#[derive(Debug)]
+pub struct Undo {
+    step: Move,
+    trace: Trace,
+    /// For the pruning rules.
+    slid: Slid,
+}
+
+/// What a [`Board`] keeps up move by move, although it follows from the tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Derived {
+    /// The number of tiles of each exponent.
+    counts: [u16; EXPONENTS],
+    largest: u8,
+}
+
+impl Board {
+    /// Sets up a board from its values, row by row, with 0 for an empty cell.
+    ///
+    /// # Panics
+    ///
+    /// As [`game2048::Board::new`](super::Board::new).
+    #[inline]
+    pub fn new(side: usize, tiles: &[u32], kernel: Kernel) -> Self {
+        let mut board = Self {
+            engine: kernel.engine(side, tiles),
+            side,
+            grid: Grid::default(),
+            transposed: false,
+            largest: 0,
+        };
+        for (row, values) in board.grid.rows.iter_mut().zip(tiles.chunks_exact(side)) {
+            for (cell, &value) in row.0.iter_mut().zip(values) {
+                *cell = exponent(value);
+            }
+        }
+        let Derived { counts, largest } = board.recount();
+        (board.grid.counts, board.largest) = (counts, largest);
+        board
+    }
+
+    /// The values, row by row, with 0 for an empty cell.
+    pub fn tiles(&self) -> Vec<u32> {
+        let mut tiles = Vec::with_capacity(self.side * self.side);
+        let rows = &self.grid.rows[..self.side];
+        for (i, row) in rows.iter().enumerate() {
+            if self.transposed {
+                tiles.extend(rows.iter().map(|column| value(column.0[i])));
+            } else {
+                tiles.extend(row.0[..self.side].iter().map(|&tile| value(tile)));
+            }
+        }
+        tiles
+    }
+
+    /// The value of the largest tile, or 0 on an empty board.
+    pub fn largest(&self) -> u32 {
+        value(self.largest)
+    }
+
+    /// Always `Up`, `Down`, `Left` and `Right`, even those that would move nothing.
+    pub fn moves(&self) -> impl Iterator<Item = Move> + use<> {
+        Move::ALL.into_iter()
+    }
+
+    /// Slides all tiles.
+    #[inline]
+    pub fn apply(&mut self, step: Move) -> Undo {
+        self.face(step);
+        let (wall, mut trace) = (self.wall(step), Trace::default());
+        let slid = (self.engine.slide_in_place)(&mut self.grid, wall, &mut trace);
+        self.largest = slid.largest;
+        Undo { step, trace, slid }
+    }
+
+    /// Takes back the latest move that still stands, which `undo` must have come from.
+    #[inline]
+    pub fn undo(&mut self, undo: Undo) {
+        self.face(undo.step);
+        let wall = self.wall(undo.step);
+        (self.engine.slide_back)(&mut self.grid, wall, &undo.trace);
+        // A move at most doubles the largest tile.
+        if undo.slid.merged && self.count(self.largest) == 0 {
+            self.largest -= 1;
+        }
+    }
+
+    /// The number of tiles of each value and the largest tile, as the moves have kept them up.
+    pub fn derived(&self) -> Derived {
+        Derived {
+            counts: self.grid.counts,
+            largest: self.largest,
+        }
+    }
+
+    /// What [`derived`](Self::derived) must equal, worked out afresh from the tiles.
+    #[inline]
+    pub fn recount(&self) -> Derived {
+        let (mut counts, mut largest) = ([0; EXPONENTS], 0);
+        for row in &self.grid.rows[..self.side] {
+            for &tile in &row.0[..self.side] {
+                counts[usize::from(tile) % EXPONENTS] += 1;
+                largest = largest.max(tile);
+            }
+        }
+        counts[0] = 0;
+        Derived { counts, largest }
+    }
+
+    /// Turns the grid so that the axis of `step` runs down its columns.
+    #[inline]
+    fn face(&mut self, step: Move) {
+        if self.transposed != step.is_horizontal() {
+            (self.engine.transpose_in_place)(&mut self.grid.rows);
+            self.transposed = !self.transposed;
+        }
+    }
+
+    #[inline]
+    fn wall(&self, step: Move) -> Wall {
+        Wall::new(self.side, step.is_towards_last())
+    }
+}
+
+impl Position for Board {
+    type Undo = Undo;
+
+    #[inline]
+    fn with_room(side: usize, tiles: &[u32], kernel: Kernel, _: u32) -> Self {
+        Self::new(side, tiles, kernel)
+    }
+
+    #[inline]
+    fn apply(&mut self, step: Move) -> Undo {
+        self.apply(step)
+    }
+
+    #[inline]
+    fn undo(&mut self, undo: Undo) {
+        self.undo(undo);
+    }
+
+    fn largest_exponent(&self) -> u8 {
+        self.largest
+    }
+
+    fn count(&self, tile: u8) -> u32 {
+        self.grid.counts[usize::from(tile) % EXPONENTS].into()
+    }
+
+    #[inline]
+    fn pairs(&mut self, step: Move, tile: u8) -> u32 {
+        if self.count(tile) < 2 {
+            return 0;
+        }
+        self.face(step);
+        (self.engine.pairs)(&self.grid.rows, tile)
+    }
+
+    fn slid(&self, undo: &Undo) -> Slid {
+        undo.slid
+    }
+
+    fn is_settled(&self) -> bool {
+        (self.engine.is_settled)(&self.grid.rows)
+    }
+
+    #[inline]
+    fn stood_still(&self, undo: &Undo) -> bool {
+        !undo.slid.merged && !undo.trace.had_gap()
+    }
+
+    fn rows_from_wall(&self, undo: &Undo) -> impl Iterator<Item = &Row> + Clone {
+        let wall = self.wall(undo.step);
+        (0..self.side).map(move |i| &self.grid.rows[wall.row(i)])
+    }
+}

@@ -1,0 +1,144 @@
+//! A slide that overwrites its grid, and its inverse, written once for both kernels.
+//!
+//! Two bits for each cell are enough to invert a slide: whether the cell was filled, and whether its
+//! tile merged into the one before it. The tiles' values are read back from the grid.
+
+use super::columns::{Lanes, slide_rows};
+use super::kernel::{LONGEST, Row, Slid, WIDTH};
+
+/// One board, and the number of its tiles of each exponent.
+#[derive(Clone, Debug, Default)]
+pub struct Grid {
+    /// The rows beyond the board's side are empty.
+    pub rows: [Row; WIDTH],
+    /// The entry for 0, an empty cell, stays zero.
+    pub counts: [u16; EXPONENTS],
+}
+
+/// More than any exponent. A power of two, so that a remainder spares a bounds check.
+pub const EXPONENTS: usize = 32;
+
+/// The end of the columns that a slide goes towards.
+#[derive(Clone, Copy, Debug)]
+pub struct Wall {
+    /// The row at the wall.
+    nearest: u8,
+    /// From one row to the next: 1 or -1.
+    away: i8,
+}
+
+impl Wall {
+    pub fn new(side: usize, towards_last: bool) -> Self {
+        let (nearest, away) = if towards_last {
+            (side as u8 - 1, -1)
+        } else {
+            (0, 1)
+        };
+        Self { nearest, away }
+    }
+
+    /// The row that lies `i` rows from the wall. Counting down past row 0 wraps round to the end of
+    /// the grid, so from either wall the board is followed by the empty rows that pad it.
+    #[inline(always)]
+    pub fn row(self, i: usize) -> usize {
+        usize::from(self.nearest).wrapping_add_signed(isize::from(self.away) * i as isize) % WIDTH
+    }
+}
+
+/// What a slide changed. Entry `i` has a bit for each line, about its cell `i` cells from the wall.
+#[derive(Debug, Default)]
+pub struct Trace {
+    /// The cell had a tile.
+    filled: [u32; LONGEST],
+    /// That tile merged into the one before it.
+    merged: [u32; LONGEST],
+}
+
+impl Trace {
+    /// Whether any tile had an empty cell between it and the wall.
+    #[inline]
+    pub fn had_gap(&self) -> bool {
+        let behind_gap = |i: usize| self.filled[i] & !self.filled[i - 1];
+        (1..LONGEST).fold(0, |lines, i| lines | behind_gap(i)) != 0
+    }
+}
+
+/// Slides every column towards the wall, and fills in a blank `trace`.
+#[inline(always)]
+pub fn slide<V: Lanes, const N: usize>(grid: &mut Grid, wall: Wall, trace: &mut Trace) -> Slid {
+    let zero = V::splat(0);
+    let filled = |empty: V| empty.equals(zero).to_bits();
+    trace.filled[0] = filled(V::load(&grid.rows[wall.row(0)]).equals(zero));
+    let (tiles, slid) = slide_rows::<V, N>(
+        |i| &grid.rows[wall.row(i)],
+        #[inline(always)]
+        |i, empty, merges| (trace.filled[i], trace.merged[i]) = (filled(empty), merges.to_bits()),
+    );
+    count_merges::<N>(grid, wall, trace, 1);
+    for (i, tile) in tiles.into_iter().enumerate() {
+        grid.rows[wall.row(i)] = tile.store();
+    }
+    slid
+}
+
+/// The inverse of [`slide`].
+#[inline(always)]
+pub fn slide_back<V: Lanes, const N: usize>(grid: &mut Grid, wall: Wall, trace: &Trace) {
+    // A tile rose by one row for each cell, up to and including its own, that was empty or merged
+    // away. So both tiles of a pair point at the tile that they made.
+    let zero = V::splat(0);
+    let (mut tiles, mut risen, mut gaps) = ([zero; N], [zero; N], zero);
+    for i in 0..N {
+        tiles[i] = V::load(&grid.rows[wall.row(i)]);
+        gaps = gaps.minus(V::from_bits(!trace.filled[i] | trace.merged[i]));
+        risen[i] = gaps;
+    }
+
+    open_gaps::<V, N, 16>(&mut tiles, &risen);
+    open_gaps::<V, N, 8>(&mut tiles, &risen);
+    open_gaps::<V, N, 4>(&mut tiles, &risen);
+    open_gaps::<V, N, 2>(&mut tiles, &risen);
+    open_gaps::<V, N, 1>(&mut tiles, &risen);
+
+    // The lines whose next tile towards the wall is the first of a pair.
+    let mut partners = 0;
+    for i in (0..N).rev() {
+        let (filled, merged) = (trace.filled[i], trace.merged[i]);
+        let halved = V::from_bits(merged | partners).and(V::splat(1));
+        grid.rows[wall.row(i)] = tiles[i].minus(halved).and(V::from_bits(filled)).store();
+        partners = merged | (partners & !filled);
+    }
+    count_merges::<N>(grid, wall, trace, -1);
+}
+
+/// Each cell fetches the tile `risen` rows before it, one binary digit at a time, highest first.
+/// This is the step for the digit `BY`. Cells that were empty fetch something meaningless.
+///
+/// The later steps fetch from `r` rows before a cell, where `r` is the lower digits of its count.
+/// The count there is at most `r` less, so it agrees in this digit.
+#[inline(always)]
+fn open_gaps<V: Lanes, const N: usize, const BY: usize>(tiles: &mut [V; N], risen: &[V; N]) {
+    let digit = V::splat(BY as u8);
+    for i in (BY..N).rev() {
+        tiles[i] = tiles[i].blend(tiles[i - BY], risen[i].and(digit).equals(digit));
+    }
+}
+
+/// Enters each merge in the counts, or with a `sign` of -1 takes it out. The grid must be as it was
+/// before the slide.
+#[inline(always)]
+fn count_merges<const N: usize>(grid: &mut Grid, wall: Wall, trace: &Trace, sign: i16) {
+    // Two rows at a time, since the end of each inner loop is mispredicted.
+    for i in (0..N).step_by(2) {
+        let mut cells = u64::from(trace.merged[i]) | u64::from(trace.merged[i + 1]) << WIDTH;
+        while cells != 0 {
+            let cell = cells.trailing_zeros() as usize;
+            cells &= cells - 1;
+            let tile = usize::from(grid.rows[wall.row(i + cell / WIDTH)].0[cell % WIDTH]);
+            for (exponent, change) in [(tile, -2 * sign), (tile + 1, sign)] {
+                let count = &mut grid.counts[exponent % EXPONENTS];
+                *count = count.wrapping_add_signed(change);
+            }
+        }
+    }
+}
