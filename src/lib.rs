@@ -12,4 +12,5 @@ pub mod fuzzing;
 pub mod judge;
 pub mod layout;
 pub mod puzzles;
+pub mod store;
 pub mod text;

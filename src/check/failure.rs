@@ -129,8 +129,8 @@ impl<P: Puzzle> Checker<'_, P> {
         match (verdict, self.program.language()) {
             (Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit, _) => 0,
             (_, Some(Language::Python)) => 120,
-            (_, Some(Language::Java) | None) => 600,
             (_, Some(Language::C | Language::Cpp | Language::Rust)) => 2_000,
+            _ => 600,
         }
     }
 }

@@ -1,34 +1,42 @@
 //! From bytes to text.
 
+use std::borrow::Cow;
 use std::io::{self, Read};
 
 use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::{InputError, Place};
 
-const LARGEST_INPUT: u64 = 16 << 20;
+const LARGEST_INPUT_MIB: u64 = 16;
 const LATIN_NO_BREAK_SPACE: u8 = 0xa0;
 /// Old Windows tools end a text file with this.
 const CTRL_Z: char = '\u{1a}';
 
-/// Reads all of `source`, but stops and fails as soon as it is larger than any input may be.
+/// Reads all of `source`, but stops and fails as soon as it is larger than a puzzle's input may be.
 pub fn read_bounded(source: impl Read) -> io::Result<Vec<u8>> {
+    read_at_most(source, LARGEST_INPUT_MIB)
+}
+
+pub fn read_at_most(source: impl Read, mebibytes: u64) -> io::Result<Vec<u8>> {
     let mut bytes: Vec<u8> = Vec::new();
-    source.take(LARGEST_INPUT + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > LARGEST_INPUT {
-        return Err(io::Error::other(
-            "the input is larger than the limit of 16 MiB",
-        ));
+    source.take((mebibytes << 20) + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > mebibytes << 20 {
+        return Err(io::Error::other(format!(
+            "the input is larger than the limit of {mebibytes} MiB"
+        )));
     }
     Ok(bytes)
 }
 
+/// Any bytes as text, in the encoding that they seem to have. A byte-order mark overrides the guess.
+pub fn decode_lossy(bytes: &[u8]) -> Cow<'_, str> {
+    guess(bytes).decode(bytes).0
+}
+
 /// Decodes UTF-8, UTF-16, CP949 or Windows-1252 into text whose lines end in `\n`.
 pub fn decode(bytes: &[u8]) -> Result<String, InputError> {
-    // A byte-order mark overrides the guess.
-    let (text, _, _) = guess(bytes).decode(bytes);
     // Text that passed twice through Windows has two carriage returns a line.
-    let text = text
+    let text = decode_lossy(bytes)
         .trim_end_matches(CTRL_Z)
         .replace("\r\r\n", "\n")
         .replace("\r\n", "\n");

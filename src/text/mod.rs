@@ -7,8 +7,9 @@ mod numbers;
 
 use std::fmt::{self, Display};
 
-pub use decode::{decode, read_bounded};
+pub use decode::{decode, decode_lossy, read_at_most, read_bounded};
 pub use numbers::{Number, Numbers};
+pub use twincheck_oracle::shared::{grouped, join};
 
 /// A line and a column, both from 1. Columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,32 +71,7 @@ pub trait Format: Sized + Display {
         format!("{self}\n")
     }
 }
-
-/// The items, with `separator` between them.
-pub fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
-    use fmt::Write;
-    let mut text = String::new();
-    for (index, item) in items.into_iter().enumerate() {
-        let separator = if index == 0 { "" } else { separator };
-        write!(text, "{separator}{item}").expect("writing to a string cannot fail");
-    }
-    text
-}
-
-/// `1,234,567`.
-pub fn grouped(number: u64) -> String {
-    match number {
-        ..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
-}
-
 /// `1 tile`, `2,000 tiles`.
 pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
-    let count = count.try_into().unwrap_or(u64::MAX);
-    format!(
-        "{} {noun}{}",
-        grouped(count),
-        if count == 1 { "" } else { "s" }
-    )
+    twincheck_oracle::shared::counted(count.try_into().unwrap_or(u64::MAX), noun)
 }
