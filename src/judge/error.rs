@@ -85,6 +85,15 @@ pub enum Error {
         reason: String,
     },
 
+    /// A run failed through no fault of the program's.
+    #[error("cannot run {program}: {reason}")]
+    Machine {
+        /// Its name or path.
+        program: String,
+        /// The cause, and what to do about it.
+        reason: String,
+    },
+
     /// The machine refused a temporary file or a process.
     #[error("cannot {action}: {cause}")]
     System {

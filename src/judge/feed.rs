@@ -1,13 +1,30 @@
 //! What one run is given.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
+use std::path::PathBuf;
 
+use super::Error;
+use super::os::Invocation;
+use super::scratch::Scratch;
+
+/// What one run is given.
+///
+/// An argument or a variable's value that equals the name of one of `files` or `collect` is replaced
+/// by that file's absolute path. There is no other way for the program to find them.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Feed<'a> {
     pub stdin: &'a [u8],
     pub args: &'a [OsString],
-    /// Files to lay in the folder that the program runs in, by name.
+    /// Variables to add to its environment.
+    pub vars: &'a [(&'a str, &'a str)],
+    /// Files for it to read, by name.
     pub files: &'a [(&'a str, &'a [u8])],
+    /// Files for it to write, by name. They start empty, and come back in [`Run::collected`].
+    ///
+    /// [`Run::collected`]: super::Run::collected
+    pub collect: &'a [&'a str],
+    /// The length of a right output, if that is known. It decides how much output is too much.
+    pub expected_output: Option<usize>,
 }
 
 impl<'a> Feed<'a> {
@@ -16,5 +33,32 @@ impl<'a> Feed<'a> {
             stdin: stdin.as_ref(),
             ..Feed::default()
         }
+    }
+
+    /// Fills the streams and files of `scratch`, and adds the arguments and variables.
+    pub(super) fn lay(
+        &self,
+        scratch: &Scratch,
+        mut invocation: Invocation,
+    ) -> Result<Invocation, Error> {
+        scratch.reset_streams(self.stdin)?;
+        let collected = self.collect.iter().map(|&name| (name, &[][..]));
+        let paths = (self.files.iter().copied().chain(collected).enumerate())
+            .map(|(number, (name, content))| Ok((name, scratch.lay(number, content)?)))
+            .collect::<Result<Vec<(&str, PathBuf)>, Error>>()?;
+        let resolve = |word: &OsStr| {
+            let named = paths.iter().find(|(name, _)| word == *name);
+            named.map_or(word, |(_, path)| path.as_os_str()).to_owned()
+        };
+        for (name, value) in self.vars {
+            invocation = invocation.env(name, resolve(value.as_ref()));
+        }
+        Ok(invocation.args(self.args.iter().map(|arg| resolve(arg))))
+    }
+
+    /// What the run left in each file of `collect`.
+    pub(super) fn collected(&self, scratch: &Scratch) -> Result<Vec<Vec<u8>>, Error> {
+        let numbers = self.files.len()..self.files.len() + self.collect.len();
+        numbers.map(|number| scratch.laid(number)).collect()
     }
 }

@@ -3,13 +3,11 @@
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
-use std::sync::atomic::AtomicBool;
 
 use super::os::Invocation;
 use super::scratch::Scratch;
 use super::source::Files;
-use super::watch::Budget;
-use super::{End, Error, Feed, Limits, MIB, Run, stderr, text};
+use super::{Error, Limits, MIB, text};
 
 /// The name of each folder between `work/` and the program, which `../` climbs out of.
 const LEVEL: &str = "_";
@@ -39,16 +37,12 @@ pub enum Launch {
 }
 
 impl Launch {
-    /// Runs the program on `input` in a new process.
-    pub fn run(
+    /// How to start the program in a furnished `directory`, and the directory that it runs in.
+    pub fn prepare(
         &self,
-        scratch: &Scratch,
-        files: &Files,
-        feed: Feed,
+        mut directory: PathBuf,
         limits: Limits,
-        stop: &AtomicBool,
-    ) -> Result<Run, Error> {
-        let mut directory = furnish(scratch, files, feed)?;
+    ) -> Result<(Invocation, PathBuf), Error> {
         let script = directory.join(SCRIPT);
         let invocation = match self {
             Self::Command {
@@ -78,29 +72,19 @@ impl Launch {
                     .arg(main_class)
             }
         };
-        let outcome = scratch.execute(
-            invocation.args(feed.args),
-            directory,
-            Budget::for_program(limits),
-            stop,
-        )?;
-        let stdout = scratch.stdout()?;
-        let mut stderr = scratch.stderr_end(stderr::WINDOW)?;
-        if let Self::Script { shown_name, .. } = self {
-            stderr = text::replace(
+        Ok((invocation, directory))
+    }
+
+    /// The stderr of a run in `directory`, with the user's name for the source in place of ours.
+    pub fn as_shown(&self, stderr: Vec<u8>, directory: &Path) -> Vec<u8> {
+        match self {
+            Self::Script { shown_name, .. } => text::replace(
                 &stderr,
-                script.as_os_str().as_encoded_bytes(),
+                directory.join(SCRIPT).as_os_str().as_encoded_bytes(),
                 shown_name.as_bytes(),
-            );
+            ),
+            _ => stderr,
         }
-        let stderr_tail = stderr::tail(&stderr);
-        Ok(Run {
-            end: End::decide(outcome.exit.status, outcome.breach, &stdout, &stderr_tail),
-            stdout,
-            stderr_tail,
-            cpu: outcome.exit.cpu,
-            peak_memory: Some(outcome.exit.peak_memory),
-        })
     }
 }
 
@@ -113,10 +97,9 @@ pub fn heap_flags(first: u64, largest: u64) -> [String; 2] {
     ]
 }
 
-/// Clears away the last run's files and lays out `input` on stdin and under every name that the
+/// Clears away the last run's files and lays out `input` under every name that the
 /// program reads. Returns the directory to run in, which is deep enough for each `..` to stay inside.
-pub fn furnish(scratch: &Scratch, files: &Files, feed: Feed) -> Result<PathBuf, Error> {
-    scratch.reset_streams(feed.stdin)?;
+pub fn furnish(scratch: &Scratch, files: &Files, input: &[u8]) -> Result<PathBuf, Error> {
     let names = || files.read.iter().chain(&files.written);
     let climbs = |name| {
         Path::new(name)
@@ -138,11 +121,7 @@ pub fn furnish(scratch: &Scratch, files: &Files, feed: Feed) -> Result<PathBuf, 
     }
     for name in &files.read {
         let path = directory.join(name);
-        allow_clash(fs::write(&path, feed.stdin)).map_err(Error::temporary(&path))?;
-    }
-    for (name, content) in feed.files {
-        let path = directory.join(name);
-        fs::write(&path, content).map_err(Error::temporary(&path))?;
+        allow_clash(fs::write(&path, input)).map_err(Error::temporary(&path))?;
     }
     Ok(directory)
 }

@@ -8,6 +8,7 @@
 //! use std::{path::Path, sync::atomic::AtomicBool, time::Duration};
 //! use twincheck::judge::{End, Feed, Limits, Program, Recipe, Start};
 //!
+//! twincheck::judge::serve_if_keeper();
 //! let stop = AtomicBool::new(false);
 //! let program = Program::build(Path::new("sum.cpp"), &Recipe::default(), &stop)?;
 //! let limits = Limits { cpu: Duration::from_secs(1), memory: 256 << 20 };
@@ -20,26 +21,29 @@ mod build;
 mod classfile;
 mod error;
 mod feed;
+mod flaw;
 mod language;
 mod launch;
 mod os;
 mod pool;
 mod program;
+mod run;
 mod scratch;
 mod source;
 mod stderr;
 mod text;
-mod verdict;
 mod warm;
 mod watch;
 
 pub use build::Recipe;
 pub use error::Error;
 pub use feed::Feed;
+pub use flaw::{Flaw, Place};
 pub use language::{Language, Limits};
+pub use os::{Status, serve_if_keeper, use_keeper};
 pub use program::{Program, Start};
+pub use run::{End, Run};
 pub use text::printable;
-pub use verdict::{End, Run};
 
 /// One mebibyte, which is what judges mean by "MB".
 const MIB: u64 = 1 << 20;

@@ -5,13 +5,13 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
 use super::build::{self, Built};
-use super::launch::Launch;
+use super::launch::{Launch, furnish};
 use super::pool::Pool;
-use super::scratch::Scratch;
+use super::scratch::{Account, Scratch};
 use super::source::{Files, Source};
 use super::warm::Warm;
-use super::watch::carry_on;
-use super::{End, Error, Feed, Language, Limits, Recipe, Run, os};
+use super::watch::{Bounds, carry_on};
+use super::{End, Error, Feed, Flaw, Language, Limits, Recipe, Run, os};
 
 /// Whether a run may reuse a process.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,11 +25,11 @@ pub enum Start {
 /// A built source file or a command. Dropping it ends its processes and removes its temporary files.
 #[derive(Debug)]
 pub struct Program {
-    language: Option<Language>,
-    launch: Launch,
-    files: Files,
-    notes: Vec<String>,
-    warm: Option<Warm>,
+    pub(super) language: Option<Language>,
+    pub(super) launch: Launch,
+    pub(super) files: Files,
+    pub(super) notes: Vec<String>,
+    pub(super) warm: Option<Warm>,
     scratches: Pool<Scratch>,
     /// Holds this program's own copy of the build, out of reach of changes to the cache.
     _home: Option<Scratch>,
@@ -102,17 +102,36 @@ impl Program {
     ) -> Result<Run, Error> {
         carry_on(stop)?;
         if let (Start::Warm, Some(warm)) = (start, &self.warm)
+            && feed.args.is_empty()
+            && feed.vars.is_empty()
             && let Some(run) = warm.run(&self.files, feed, limits, stop)?
         {
             return Ok(run);
         }
         let scratch = self.scratches.take().map_or_else(Scratch::new, Ok)?;
-        let run = self.launch.run(&scratch, &self.files, feed, limits, stop)?;
+        let directory = furnish(&scratch, &self.files, feed.stdin)?;
+        let (invocation, directory) = self.launch.prepare(directory, limits)?;
+        let bounds = Bounds::for_program(limits, feed.expected_output);
+        let invocation = feed.lay(&scratch, invocation)?;
+        let Account { exit, breach } =
+            scratch.execute(invocation, directory.clone(), bounds, stop)?;
+        let as_shown = |stderr| self.launch.as_shown(stderr, &directory);
+        let run = Run {
+            cpu: exit.cpu,
+            peak_memory: Some(exit.peak_memory),
+            warm: false,
+            ..Run::gather(&scratch, feed, &bounds, (exit.status, breach), as_shown)?
+        };
         // After an error, or with files piled up in it, the folder is dropped instead.
         if run.end != End::OutputLimit {
             self.scratches.give_back(scratch);
         }
         Ok(run)
+    }
+
+    /// The uncaught exception or panic that the run reported.
+    pub fn exception(&self, _run: &Run) -> Option<Flaw> {
+        None
     }
 
     /// Makes all later runs fresh. Call it when a fresh run contradicts a warm one.

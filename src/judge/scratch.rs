@@ -11,7 +11,7 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::os::{Exit, Invocation, Job, Keeper};
-use super::watch::{Breach, Budget, STDOUT_LIMIT, TICK, Watch, carry_on};
+use super::watch::{Bounds, Breach, FILE_LIMIT, TICK, Watch, carry_on};
 use super::{Error, text};
 
 /// The most files that a job may make.
@@ -26,7 +26,7 @@ pub struct Scratch {
 
 /// How a job went.
 #[derive(Clone, Copy, Debug)]
-pub struct Outcome {
+pub struct Account {
     pub exit: Exit,
     /// The limit that it broke, whether or not it had to be killed.
     pub breach: Option<Breach>,
@@ -73,20 +73,20 @@ impl Scratch {
         Ok(())
     }
 
-    /// Runs a job in `directory` until it ends or breaks its budget.
+    /// Runs a job in `directory` until it ends or breaks its bounds.
     pub fn execute(
         &self,
         invocation: Invocation,
         directory: PathBuf,
-        budget: Budget,
+        bounds: Bounds,
         stop: &AtomicBool,
-    ) -> Result<Outcome, Error> {
+    ) -> Result<Account, Error> {
         carry_on(stop)?;
         let program = PathBuf::from(&invocation.program);
         let invocation = invocation.env("TMPDIR", self.work());
-        let job = Job::new(invocation, directory, self.streams(), budget.ceilings());
+        let job = Job::new(invocation, directory, self.streams(), bounds.ceilings());
         self.keeper.start(job).map_err(Error::supervision)?;
-        let mut watch = Watch::new(budget, Duration::ZERO);
+        let mut watch = Watch::new(bounds, Duration::ZERO);
         let mut breach = None;
         let reply = loop {
             if let Some(reply) = self.keeper.wait(TICK).map_err(Error::supervision)? {
@@ -104,22 +104,35 @@ impl Scratch {
         })?;
         exit.peak_memory = exit.peak_memory.max(watch.peak_memory);
         let breach = breach
-            .or_else(|| (exit.peak_memory > budget.limits.memory).then_some(Breach::Memory))
-            .or_else(|| self.wrote_too_much(budget.disk).then_some(Breach::Output))
-            .or_else(|| (exit.cpu > budget.limits.cpu).then_some(Breach::Cpu));
-        Ok(Outcome { exit, breach })
+            .or_else(|| (exit.peak_memory > bounds.limits.memory).then_some(Breach::Memory))
+            .or_else(|| self.wrote_too_much(&bounds).then_some(Breach::Output))
+            .or_else(|| (exit.cpu > bounds.limits.cpu).then_some(Breach::Cpu));
+        Ok(Account { exit, breach })
     }
 
-    /// Whether stdout is over its limit, or stderr or the job's files are over `disk` bytes.
-    pub fn wrote_too_much(&self, disk: u64) -> bool {
+    /// Whether stdout is over its bound, or stderr or the job's files are over theirs.
+    pub fn wrote_too_much(&self, bounds: &Bounds) -> bool {
+        let disk = bounds.disk;
         let [_, stdout, stderr] = self.streams();
         let size = |path| fs::metadata(path).map_or(0, |metadata| metadata.len());
-        size(stdout) > STDOUT_LIMIT || size(stderr) > disk || holds_more_than(self.work(), disk)
+        size(stdout) > bounds.stdout || size(stderr) > disk || holds_more_than(self.work(), disk)
     }
 
-    /// The start of what the job printed, up to the limit.
-    pub fn stdout(&self) -> Result<Vec<u8>, Error> {
-        self.read("stdout", STDOUT_LIMIT, false)
+    /// Puts `content` in the extra file with this `number`, and returns its path.
+    pub fn lay(&self, number: usize, content: &[u8]) -> Result<PathBuf, Error> {
+        let path = self.path(&number.to_string());
+        rewrite(&path, content).map_err(Error::temporary(&path))?;
+        Ok(path)
+    }
+
+    /// What the extra file with this `number` holds now.
+    pub fn laid(&self, number: usize) -> Result<Vec<u8>, Error> {
+        self.read(&number.to_string(), FILE_LIMIT, false)
+    }
+
+    /// The start of what the job printed.
+    pub fn stdout(&self, length: u64) -> Result<Vec<u8>, Error> {
+        self.read("stdout", length, false)
     }
 
     pub fn stderr_start(&self, length: u64) -> Result<Vec<u8>, Error> {

@@ -10,21 +10,28 @@ use super::{Error, Limits, MIB};
 /// How long a wait lasts before the job is looked at. One that ends sooner is never looked at.
 pub const TICK: Duration = Duration::from_millis(10);
 
-/// The most that a program may print.
-pub const STDOUT_LIMIT: u64 = 16 * MIB;
+/// The most that a program may put in one file, or print when nobody knows how much is right.
+pub const FILE_LIMIT: u64 = 256 * MIB;
+
+/// What a program may always print, however short the right output is.
+const LEAST_STDOUT: u64 = 64 * MIB;
 
 /// What a job may use.
 #[derive(Clone, Copy, Debug)]
-pub struct Budget {
+pub struct Bounds {
     pub limits: Limits,
     /// Wall time in which it neither runs nor wants to.
     pub sleep: Duration,
     /// Bytes on stderr, and bytes in all its files together.
     pub disk: u64,
+    /// Bytes on stdout.
+    pub stdout: u64,
+    /// Bytes of stack, or `None` for as many as we have.
+    pub stack: Option<u64>,
 }
 
-impl Budget {
-    pub fn for_program(limits: Limits) -> Self {
+impl Bounds {
+    pub fn for_program(limits: Limits, expected_output: Option<usize>) -> Self {
         let sleep = limits
             .cpu
             .clamp(Duration::from_secs(1), Duration::from_secs(3));
@@ -32,23 +39,26 @@ impl Budget {
             limits,
             sleep,
             disk: 64 * MIB,
+            stdout: expected_output
+                .map_or(FILE_LIMIT, |length| LEAST_STDOUT.max(2 * length as u64)),
+            // Every new thread reserves this much address space too.
+            stack: Some(limits.memory.saturating_add(64 * MIB).min(2048 * MIB)),
         }
     }
 
-    /// Hard bounds a little beyond the budget, so that reaching one also breaks the budget.
+    /// Hard bounds a little beyond the bounds, so that reaching one also breaks the bounds.
     pub fn ceilings(&self) -> Ceilings {
         let memory = self.limits.memory.saturating_add(64 * MIB);
         Ceilings {
             cpu_seconds: self.limits.cpu.as_secs().min(u32::MAX.into()) + 2,
             memory,
-            // Every new thread reserves this much address space too.
-            stack: memory.min(2048 * MIB),
-            file_size: self.disk + 1,
+            stack: self.stack,
+            file_size: self.disk.max(self.stdout).max(FILE_LIMIT) + 1,
         }
     }
 }
 
-/// The part of a budget that was broken.
+/// The part of a bounds that was broken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Breach {
     Cpu,
@@ -59,7 +69,7 @@ pub enum Breach {
 
 /// The running account of one job.
 pub struct Watch {
-    budget: Budget,
+    bounds: Bounds,
     cpu_at_start: Duration,
     cpu: Duration,
     slept: Duration,
@@ -70,9 +80,9 @@ pub struct Watch {
 
 impl Watch {
     /// Starts an account. A process that serves many cases has used `cpu_at_start` before this one.
-    pub fn new(budget: Budget, cpu_at_start: Duration) -> Self {
+    pub fn new(bounds: Bounds, cpu_at_start: Duration) -> Self {
         Self {
-            budget,
+            bounds,
             cpu_at_start,
             cpu: cpu_at_start,
             slept: Duration::ZERO,
@@ -100,13 +110,13 @@ impl Watch {
         self.cpu = self.cpu.max(cpu);
         self.peak_memory = self.peak_memory.max(memory);
 
-        if self.peak_memory > self.budget.limits.memory {
+        if self.peak_memory > self.bounds.limits.memory {
             Some(Breach::Memory)
-        } else if scratch.wrote_too_much(self.budget.disk) {
+        } else if scratch.wrote_too_much(&self.bounds) {
             Some(Breach::Output)
-        } else if self.cpu - self.cpu_at_start > self.budget.limits.cpu {
+        } else if self.cpu - self.cpu_at_start > self.bounds.limits.cpu {
             Some(Breach::Cpu)
-        } else if self.slept > self.budget.sleep {
+        } else if self.slept > self.bounds.sleep {
             Some(Breach::Sleep)
         } else {
             None

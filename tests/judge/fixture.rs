@@ -28,6 +28,7 @@ pub struct Folder(TempDir);
 
 impl Folder {
     pub fn new() -> Self {
+        name_keeper();
         Self(TempDir::new().unwrap())
     }
 
@@ -80,7 +81,12 @@ impl Folder {
     }
 }
 
+fn name_keeper() {
+    twincheck::judge::use_keeper(env!("CARGO_BIN_EXE_twincheck"));
+}
+
 pub fn is_repeat() -> bool {
+    name_keeper();
     std::env::var_os("JUDGE_TEST_REPEAT").is_some()
 }
 
@@ -95,12 +101,21 @@ pub fn build(name: &str, source: impl AsRef<[u8]>) -> Program {
 }
 
 pub fn command(words: &[&str]) -> Result<Program, Error> {
+    name_keeper();
     Program::command(&words.iter().map(OsString::from).collect::<Vec<_>>())
 }
 
 pub fn run(program: &Program, input: &str, limits: Limits) -> Run {
     program
-        .run(Feed::stdin(input), limits, Start::Fresh, &NEVER)
+        .run(
+            Feed {
+                expected_output: Some(0),
+                ..Feed::stdin(input)
+            },
+            limits,
+            Start::Fresh,
+            &NEVER,
+        )
         .unwrap()
 }
 

@@ -148,7 +148,7 @@ fn endless_output_is_cut_off() {
     ] {
         let run = run(&program, input, limits);
         assert_eq!(run.end, End::OutputLimit, "{input}");
-        assert!(run.stdout.len() as u64 <= 16 * MIB && run.stderr_tail.len() <= 4096);
+        assert!(run.stdout.len() as u64 <= 64 * MIB && run.stderr_tail.len() <= 4096);
     }
     let chatty = run(&program, "chatty", ROOMY);
     assert_eq!(chatty.end, End::Finished);

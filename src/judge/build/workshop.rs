@@ -9,16 +9,19 @@ use super::cache::{self, Key};
 use crate::judge::os::{Invocation, Status};
 use crate::judge::scratch::Scratch;
 use crate::judge::source::Source;
-use crate::judge::watch::{Breach, Budget};
+use crate::judge::watch::{Bounds, Breach};
 use crate::judge::{Error, Limits, MIB, text};
 
-const BUDGET: Budget = Budget {
+const BOUNDS: Bounds = Bounds {
     limits: Limits {
         cpu: Duration::from_secs(60),
         memory: 2048 * MIB,
     },
     sleep: Duration::from_secs(30),
+    stdout: 16 * MIB,
     disk: 1024 * MIB,
+    // Every thread of a linker would reserve as much as a larger limit.
+    stack: None,
 };
 
 /// How much of a tool's complaint is read, and how much is shown.
@@ -63,11 +66,14 @@ impl<'a> Workshop<'a> {
     pub fn run(&self, invocation: Invocation) -> Result<Said, Error> {
         let directory = std::env::current_dir().unwrap_or_else(|_| self.home.work());
         self.home.reset_streams(b"")?;
-        let outcome = self
+        let account = self
             .home
-            .execute(invocation, directory, BUDGET, self.stop)?;
-        let printed = [self.home.stdout()?, self.home.stderr_start(MESSAGE_BYTES)?];
-        let problem = match (outcome.breach, outcome.exit.status) {
+            .execute(invocation, directory, BOUNDS, self.stop)?;
+        let printed = [
+            self.home.stdout(BOUNDS.stdout)?,
+            self.home.stderr_start(MESSAGE_BYTES)?,
+        ];
+        let problem = match (account.breach, account.exit.status) {
             (None, Status::Code(0)) => {
                 // Old versions of javac give their version on stderr.
                 return Ok(Ok(printed

@@ -7,10 +7,36 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::sync::OnceLock;
 use std::time::Duration;
 
-use super::wire::{self, KEEPER_FOLDER, Request};
-use super::{Job, Process, Reply, tree};
+use super::wire::{self, Request};
+use super::{Job, Process, Reply, serve, tree};
+
+/// Set only in a keeper's environment, to the folder that it removes when it ends.
+pub const KEEPER_FOLDER: &str = "TWINCHECK_KEEPER_FOLDER";
+
+static EXECUTABLE: OnceLock<PathBuf> = OnceLock::new();
+
+/// Call this first in `main`. In a keeper it never returns. In any other process it makes this
+/// executable the one that keepers are started from.
+pub fn serve_if_keeper() {
+    if let Some(folder) = std::env::var_os(KEEPER_FOLDER) {
+        serve::serve(folder.as_ref());
+    }
+    if cfg!(target_os = "linux") {
+        // Unlike the path it points to, this still works after an upgrade replaces the file.
+        use_keeper("/proc/self/exe");
+    } else if let Ok(own) = std::env::current_exe() {
+        use_keeper(own);
+    }
+}
+
+/// Names an executable that calls [`serve_if_keeper`], for a process that cannot, such as a test.
+/// Only the first call counts.
+pub fn use_keeper(executable: impl Into<PathBuf>) {
+    EXECUTABLE.get_or_init(|| executable.into());
+}
 
 /// A process that runs jobs for us, one at a time. Dropping it ends them and removes its folder.
 #[derive(Debug)]
@@ -22,12 +48,11 @@ pub struct Keeper {
 impl Keeper {
     /// Starts a keeper, which takes over the duty of removing `folder`.
     pub fn new(folder: &Path) -> io::Result<Self> {
-        if std::env::var_os(KEEPER_FOLDER).is_some() {
-            // The entry point did not run, so copies of this executable could multiply for ever.
-            return Err(io::Error::other("this executable cannot act as a keeper"));
-        }
+        let executable = EXECUTABLE.get().ok_or_else(|| {
+            io::Error::other("neither judge::serve_if_keeper nor judge::use_keeper was called")
+        })?;
         let (socket, theirs) = UnixStream::pair()?;
-        let process = Command::new(own_executable()?)
+        let process = Command::new(executable)
             .arg0("twincheck")
             .arg("--keeper")
             .env(KEEPER_FOLDER, folder)
@@ -42,7 +67,7 @@ impl Keeper {
 
     /// Starts a job. The reply to the one before must have been collected.
     pub fn start(&self, job: Job) -> io::Result<()> {
-        wire::send(&self.socket, &Request::Start(job)).map_err(lost)
+        wire::send(&self.socket, &Request::Start(job.into())).map_err(lost)
     }
 
     /// The reply to the job, if it ends within `timeout`.
@@ -75,15 +100,6 @@ impl Drop for Keeper {
     fn drop(&mut self) {
         let _ = self.socket.shutdown(Shutdown::Both);
         let _ = self.process.wait();
-    }
-}
-
-fn own_executable() -> io::Result<PathBuf> {
-    if cfg!(target_os = "linux") {
-        // Unlike the path it points to, this still works after an upgrade replaces the file.
-        Ok("/proc/self/exe".into())
-    } else {
-        std::env::current_exe()
     }
 }
 

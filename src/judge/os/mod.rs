@@ -1,7 +1,7 @@
 //! Everything that depends on the operating system.
 //!
 //! Programs are not our children. Each is started by a *keeper*: a second copy of this executable
-//! that never reaches `main`, and serves one [`Job`] at a time over a socket. That buys three things:
+//! that goes no further than [`serve_if_keeper`], and serves one [`Job`] at a time over a socket. That buys three things:
 //!
 //! - A child's peak memory starts from its parent's size, and a keeper is tiny.
 //! - A keeper adopts orphans, so whatever a program leaves behind is its descendant and nobody
@@ -38,11 +38,13 @@ mod unsupported;
 mod wire;
 
 #[cfg(not(unix))]
-pub use unsupported::{Channel, Keeper, describe_signal, make_executable};
+pub use unsupported::{
+    Channel, Keeper, describe_signal, make_executable, serve_if_keeper, use_keeper,
+};
 #[cfg(unix)]
 pub use {
     files::{Channel, make_executable},
-    keeper::Keeper,
+    keeper::{Keeper, serve_if_keeper, use_keeper},
     signals::describe_signal,
 };
 
@@ -117,7 +119,7 @@ impl Job {
 pub struct Ceilings {
     pub cpu_seconds: u64,
     pub memory: u64,
-    pub stack: u64,
+    pub stack: Option<u64>,
     pub file_size: u64,
 }
 
@@ -126,8 +128,11 @@ pub struct Ceilings {
 pub enum Status {
     Code(i32),
     Signal(i32),
-    /// It wrote past [`Ceilings::file_size`].
-    FileTooLarge,
+}
+
+impl Status {
+    /// It wrote past its limit on the size of a file. The number is the same on every Unix.
+    pub(in crate::judge) const FILE_TOO_LARGE: Self = Self::Signal(25);
 }
 
 /// The account of a job, all of whose processes are gone.

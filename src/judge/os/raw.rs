@@ -1,4 +1,4 @@
-//! The only unsafe code: the keeper's entry point, a hook between `fork` and `exec`, and `wait4`.
+//! The only unsafe code: a hook between `fork` and `exec`, and `wait4`.
 
 #![allow(unsafe_code)]
 
@@ -13,19 +13,6 @@ use nix::unistd::setsid;
 
 use super::Ceilings;
 
-/// Runs before `main` in every executable that links this module, so that each of them, test
-/// binaries included, can be its own keeper.
-// SAFETY: the loader calls each pointer in this section as a C function, and one that takes no
-// parameters may ignore what it is passed. The C library is ready by then, and the keeper needs
-// nothing that Rust's runtime sets up: it reads no arguments and installs its own signal handlers.
-#[used]
-#[cfg_attr(
-    target_vendor = "apple",
-    unsafe(link_section = "__DATA,__mod_init_func")
-)]
-#[cfg_attr(not(target_vendor = "apple"), unsafe(link_section = ".init_array"))]
-static BEFORE_MAIN: extern "C" fn() = super::serve::serve_if_keeper;
-
 /// Makes `command` start in a session of its own, under `ceilings`, and die with its parent.
 pub fn confine(command: &mut Command, ceilings: Ceilings) {
     let hook = move || {
@@ -33,11 +20,12 @@ pub fn confine(command: &mut Command, ceilings: Ceilings) {
         #[cfg(target_os = "linux")]
         nix::sys::prctl::set_pdeathsig(nix::sys::signal::SIGKILL)?;
         for (resource, wanted) in [
-            (Resource::RLIMIT_CORE, 0),
-            (Resource::RLIMIT_CPU, ceilings.cpu_seconds),
+            (Resource::RLIMIT_CORE, Some(0)),
+            (Resource::RLIMIT_CPU, Some(ceilings.cpu_seconds)),
             (Resource::RLIMIT_STACK, ceilings.stack),
-            (Resource::RLIMIT_FSIZE, ceilings.file_size),
+            (Resource::RLIMIT_FSIZE, Some(ceilings.file_size)),
         ] {
+            let Some(wanted) = wanted else { continue };
             let (_, hard) = getrlimit(resource)?;
             // A system that refuses a limit can still run the program under its default.
             let _ = setrlimit(resource, hard.min(wanted as libc::rlim_t), hard);

@@ -12,10 +12,11 @@ use std::time::{Duration, Instant};
 
 use nix::sys::signal::{SIGKILL, SigSet, kill, killpg};
 use nix::unistd::{Pid, getpid};
-use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGPIPE, SIGTERM, SIGXFSZ};
+use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGPIPE, SIGTERM};
 
+use super::keeper::KEEPER_FOLDER;
 use super::raw::{self, Reaped};
-use super::wire::{self, KEEPER_FOLDER, Request};
+use super::wire::{self, Request};
 use super::{Exit, Job, Reply, Status, files, tree};
 
 /// How often memory is compared with its ceiling.
@@ -24,16 +25,13 @@ const PATROL: Duration = Duration::from_millis(100);
 /// How long to wait for killed processes. One that is stuck in the kernel is then given up on.
 const SWEEP_PATIENCE: Duration = Duration::from_secs(10);
 
-/// Returns at once in an ordinary process. In a keeper it serves until the socket closes, and exits.
-pub extern "C" fn serve_if_keeper() {
-    let Some(folder) = std::env::var_os(KEEPER_FOLDER) else {
-        return;
-    };
+/// Serves until the socket closes, removes `folder`, and exits.
+pub fn serve(folder: &Path) -> ! {
     let Ok(server) = Server::new() else {
         std::process::exit(2);
     };
     while server.serve_one().is_ok() {}
-    files::remove_folder(Path::new(&folder));
+    files::remove_folder(folder);
     std::process::exit(0);
 }
 
@@ -184,7 +182,6 @@ fn memory_in_use() -> u64 {
 
 fn status(reaped: &Reaped) -> Status {
     match reaped.status.signal() {
-        Some(SIGXFSZ) => Status::FileTooLarge,
         Some(signal) => Status::Signal(signal),
         None => Status::Code(reaped.status.code().unwrap_or_default()),
     }

@@ -48,6 +48,10 @@ impl Channel {
     }
 }
 
+pub fn serve_if_keeper() {}
+
+pub fn use_keeper(_executable: impl Into<std::path::PathBuf>) {}
+
 pub fn describe_signal(number: i32, _last_words: Option<&str>) -> String {
     number.to_string()
 }

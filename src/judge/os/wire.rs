@@ -12,13 +12,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Job;
 
-/// Set only in a keeper's environment, to the folder that it removes when it ends.
-pub const KEEPER_FOLDER: &str = "TWINCHECK_KEEPER_FOLDER";
-
 /// What a keeper can be asked. Every `Start` gets exactly one [`Reply`](super::Reply).
 #[derive(Serialize, Deserialize)]
 pub enum Request {
-    Start(Job),
+    Start(Box<Job>),
     /// Ends the job early. It is ignored when the job has just ended by itself.
     Kill,
 }

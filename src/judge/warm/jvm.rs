@@ -9,8 +9,8 @@ use crate::judge::launch::{furnish, heap_flags};
 use crate::judge::os::{Ceilings, Channel, Invocation, Job, Process, Status};
 use crate::judge::scratch::Scratch;
 use crate::judge::source::Files;
-use crate::judge::watch::{Budget, TICK, Watch, carry_on};
-use crate::judge::{End, Error, Limits, MIB, Run, stderr};
+use crate::judge::watch::{Bounds, TICK, Watch, carry_on};
+use crate::judge::{Error, Limits, MIB, Run};
 
 /// What a fresh JVM may spend on starting and on library code that is not yet compiled.
 const COLD_START: Duration = Duration::from_millis(300);
@@ -31,12 +31,12 @@ const FLAGS: [&str; 3] = [
 ];
 
 /// What a warm case may use: so little that it would surely fit `limits` when fresh.
-pub fn budget(limits: Limits) -> Option<Budget> {
+pub fn bounds(limits: Limits, feed: Feed) -> Option<Bounds> {
     let cpu = limits.cpu.checked_sub(COLD_START)? / 4;
-    let budget = Budget::for_program(Limits { cpu, ..limits });
-    (limits.memory >= LEAST_MEMORY).then_some(Budget {
-        sleep: budget.sleep / 4,
-        ..budget
+    let bounds = Bounds::for_program(Limits { cpu, ..limits }, feed.expected_output);
+    (limits.memory >= LEAST_MEMORY).then_some(Bounds {
+        sleep: bounds.sleep / 4,
+        ..bounds
     })
 }
 
@@ -60,7 +60,8 @@ impl Jvm {
         stop: &AtomicBool,
     ) -> Result<Option<Self>, Error> {
         let scratch = Scratch::new()?;
-        let directory = furnish(&scratch, files, Feed::default())?;
+        let directory = furnish(&scratch, files, b"")?;
+        scratch.reset_streams(b"")?;
         let (requests, replies) = (scratch.path("requests"), scratch.path("replies"));
         let Ok(channel) = Channel::new(&requests, &replies) else {
             return Ok(None);
@@ -75,13 +76,16 @@ impl Jvm {
             .arg(format!("-Xss{}m", (limits.memory / 8 / MIB).min(64)))
             .args(harness)
             .args(scratch.streams());
-        let budget = Budget::for_program(Limits {
-            cpu: Duration::from_secs(10),
-            ..limits
-        });
+        let bounds = Bounds::for_program(
+            Limits {
+                cpu: Duration::from_secs(10),
+                ..limits
+            },
+            None,
+        );
         let ceilings = Ceilings {
             cpu_seconds: u32::MAX.into(),
-            ..budget.ceilings()
+            ..bounds.ceilings()
         };
         let job = Job::new(
             invocation,
@@ -98,7 +102,7 @@ impl Jvm {
             memory: limits.memory,
             cases: 0,
         };
-        let greeting = jvm.listen(Watch::new(budget, Duration::ZERO), stop)?;
+        let greeting = jvm.listen(Watch::new(bounds, Duration::ZERO), stop)?;
         jvm.processes = jvm.scratch.keeper().processes();
         Ok((greeting.as_deref() == Some(b"ready")).then_some(jvm))
     }
@@ -112,34 +116,28 @@ impl Jvm {
         &mut self,
         files: &Files,
         feed: Feed,
-        budget: Budget,
+        bounds: Bounds,
         stop: &AtomicBool,
     ) -> Result<Option<Run>, Error> {
         self.cases += 1;
-        furnish(&self.scratch, files, feed)?;
+        furnish(&self.scratch, files, feed.stdin)?;
+        feed.lay(&self.scratch, Invocation::default())?;
         let cpu_at_start = self.cpu();
         self.channel.send(b"\n").map_err(Error::supervision)?;
-        let reply = self.listen(Watch::new(budget, cpu_at_start), stop)?;
+        let reply = self.listen(Watch::new(bounds, cpu_at_start), stop)?;
         let cpu = self.cpu().saturating_sub(cpu_at_start);
         let Some([b'e', b'x', b'i', b't', code]) = reply.as_deref() else {
             return Ok(None);
         };
-        if cpu > budget.limits.cpu || self.scratch.wrote_too_much(budget.disk) {
+        if cpu > bounds.limits.cpu || self.scratch.wrote_too_much(&bounds) {
             return Ok(None);
         }
-        let stdout = self.scratch.stdout()?;
-        let stderr_tail = stderr::tail(&self.scratch.stderr_end(stderr::WINDOW)?);
-        let end = End::decide(Status::Code((*code).into()), None, &stdout, &stderr_tail);
-        Ok(Some(Run {
-            end,
-            stdout,
-            stderr_tail,
-            cpu,
-            peak_memory: None,
-        }))
+        let ending = (Status::Code((*code).into()), None);
+        let run = Run::gather(&self.scratch, feed, &bounds, ending, |stderr| stderr)?;
+        Ok(Some(Run { cpu, ..run }))
     }
 
-    /// The harness's next message, unless the JVM dies or breaks its budget first.
+    /// The harness's next message, unless the JVM dies or breaks its bounds first.
     fn listen(&self, mut watch: Watch, stop: &AtomicBool) -> Result<Option<Vec<u8>>, Error> {
         loop {
             let heard = self.channel.receive(self.scratch.keeper(), TICK);

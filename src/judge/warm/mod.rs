@@ -80,7 +80,8 @@ impl Warm {
         limits: Limits,
         stop: &AtomicBool,
     ) -> Result<Option<Run>, Error> {
-        let Some(budget) = jvm::budget(limits).filter(|_| self.given_up.get().is_none()) else {
+        let Some(bounds) = jvm::bounds(limits, feed).filter(|_| self.given_up.get().is_none())
+        else {
             return Ok(None);
         };
         let pooled = self.jvms.take().filter(|jvm| jvm.can_serve(limits));
@@ -94,7 +95,7 @@ impl Warm {
                 }
             },
         };
-        let run = jvm.run(files, feed, budget, stop)?;
+        let run = jvm.run(files, feed, bounds, stop)?;
         if run.is_some() {
             self.served.fetch_add(1, Relaxed);
             if self.given_up.get().is_none() {

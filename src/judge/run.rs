@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use super::os::{self, Status};
-use super::stderr;
-use super::watch::Breach;
+use super::scratch::Scratch;
+use super::watch::{Bounds, Breach};
+use super::{Error, Feed, stderr};
 
-/// A program that has printed this much when its time runs out is blamed for the printing.
-/// Otherwise a loop that flushes each line would get either verdict, by the speed of the disk.
+/// A program that has printed this much more than twice the right output when its time runs out is
+/// blamed for the printing. Otherwise a loop that flushes each line would get either verdict, by the speed of the disk.
 const FLOOD: usize = 64 << 10;
 
 /// One run of a program on one input.
@@ -15,14 +16,51 @@ const FLOOD: usize = 64 << 10;
 pub struct Run {
     /// How it ended.
     pub end: End,
-    /// What it printed, up to 16 MiB.
+    /// How its first process ended. One that we had to stop shows the signal that did it.
+    pub status: Status,
+    /// What it printed, up to the limit.
     pub stdout: Vec<u8>,
+    /// The first and last few KiB of stderr. Long lines and stack traces are shortened.
+    pub stderr: Vec<u8>,
+    /// What it wrote to each of [`Feed::collect`].
+    pub collected: Vec<Vec<u8>>,
     /// The last few KiB of stderr. Long stack traces are shortened, so that the exception shows.
     pub stderr_tail: Vec<u8>,
     /// User and system time, children included. A warm run does not pay for starting the JVM.
     pub cpu: Duration,
     /// Peak resident memory in bytes, or `None` for a warm run.
     pub peak_memory: Option<u64>,
+    /// Whether it reused a process that had already started.
+    pub warm: bool,
+    /// Whether it read any of its standard input, where that can be told.
+    pub read_stdin: Option<bool>,
+}
+
+impl Run {
+    /// Gathers what a run has left in `scratch`.
+    pub(super) fn gather(
+        scratch: &Scratch,
+        feed: Feed,
+        bounds: &Bounds,
+        (status, breach): (Status, Option<Breach>),
+        as_shown: impl Fn(Vec<u8>) -> Vec<u8>,
+    ) -> Result<Self, Error> {
+        let stdout = scratch.stdout(bounds.stdout)?;
+        let stderr_tail = stderr::tail(&as_shown(scratch.stderr_end(stderr::WINDOW)?));
+        let flooded = (feed.expected_output).is_some_and(|right| stdout.len() >= 2 * right + FLOOD);
+        Ok(Self {
+            end: End::decide(status, breach, flooded, &stderr_tail),
+            status,
+            stdout,
+            stderr: stderr_tail.clone(),
+            stderr_tail,
+            collected: feed.collected(scratch)?,
+            cpu: Duration::ZERO,
+            peak_memory: None,
+            warm: true,
+            read_stdin: None,
+        })
+    }
 }
 
 /// How a run ended.
@@ -48,14 +86,14 @@ impl End {
     pub(super) fn decide(
         status: Status,
         breach: Option<Breach>,
-        stdout: &[u8],
+        flooded: bool,
         stderr: &[u8],
     ) -> Self {
         let last_words = || stderr::last_words(stderr);
         match (breach, status) {
             (Some(Breach::Memory), _) => Self::MemoryLimit,
-            (Some(Breach::Output), _) | (_, Status::FileTooLarge) => Self::OutputLimit,
-            (Some(Breach::Cpu), _) if stdout.len() >= FLOOD => Self::OutputLimit,
+            (Some(Breach::Output), _) | (_, Status::FILE_TOO_LARGE) => Self::OutputLimit,
+            (Some(Breach::Cpu), _) if flooded => Self::OutputLimit,
             (Some(Breach::Cpu), _) => Self::TimeLimit { asleep: false },
             (Some(Breach::Sleep), _) => Self::TimeLimit { asleep: true },
             // The JVM exits with 0 when any thread but the first dies.
