@@ -39,12 +39,14 @@ mod wire;
 
 #[cfg(not(unix))]
 pub use unsupported::{
-    Channel, Keeper, describe_signal, make_executable, serve_if_keeper, use_keeper,
+    Channel, Keeper, describe_signal, hangups_are_ignored, make_executable, serve_if_keeper,
+    use_keeper,
 };
 #[cfg(unix)]
 pub use {
     files::{Channel, make_executable},
     keeper::{Keeper, serve_if_keeper, use_keeper},
+    raw::hangups_are_ignored,
     signals::describe_signal,
 };
 

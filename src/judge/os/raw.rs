@@ -64,3 +64,13 @@ pub fn reap(id: Option<i32>) -> Result<Option<Reaped>, Errno> {
         peak_memory: usage.ru_maxrss as u64 * unit,
     }))
 }
+
+/// Whether SIGHUP is ignored, as under `nohup`. Ask before installing any handler for it.
+pub fn hangups_are_ignored() -> bool {
+    // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only writes it.
+    unsafe {
+        let mut current: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut current) == 0
+            && current.sa_sigaction == libc::SIG_IGN
+    }
+}

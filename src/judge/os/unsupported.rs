@@ -48,6 +48,10 @@ impl Channel {
     }
 }
 
+pub fn hangups_are_ignored() -> bool {
+    false
+}
+
 pub fn serve_if_keeper() {}
 
 pub fn use_keeper(_executable: impl Into<std::path::PathBuf>) {}
