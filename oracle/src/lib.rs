@@ -165,6 +165,7 @@ mod case;
 mod counterexample;
 mod descent;
 mod divergence;
+mod draws;
 #[cfg(feature = "arbitrary")]
 mod fuzz;
 mod hash;
@@ -190,6 +191,7 @@ pub use budget::Budget;
 pub use case::{Case, Comparison, Step};
 pub use counterexample::Counterexample;
 pub use divergence::{Divergence, Kind};
+pub use draws::*;
 pub use hunt::{Hunt, Outcome};
 pub use inputs::Inputs;
 pub use rng::Rng;
