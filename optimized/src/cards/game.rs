@@ -34,6 +34,19 @@ impl Derived {
             scores: [0; 2],
         }
     }
+
+    /// The sum of the player to move. Indexing by the turn would keep the scores out of registers.
+    #[inline]
+    fn score(&self) -> u64 {
+        let [first, second] = self.scores;
+        if self.turn == 0 { first } else { second }
+    }
+
+    #[inline]
+    fn set_score(&mut self, score: u64) {
+        let [first, second] = self.scores;
+        self.scores = if self.turn == 0 { [score, second] } else { [first, score] };
+    }
 }
 
 /// A game in progress.
@@ -47,6 +60,7 @@ pub struct Game {
 
 impl Game {
     /// Lays out the cards, with player 0 to move.
+    #[inline]
     pub fn new(cards: &[u32]) -> Self {
         Self {
             row: cards.into(),
@@ -100,7 +114,7 @@ impl Game {
             }
         };
         self.taken[at] = Some((now.turn as u8, step));
-        now.scores[now.turn] += u64::from(self.row[at]);
+        now.set_score(now.score() + u64::from(self.row[at]));
         now.turn ^= 1;
         Undo(step)
     }
@@ -125,7 +139,7 @@ impl Game {
         };
         self.taken[at] = None;
         now.turn ^= 1;
-        now.scores[now.turn] -= u64::from(self.row[at]);
+        now.set_score(now.score() - u64::from(self.row[at]));
     }
 
     /// The window on the row, the turn and the scores, as the moves have kept them up.

@@ -1,13 +1,14 @@
 //! Minimax by apply and undo, with a memo. It shares no reasoning with the linear solver.
 
 use super::{Game, Move, Undo};
+use std::hint::select_unpredictable;
 
 /// The first player's sum under best play, by searching the game tree.
 ///
 /// Each stretch of the row is searched once, so N cards take O(N²) time, against the O(N) of
 /// [`solve`](super::solve). The search does not recurse, and reserves its O(N) memory at the start.
 pub fn search(cards: &[u32]) -> u64 {
-    minimax(&mut Game::new(cards), |_, _| {})
+    minimax(cards, |_, _| {})
 }
 
 /// The answer of [`search`], and a whole game in which every move of both players is optimal.
@@ -23,9 +24,9 @@ pub fn search_line(cards: &[u32]) -> (u64, Vec<Move>) {
         let window = game.window();
         window.end * (window.end - 1) / 2 + window.start
     };
-    let mut game = Game::new(cards);
     let mut choices = vec![Move::Left; cards.len() * (cards.len() + 1) / 2];
-    let sum = minimax(&mut game, |game, step| choices[stretch(game)] = step);
+    let sum = minimax(cards, |game, step| choices[stretch(game)] = step);
+    let mut game = Game::new(cards);
     let line = cards.iter().map(|_| {
         let step = choices[stretch(&game)];
         game.apply(step);
@@ -34,48 +35,42 @@ pub fn search_line(cards: &[u32]) -> (u64, Vec<Move>) {
     (sum, line.collect())
 }
 
-/// A move that stands.
-struct Played {
-    undo: Undo,
-    /// What `Left` led to, once this move is the `Right` that is tried after it.
-    after_left: Option<u64>,
-}
-
 /// The first player's final sum under best play. `chosen` is told the best move of each position.
 ///
 /// The two sums add up to a constant, so the second player does best by minimising the first's.
-fn minimax(game: &mut Game, mut chosen: impl FnMut(&Game, Move)) -> u64 {
-    let mut memo = Memo::new(game);
-    let mut path = Vec::with_capacity(game.cards().len());
+fn minimax(cards: &[u32], mut chosen: impl FnMut(&Game, Move)) -> u64 {
+    let game = &mut Game::new(cards);
+    let mut memo = Memo::new(cards.len());
+    // The moves that stand. Beside a `Right` is the sum that `Left` led to from the same position.
+    let mut path: Vec<(Undo, Option<u64>)> = Vec::with_capacity(cards.len());
     loop {
         let mut sum = loop {
             if let Some(sum) = memo.recall(game) {
                 break sum;
             }
-            let (undo, after_left) = (game.apply(Move::Left), None);
-            path.push(Played { undo, after_left });
+            let undo = game.apply(Move::Left);
+            match memo.recall(game) {
+                None => path.push((undo, None)),
+                // Nearly always, so it pays to go straight on to `Right`.
+                after_left => {
+                    game.undo(undo);
+                    path.push((game.apply(Move::Right), after_left));
+                }
+            }
         };
         loop {
-            let Some(Played { undo, after_left }) = path.pop() else {
+            let Some((undo, after_left)) = path.pop() else {
                 return sum;
             };
             game.undo(undo);
             let Some(left) = after_left else {
-                let (undo, after_left) = (game.apply(Move::Right), Some(sum));
-                path.push(Played { undo, after_left });
+                path.push((game.apply(Move::Right), Some(sum)));
                 break;
             };
-            let best = [left.max(sum), left.min(sum)][game.turn()];
-            chosen(
-                game,
-                if best == left {
-                    Move::Left
-                } else {
-                    Move::Right
-                },
-            );
-            memo.record(game, best);
-            sum = best;
+            let keep_left = (left >= sum) == (game.turn() == 0);
+            chosen(game, select_unpredictable(keep_left, Move::Left, Move::Right));
+            sum = select_unpredictable(keep_left, left, sum);
+            memo.record(game, sum);
         }
     }
 }
@@ -96,12 +91,12 @@ struct Entry {
 
 impl Memo {
     /// Knows the empty stretches, from which nothing is gained.
-    fn new(game: &Game) -> Self {
+    fn new(cards: usize) -> Self {
         let empty = |end| Entry {
             start: end,
             gain: 0,
         };
-        Self((0..game.window().end + 1).map(empty).collect())
+        Self((0..cards + 1).map(empty).collect())
     }
 
     /// The first player's final sum, if it is known.
