@@ -3,7 +3,7 @@
 mod common;
 
 use common::Random;
-use twincheck_optimized::cards::{Game, Move, best_line, search, solve};
+use twincheck_optimized::cards::{Game, Move, best_line, search, search_line, solve};
 
 /// `table[start][end]` is the sum that the player to move gets from `cards[start..end]`.
 fn table(cards: &[u32]) -> Vec<Vec<u64>> {
@@ -39,33 +39,37 @@ fn the_samples_have_their_answers() {
 }
 
 #[test]
-fn search_agrees_with_the_table() {
-    for cards in rows(500, 16) {
-        assert_eq!(search(&cards), table(&cards)[0][cards.len()], "{cards:?}");
+fn both_solvers_agree_with_the_table() {
+    for cards in rows(2000, 40).chain(rows(30, 1000)) {
+        let sum = table(&cards)[0][cards.len()];
+        assert_eq!((solve(&cards), search(&cards)), (sum, sum), "{cards:?}");
     }
 }
 
 #[test]
-fn solve_agrees_with_the_table() {
-    for cards in rows(2000, 40).chain(rows(30, 1000)) {
-        assert_eq!(solve(&cards), table(&cards)[0][cards.len()], "{cards:?}");
-    }
+fn the_search_of_a_long_row_needs_no_deep_stack() {
+    let cards: Vec<u32> = (0..4000).map(|i| i * 7919 % 10_000 + 1).collect();
+    let sum = solve(&cards);
+    let thread = std::thread::Builder::new().stack_size(32 << 10);
+    let sums = thread.spawn(move || (search(&cards), search_line(&cards).0));
+    assert_eq!(sums.unwrap().join().unwrap(), (sum, sum));
 }
 
 #[test]
 fn every_move_of_the_best_line_is_optimal() {
     for cards in rows(5000, 40).chain(rows(30, 400)) {
         let table = table(&cards);
-        let (sum, line) = best_line(&cards);
-        assert_eq!((sum, line.len()), (table[0][cards.len()], cards.len()));
-        let (mut start, mut end) = (0, cards.len());
-        for step in line {
-            let (left, right) = (table[start + 1][end], table[start][end - 1]);
-            match step {
-                Move::Left => start += 1,
-                Move::Right => end -= 1,
+        for (sum, line) in [best_line(&cards), search_line(&cards)] {
+            assert_eq!((sum, line.len()), (table[0][cards.len()], cards.len()));
+            let (mut start, mut end) = (0, cards.len());
+            for step in line {
+                let (left, right) = (table[start + 1][end], table[start][end - 1]);
+                match step {
+                    Move::Left => start += 1,
+                    Move::Right => end -= 1,
+                }
+                assert_eq!(table[start][end], left.min(right), "{cards:?}");
             }
-            assert_eq!(table[start][end], left.min(right), "{cards:?}");
         }
     }
 }
@@ -104,12 +108,14 @@ fn apply_deals_a_card_and_undo_returns_it() {
             history.push((rest.clone(), game.derived(), game.apply(step)));
             scores[turn] += u64::from(rest.remove(at));
             assert_eq!((game.cards(), game.scores()), (&rest[..], scores));
+            assert_eq!(game.derived(), game.recount());
         }
         assert_eq!(game.moves().count(), 0);
         for (rest, derived, undo) in history.into_iter().rev() {
             assert_ne!(game.derived(), derived);
             game.undo(undo);
             assert_eq!((game.cards(), game.derived()), (&rest[..], derived));
+            assert_eq!(game.recount(), derived);
         }
     }
 }

@@ -3,7 +3,7 @@
 mod common;
 
 use common::Random;
-use twincheck_optimized::shark::{Cells, Move, Sea, best_line, solve};
+use twincheck_optimized::shark::{Cells, Move, Sea, best_line, in_place, solve};
 
 #[derive(Clone, Copy)]
 struct Model {
@@ -105,7 +105,7 @@ fn the_samples_have_their_answers() {
         for (cell, pair) in cells.as_flattened_mut().iter_mut().zip(numbers.chunks(2)) {
             *cell = (pair[0], pair[1]);
         }
-        assert_eq!(solve(&cells), answer);
+        assert_eq!([solve(&cells), in_place::solve(&cells)], [answer; 2]);
     }
 }
 
@@ -113,8 +113,8 @@ fn the_samples_have_their_answers() {
 fn solve_agrees_with_the_model() {
     for cells in seas() {
         assert_eq!(
-            solve(&cells),
-            Model::eat(cells, (0, 0), 0).best(),
+            [solve(&cells), in_place::solve(&cells)],
+            [Model::eat(cells, (0, 0), 0).best(); 2],
             "{cells:?}"
         );
     }
@@ -124,6 +124,7 @@ fn solve_agrees_with_the_model() {
 fn the_best_line_is_a_whole_hunt_with_the_best_score() {
     for cells in seas() {
         let (score, line) = best_line(&cells);
+        assert_eq!(in_place::best_line(&cells), (score, line.clone()));
         let mut sea = Sea::enter(&cells, 0, 0);
         for step in line {
             assert!(sea.moves().any(|legal| legal == step), "{cells:?}");
@@ -134,27 +135,36 @@ fn the_best_line_is_a_whole_hunt_with_the_best_score() {
     }
 }
 
-/// Plays every hunt from a sea whose fish are to swim.
-fn walk(sea: &mut Sea, model: Model) {
-    let seen = |sea: &Sea| (sea.cells(), sea.shark(), sea.score());
-    assert_eq!(seen(sea), (model.cells, model.shark, model.score));
-    assert!(sea.moves().eq([Move::Swim]));
-    let (before, swum) = (sea.derived(), model.swim());
-    let undo_swim = sea.apply(Move::Swim);
-    let between = sea.derived();
-    assert_ne!(between, before);
-    assert!(sea.moves().eq(swum.jumps().iter().map(|jump| jump.0)));
-    assert_eq!(seen(sea), (swum.cells, swum.shark, swum.score));
-    for (jump, next) in swum.jumps() {
-        let undo = sea.apply(jump);
-        walk(sea, next);
-        sea.undo(undo);
-        assert_eq!(seen(sea), (swum.cells, swum.shark, swum.score));
-        assert_eq!(sea.derived(), between);
+/// Both engines, which are given the same moves.
+struct Seas(Sea, in_place::Sea);
+
+impl Seas {
+    #[track_caller]
+    fn assert_shows(&self, model: Model) {
+        let (Self(packed, sea), view) = (self, (model.cells, model.shark, model.score));
+        assert_eq!((packed.cells(), packed.shark(), packed.score()), view);
+        assert_eq!((sea.cells(), sea.shark(), sea.score()), view);
+        assert_eq!(sea.derived(), sea.recount());
     }
-    sea.undo(undo_swim);
-    assert_eq!(seen(sea), (model.cells, model.shark, model.score));
-    assert_eq!(sea.derived(), before);
+
+    /// Plays every hunt from here, where the model allows `moves`.
+    fn walk(&mut self, model: Model, moves: Vec<(Move, Model)>) {
+        self.assert_shows(model);
+        let (before, legal) = (self.0.derived(), moves.iter().map(|next| next.0));
+        for &(step, next) in &moves {
+            let undos = (self.0.apply(step), self.1.apply(step));
+            assert_ne!(self.0.derived(), before);
+            match step {
+                Move::Swim => self.walk(next, next.jumps()),
+                Move::Jump(_) => self.walk(next, vec![(Move::Swim, next.swim())]),
+            }
+            self.0.undo(undos.0);
+            self.1.undo(undos.1);
+            self.assert_shows(model);
+            assert_eq!(self.0.derived(), before);
+        }
+        assert!(self.0.moves().eq(legal.clone()) && self.1.moves().eq(legal));
+    }
 }
 
 #[test]
@@ -163,10 +173,9 @@ fn apply_and_undo_follow_the_model_from_every_entry() {
     for case in 0..2400 {
         let (entry, holes) = (case % 16, [0, 6, 100][case % 3]);
         let (cells, row, column) = (sea(&mut random, holes, entry), entry / 4, entry % 4);
-        walk(
-            &mut Sea::enter(&cells, row, column),
-            Model::eat(cells, (row, column), 0),
-        );
+        let model = Model::eat(cells, (row, column), 0);
+        let sea = in_place::Sea::enter(&cells, row, column);
+        Seas(Sea::enter(&cells, row, column), sea).walk(model, vec![(Move::Swim, model.swim())]);
     }
 }
 
@@ -174,6 +183,23 @@ fn apply_and_undo_follow_the_model_from_every_entry() {
 #[should_panic(expected = "must enter on a fish")]
 fn the_shark_cannot_enter_an_empty_cell() {
     Sea::enter(&Cells::default(), 0, 0);
+}
+
+#[test]
+#[should_panic(expected = "must enter on a fish")]
+fn the_in_place_shark_cannot_enter_an_empty_cell() {
+    in_place::Sea::enter(&Cells::default(), 0, 0);
+}
+
+#[test]
+fn a_recount_notices_the_undo_of_another_hunt() {
+    let [mut sea, mut other] = [1, 2].map(|seed| {
+        let mut sea = in_place::Sea::enter(&sea(&mut Random(seed), 0, 0), 0, 0);
+        sea.apply(Move::Swim);
+        sea
+    });
+    sea.undo(other.apply(Move::Swim));
+    assert_ne!(sea.derived(), sea.recount());
 }
 
 #[test]

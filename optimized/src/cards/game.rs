@@ -45,7 +45,11 @@ impl Derived {
     #[inline]
     fn set_score(&mut self, score: u64) {
         let [first, second] = self.scores;
-        self.scores = if self.turn == 0 { [score, second] } else { [first, score] };
+        self.scores = if self.turn == 0 {
+            [score, second]
+        } else {
+            [first, score]
+        };
     }
 }
 

@@ -1,6 +1,6 @@
 //! Two players take cards from either end of a row, each maximising their own sum (BOJ 11062).
 //!
-//! [`solve`] and [`best_line`] fuse cards in O(N) time, and play no move. [`search`] and
+//! [`solve`] and [`best_line`] fuse cards in O(N) time, and play no move. [`search()`] and
 //! [`search_line`] play and take back moves on a [`Game`], in O(N²).
 //!
 //! ```

@@ -1,7 +1,6 @@
 //! Minimax by apply and undo, with a memo. It shares no reasoning with the linear solver.
 
 use super::{Game, Move, Undo};
-use std::hint::select_unpredictable;
 
 /// The first player's sum under best play, by searching the game tree.
 ///
@@ -12,7 +11,7 @@ pub fn search(cards: &[u32]) -> u64 {
 }
 
 /// The answer of [`search`], and a whole game in which every move of both players is optimal.
-/// Takes O(N²) time, and a byte for each stretch of the row.
+/// A tie goes to `Left`. Takes O(N²) time, and a byte for each stretch of the row.
 ///
 /// ```
 /// use twincheck_optimized::cards::{Move, search_line};
@@ -67,9 +66,12 @@ fn minimax(cards: &[u32], mut chosen: impl FnMut(&Game, Move)) -> u64 {
                 path.push((game.apply(Move::Right), Some(sum)));
                 break;
             };
-            let keep_left = (left >= sum) == (game.turn() == 0);
-            chosen(game, select_unpredictable(keep_left, Move::Left, Move::Right));
-            sum = select_unpredictable(keep_left, left, sum);
+            sum = if game.turn() == 0 {
+                left.max(sum)
+            } else {
+                left.min(sum)
+            };
+            chosen(game, if sum == left { Move::Left } else { Move::Right });
             memo.record(game, sum);
         }
     }

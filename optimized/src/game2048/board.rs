@@ -6,7 +6,7 @@
 
 use super::kernel::{Engine, Kernel, Row, Slid};
 use super::position::Position;
-use super::{Move, exponent, value};
+use super::{Move, exponent, table, value};
 
 /// A board in play. It keeps the board before each move that stands, so `undo` inverts nothing;
 /// [`in_place::Board`](super::in_place::Board) does.
@@ -160,6 +160,7 @@ impl Board {
 impl Position for Board {
     type Undo = Undo;
 
+    #[inline]
     fn with_room(side: usize, tiles: &[u32], kernel: Kernel, moves: u32) -> Self {
         let engine = kernel.engine(side, tiles);
         let frame = 2 * engine.height;
@@ -226,6 +227,10 @@ impl Position for Board {
         } else {
             source.iter().rev().eq(self.grid())
         }
+    }
+
+    fn hash(&self, _: &Undo) -> u64 {
+        table::hash(self.grid())
     }
 
     fn rows_from_wall(&self, _: &Undo) -> impl Iterator<Item = &Row> + Clone {

@@ -38,25 +38,28 @@ pub trait Lanes: Copy {
 pub fn slide<V: Lanes, const N: usize>(from: &[Row], to: &mut [Row], flip: bool) -> Slid {
     let (from, to) = (&from[..N], &mut to[..N]);
     let row = |i| &from[if flip { N - 1 - i } else { i }];
-    let (tiles, slid) = slide_rows::<V, N>(row, |_, _, _| {});
+    let mut tiles = [V::splat(0); N];
+    let slid = slide_rows(row, &mut tiles, |_, _, _| {});
     for i in 0..N {
         to[i] = tiles[i].store();
     }
     slid
 }
 
-/// The rows `row(0)` to `row(N - 1)` after a slide towards the first. For each later row, `note` is
-/// told its number, the mask of its empty cells, and that of its tiles that merge into an earlier one.
+/// Slides the rows `row(0)` to `row(N - 1)` towards the first, into `tiles`. For each later row,
+/// `note` is told its number and two masks: its empty cells, and its tiles that merge into an
+/// earlier one.
 #[inline(always)]
 pub fn slide_rows<'a, V: Lanes, const N: usize>(
     row: impl Fn(usize) -> &'a Row,
+    tiles: &mut [V; N],
     mut note: impl FnMut(usize, V, V),
-) -> ([V; N], Slid) {
+) -> Slid {
     let zero = V::splat(0);
 
     // Merge first, across the gaps, so that the gaps need closing only once. A tile is held back
     // until the next tile of its column shows whether the two merge.
-    let (mut tiles, mut gaps_before) = ([zero; N], [zero; N]);
+    let mut gaps_before = [zero; N];
     let (mut gaps, mut merged, mut triple) = (zero, zero, zero);
     let mut last = V::load(row(0));
     // Where `last` is not waiting for a partner: it has merged, or there has been no tile yet.
@@ -79,22 +82,21 @@ pub fn slide_rows<'a, V: Lanes, const N: usize>(
     }
     (tiles[N - 1], gaps_before[N - 1]) = (last.without(spent), gaps);
 
-    close_gaps::<V, N, 1>(&mut tiles, &gaps_before);
-    close_gaps::<V, N, 2>(&mut tiles, &gaps_before);
-    close_gaps::<V, N, 4>(&mut tiles, &gaps_before);
-    close_gaps::<V, N, 8>(&mut tiles, &gaps_before);
-    close_gaps::<V, N, 16>(&mut tiles, &gaps_before);
+    close_gaps::<V, N, 1>(tiles, &gaps_before);
+    close_gaps::<V, N, 2>(tiles, &gaps_before);
+    close_gaps::<V, N, 4>(tiles, &gaps_before);
+    close_gaps::<V, N, 8>(tiles, &gaps_before);
+    close_gaps::<V, N, 16>(tiles, &gaps_before);
 
     let mut largest = zero;
     for tile in tiles {
-        largest = largest.max(tile);
+        largest = largest.max(*tile);
     }
-    let slid = Slid {
+    Slid {
         largest: largest.largest(),
         merged: merged.any(),
         triple: triple.any(),
-    };
-    (tiles, slid)
+    }
 }
 
 /// A tile must rise by the number of gaps before it, and does so one binary digit at a time, lowest

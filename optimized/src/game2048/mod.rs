@@ -17,6 +17,7 @@
 mod avx2;
 mod board;
 mod columns;
+mod hash;
 pub mod in_place;
 mod kernel;
 mod portable;
@@ -45,7 +46,7 @@ use search::Remember;
 ///
 /// As [`Board::new`].
 pub fn solve(side: usize, tiles: &[u32], moves: u32, kernel: Kernel) -> u32 {
-    search::solve::<Board>(side, tiles, moves, kernel, Remember::WHEN_IT_PAYS).0
+    solve_counted(side, tiles, moves, kernel).0
 }
 
 /// The answer of [`solve`], and a shortest line that reaches it. The line is empty if the board
@@ -65,8 +66,14 @@ pub fn best_line(side: usize, tiles: &[u32], moves: u32, kernel: Kernel) -> (u32
     search::best_line::<Board>(side, tiles, moves, kernel)
 }
 
-/// [`solve`] for tests of the transposition table, which is otherwise used only from eight moves
-/// up. Here it is used from two, and has at most 64 slots: keep `moves` small.
+/// [`solve`], and the use that it made of the transposition table.
+#[doc(hidden)]
+pub fn solve_counted(side: usize, tiles: &[u32], moves: u32, kernel: Kernel) -> (u32, Traffic) {
+    search::solve::<Board>(side, tiles, moves, kernel, Remember::WHEN_IT_PAYS)
+}
+
+/// [`solve_counted`] for tests of the table, which is otherwise used only from eight moves up. Here
+/// it is used from two, and has at most 64 slots, too few for a search much deeper than ten moves.
 #[doc(hidden)]
 pub fn solve_with_table(side: usize, tiles: &[u32], moves: u32, kernel: Kernel) -> (u32, Traffic) {
     search::solve::<Board>(side, tiles, moves, kernel, Remember::ALWAYS)

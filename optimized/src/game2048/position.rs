@@ -26,6 +26,8 @@ pub trait Position {
     fn is_settled(&self) -> bool;
     /// Whether the move left every tile where it was.
     fn stood_still(&self, undo: &Self::Undo) -> bool;
+    /// A hash of the board, for the table, which reads its high half.
+    fn hash(&self, undo: &Self::Undo) -> u64;
     /// The board or a mirror image of it, turned so that the move went towards the first row. Two
     /// boards that give the same rows thus have the same repeat, which the pruning relies on.
     fn rows_from_wall(&self, undo: &Self::Undo) -> impl Iterator<Item = &Row> + Clone;

@@ -4,15 +4,20 @@
 //! tile merged into the one before it. The tiles' values are read back from the grid.
 
 use super::columns::{Lanes, slide_rows};
+use super::hash;
 use super::kernel::{LONGEST, Row, Slid, WIDTH};
 
-/// One board, and the number of its tiles of each exponent.
+/// One board, and what slides keep up about it.
 #[derive(Clone, Debug, Default)]
 pub struct Grid {
     /// The rows beyond the board's side are empty.
     pub rows: [Row; WIDTH],
-    /// The entry for 0, an empty cell, stays zero.
+    /// The rows are the columns of the board. A kernel slides only along columns, so the grid is
+    /// transposed whenever the other axis is wanted, and is left like that.
+    pub transposed: bool,
+    /// The number of tiles of each exponent. The entry for 0, an empty cell, stays zero.
     pub counts: [u16; EXPONENTS],
+    pub hash: u32,
 }
 
 /// More than any exponent. A power of two, so that a remainder spares a bounds check.
@@ -52,6 +57,8 @@ pub struct Trace {
     filled: [u32; LONGEST],
     /// That tile merged into the one before it.
     merged: [u32; LONGEST],
+    /// Taking this off again does not look at the grid, so a recount sees a tile put back wrongly.
+    added_to_hash: u32,
 }
 
 impl Trace {
@@ -69,15 +76,22 @@ pub fn slide<V: Lanes, const N: usize>(grid: &mut Grid, wall: Wall, trace: &mut 
     let zero = V::splat(0);
     let filled = |empty: V| empty.equals(zero).to_bits();
     trace.filled[0] = filled(V::load(&grid.rows[wall.row(0)]).equals(zero));
-    let (tiles, slid) = slide_rows::<V, N>(
+    let mut tiles = [zero; N];
+    let slid = slide_rows(
         |i| &grid.rows[wall.row(i)],
+        &mut tiles,
         #[inline(always)]
         |i, empty, merges| (trace.filled[i], trace.merged[i]) = (filled(empty), merges.to_bits()),
     );
     count_merges::<N>(grid, wall, trace, 1);
-    for (i, tile) in tiles.into_iter().enumerate() {
-        grid.rows[wall.row(i)] = tile.store();
+    let mut change = hash::Sum::<N>::new(grid.transposed);
+    for (i, tile) in tiles.iter().enumerate() {
+        let row = &mut grid.rows[wall.row(i)];
+        change.add(wall.row(i), &tile.minus(V::load(row)).store());
+        *row = tile.store();
     }
+    trace.added_to_hash = change.total();
+    grid.hash = grid.hash.wrapping_add(trace.added_to_hash);
     slid
 }
 
@@ -109,6 +123,7 @@ pub fn slide_back<V: Lanes, const N: usize>(grid: &mut Grid, wall: Wall, trace: 
         partners = merged | (partners & !filled);
     }
     count_merges::<N>(grid, wall, trace, -1);
+    grid.hash = grid.hash.wrapping_sub(trace.added_to_hash);
 }
 
 /// Each cell fetches the tile `risen` rows before it, one binary digit at a time, highest first.

@@ -163,15 +163,40 @@ impl<P: Position> Search<P> {
             }
             // A known grid is this board or a mirror image, which makes the same tiles. That visit
             // had at least as many moves and no more to beat, so it misses nothing of this one's.
-            if remaining >= self.remember.from
-                && !self
+            if remaining >= self.remember.from {
+                let (board, undo) = (&self.board, &last.undo);
+                if !self
                     .table
-                    .visit(self.board.rows_from_wall(&last.undo), remaining)
-            {
-                return MoveSet::NONE;
+                    .visit(board.hash(undo), board.rows_from_wall(undo), remaining)
+                {
+                    return MoveSet::NONE;
+                }
             }
         }
         let last = last.map(|last| (last.step, self.board.slid(&last.undo)));
         promising(&mut self.board, last, self.best + 1, remaining)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game2048::in_place::{Board, Undo};
+    use std::mem::needs_drop;
+
+    /// The table's own tests show that it keeps to the rows that it reserved.
+    #[test]
+    fn a_search_in_place_needs_only_the_memory_that_it_reserved() {
+        assert!(
+            !needs_drop::<(Board, Undo)>(),
+            "they own nothing on the heap"
+        );
+        let tiles: Vec<u32> = (0..36).map(|i| 2 << (i * i % 7)).collect();
+        let remember = Remember::WHEN_IT_PAYS;
+        let mut search = Search::<Board>::new(6, &tiles, Kernel::Fastest, 10, 0, remember);
+        let reserved = search.path.capacity();
+        search.run(u8::MAX);
+        assert!(search.table.traffic.lookups > 0);
+        assert_eq!(search.path.capacity(), reserved);
     }
 }

@@ -55,11 +55,12 @@ impl Table {
     /// Records a visit with at least one move left. False if the grid is known with as many or more.
     pub fn visit<'a>(
         &mut self,
+        hash: u64,
         grid: impl Iterator<Item = &'a Row> + Clone,
         remaining: u32,
     ) -> bool {
         self.traffic.lookups += 1;
-        let index = hash(grid.clone()) & (self.slots.len() - 1);
+        let index = (hash >> 32) as usize & (self.slots.len() - 1);
         let slot = &mut self.slots[index];
         if slot.remaining == 0 {
             slot.start = self.rows.len() as u32;
@@ -77,52 +78,60 @@ impl Table {
     }
 }
 
-fn hash<'a>(grid: impl Iterator<Item = &'a Row>) -> usize {
+/// Stirs a word into a hash, whose high half is the good one.
+pub fn mix(hash: u64, word: u64) -> u64 {
     /// 2^64 divided by the golden ratio.
     const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
-    let mix = |hash: u64, word: u64| (hash.rotate_left(29) ^ word).wrapping_mul(ODD);
+    (hash.rotate_left(29) ^ word).wrapping_mul(ODD)
+}
+
+/// A hash of a grid, for a board that keeps none.
+pub fn hash(grid: &[Row]) -> u64 {
     let mut lanes = [0; 3];
     for row in grid {
         for (lane, word) in lanes.iter_mut().zip(row.0.as_chunks().0) {
             *lane = mix(*lane, u64::from_le_bytes(*word));
         }
     }
-    (lanes.into_iter().fold(0, mix) >> 32) as usize
+    lanes.into_iter().fold(0, mix)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    /// A different grid for each `number`.
-    fn grid(number: usize) -> [Row; 20] {
+    /// Visits a different grid for each `number`.
+    fn visit(table: &mut Table, number: usize, remaining: u32) -> bool {
         let mut grid = [Row::default(); 20];
         grid[number % 20].0[number / 20 % 20] = 1 + (number / 400) as u8;
-        grid
+        table.visit(hash(&grid), grid.iter(), remaining)
     }
 
     #[test]
     fn a_grid_is_searched_again_only_with_more_moves() {
         let mut table = Table::new(20, 1);
-        let visits = [3, 3, 2, 4, 4].map(|remaining| table.visit(grid(0).iter(), remaining));
+        let visits = [3, 3, 2, 4, 4].map(|remaining| visit(&mut table, 0, remaining));
         assert_eq!(visits, [true, false, false, true, false]);
+        assert_eq!((table.traffic.lookups, table.traffic.hits), (5, 3));
     }
 
     #[test]
     fn a_collision_is_never_taken_for_a_visit() {
         let mut table = Table::new(20, 1);
+        let reserved = table.rows.capacity();
         for number in 0..1000 {
-            assert!(table.visit(grid(number).iter(), 1));
-            assert!(!table.visit(grid(number).iter(), 1));
+            assert!(visit(&mut table, number, 1));
+            assert!(!visit(&mut table, number, 1));
         }
         assert_eq!(table.rows.len(), table.slots.len() * 20);
+        assert_eq!(table.rows.capacity(), reserved);
     }
 
     #[test]
     fn similar_grids_spread_over_the_slots() {
         let mut table = Table::new(20, 6);
         for number in 0..1000 {
-            table.visit(grid(number).iter(), 1);
+            visit(&mut table, number, 1);
         }
         assert!(table.rows.len() > 800 * 20);
     }

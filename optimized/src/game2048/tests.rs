@@ -3,7 +3,7 @@
 use super::Move::{Down, Left, Right, Up};
 use super::position::Position;
 use super::prune::promising;
-use super::{Board, Kernel, Move};
+use super::{Board, Kernel, Move, in_place};
 
 const KERNELS: [Kernel; 2] = [Kernel::Fastest, Kernel::Portable];
 
@@ -11,14 +11,24 @@ const KERNELS: [Kernel; 2] = [Kernel::Fastest, Kernel::Portable];
 #[track_caller]
 fn keeps(tiles: [u32; 9], last: Option<Move>, target: u8, remaining: u32, moves: &[Move]) {
     for kernel in KERNELS {
-        let mut board = Board::new(3, &tiles, kernel);
-        let last = last.map(|step| {
-            let undo = board.apply(step);
-            (step, board.slid(&undo))
-        });
-        let kept: Vec<_> = promising(&mut board, last, target, remaining).collect();
-        assert_eq!(kept, moves, "{kernel:?}");
+        let stacked = kept(Board::new(3, &tiles, kernel), last, target, remaining);
+        assert_eq!(stacked, moves, "{kernel:?}");
+        let in_place = kept(
+            in_place::Board::new(3, &tiles, kernel),
+            last,
+            target,
+            remaining,
+        );
+        assert_eq!(in_place, moves, "{kernel:?}, in place");
     }
+}
+
+fn kept(mut board: impl Position, last: Option<Move>, target: u8, remaining: u32) -> Vec<Move> {
+    let last = last.map(|step| {
+        let undo = board.apply(step);
+        (step, board.slid(&undo))
+    });
+    promising(&mut board, last, target, remaining).collect()
 }
 
 #[test]
@@ -57,10 +67,12 @@ fn a_move_stands_still_exactly_when_the_tiles_stay() {
     for number in 0..3u32.pow(9) {
         let tiles: Vec<_> = (0..9).map(|i| number / 3u32.pow(i) % 3 * 2).collect();
         let mut board = Board::new(3, &tiles, Kernel::Fastest);
+        let mut twin = in_place::Board::new(3, &tiles, Kernel::Fastest);
         for i in 0..3 {
-            let before = board.tiles();
-            let undo = board.apply(Move::ALL[(number >> (2 * i)) as usize % 4]);
-            assert_eq!(board.stood_still(&undo), board.tiles() == before);
+            let (before, step) = (board.tiles(), Move::ALL[(number >> (2 * i)) as usize % 4]);
+            let undos = (board.apply(step), twin.apply(step));
+            let still = [board.stood_still(&undos.0), twin.stood_still(&undos.1)];
+            assert_eq!(still, [board.tiles() == before; 2]);
         }
     }
 }

@@ -14,10 +14,16 @@
 //! assert_eq!(sea.derived(), sea.recount());
 //! ```
 
+mod derived;
+mod swim;
+
+pub use derived::Derived;
+
 use super::moves::Moves;
 use super::search::{self, Hunt};
-use super::tables::{CELLS, FISH, HEADINGS, LANDINGS, LONGEST_JUMP, SIDE, STROKES};
+use super::tables::{CELLS, FISH, HEADINGS, LANDINGS, LONGEST_JUMP, SIDE};
 use super::{Cells, Move};
+use swim::Swap;
 
 /// The number in a cell without a fish.
 const NOBODY: u8 = 0;
@@ -73,22 +79,6 @@ enum Change {
     Swim([Swap; FISH]),
     /// Where the shark was and how it faced, and the fish that it ate.
     Jump { from: u8, heading: u8, prey: u8 },
-}
-
-/// A fish made `turns` turns of 45°, then changed places with whatever was ahead.
-#[derive(Clone, Copy, Debug, Default)]
-struct Swap {
-    from: u8,
-    to: u8,
-    turns: u8,
-}
-
-/// What a [`Sea`] keeps up move by move, although it follows from the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Derived {
-    /// The cell of each living fish, by its number less one.
-    fish_cells: [Option<u8>; FISH],
-    score: u8,
 }
 
 impl Sea {
@@ -195,28 +185,6 @@ impl Sea {
         }
     }
 
-    /// The index of the fish and the score, as the moves have kept them up.
-    pub fn derived(&self) -> Derived {
-        let cell = |fish: usize| (self.living >> fish & 1 != 0).then_some(self.cell_of[fish]);
-        Derived {
-            fish_cells: std::array::from_fn(|i| cell(i + 1)),
-            score: self.score,
-        }
-    }
-
-    /// What [`derived`](Self::derived) must equal, worked out afresh from the board.
-    pub fn recount(&self) -> Derived {
-        let (mut fish_cells, mut score) = ([None; FISH], self.stock);
-        for (cell, fish) in (0..).zip(self.fish_at) {
-            if fish != NOBODY {
-                fish_cells[usize::from(fish) - 1] = Some(cell);
-                // A board that has gone wrong should give a mismatch, not an overflow.
-                score = score.wrapping_sub(fish);
-            }
-        }
-        Derived { fish_cells, score }
-    }
-
     #[inline]
     fn landings(&self) -> &'static [u8; LONGEST_JUMP] {
         &LANDINGS[by_cell(self.shark_cell)][usize::from(self.shark_heading) % HEADINGS]
@@ -236,43 +204,6 @@ impl Sea {
         self.score += prey;
         (self.shark_cell, self.shark_heading) = (cell, self.headings[by_number(prey)]);
         prey
-    }
-
-    #[inline(always)]
-    fn swim(&mut self) -> [Swap; FISH] {
-        let strokes = &STROKES[by_cell(self.shark_cell)];
-        let mut swaps = [Swap::default(); FISH];
-        let mut waiting = self.living;
-        while waiting != 0 {
-            let fish = waiting.trailing_zeros() as u8;
-            waiting &= waiting - 1;
-            let (from, heading) = (
-                self.cell_of[by_number(fish)],
-                self.headings[by_number(fish)],
-            );
-            let stroke = strokes[usize::from(heading) % HEADINGS][by_cell(from)];
-            let (to, turns) = (stroke.cell, turned_back(stroke.heading, heading));
-            self.headings[by_number(fish)] = stroke.heading;
-            self.put(self.fish_at[by_cell(to)], from);
-            self.put(fish, to);
-            swaps[usize::from(fish - 1) % FISH] = Swap { from, to, turns };
-        }
-        swaps
-    }
-
-    /// A later fish may have displaced an earlier one, so the highest number goes back first.
-    #[inline(always)]
-    fn swim_back(&mut self, swaps: &[Swap; FISH]) {
-        let mut waiting = self.living;
-        while waiting != 0 {
-            let fish = waiting.ilog2() as u8;
-            waiting ^= 1 << fish;
-            let Swap { from, to, turns } = swaps[usize::from(fish - 1) % FISH];
-            self.put(self.fish_at[by_cell(from)], to);
-            self.put(fish, from);
-            let heading = &mut self.headings[by_number(fish)];
-            *heading = turned_back(*heading, turns);
-        }
     }
 }
 
@@ -315,9 +246,4 @@ fn by_cell(cell: u8) -> usize {
 #[inline]
 fn by_number(fish: u8) -> usize {
     usize::from(fish) % NUMBERS
-}
-
-#[inline]
-fn turned_back(heading: u8, turns: u8) -> u8 {
-    heading.wrapping_sub(turns) % HEADINGS as u8
 }

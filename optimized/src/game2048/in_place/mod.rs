@@ -12,11 +12,16 @@
 //! assert_eq!(board.derived(), board.recount());
 //! ```
 
+mod derived;
+
+pub use derived::Derived;
+
 use super::kernel::{Engine, Row, Slid};
 use super::position::Position;
 use super::reversible::{EXPONENTS, Grid, Trace, Wall};
 use super::search::{self, Remember};
-use super::{Kernel, Move, Traffic, exponent, value};
+use super::table::{self, Traffic};
+use super::{Kernel, Move, exponent, value};
 
 /// As [`game2048::solve`](super::solve), by the same search on this module's [`Board`].
 ///
@@ -24,7 +29,7 @@ use super::{Kernel, Move, Traffic, exponent, value};
 ///
 /// As [`Board::new`].
 pub fn solve(side: usize, tiles: &[u32], moves: u32, kernel: Kernel) -> u32 {
-    search::solve::<Board>(side, tiles, moves, kernel, Remember::WHEN_IT_PAYS).0
+    solve_counted(side, tiles, moves, kernel).0
 }
 
 /// As [`game2048::best_line`](super::best_line), on this module's [`Board`].
@@ -34,6 +39,12 @@ pub fn solve(side: usize, tiles: &[u32], moves: u32, kernel: Kernel) -> u32 {
 /// As [`Board::new`].
 pub fn best_line(side: usize, tiles: &[u32], moves: u32, kernel: Kernel) -> (u32, Vec<Move>) {
     search::best_line::<Board>(side, tiles, moves, kernel)
+}
+
+/// [`solve`], and the use that it made of the transposition table.
+#[doc(hidden)]
+pub fn solve_counted(side: usize, tiles: &[u32], moves: u32, kernel: Kernel) -> (u32, Traffic) {
+    search::solve::<Board>(side, tiles, moves, kernel, Remember::WHEN_IT_PAYS)
 }
 
 /// As [`game2048::solve_with_table`](super::solve_with_table), on this module's [`Board`].
@@ -48,28 +59,18 @@ pub struct Board {
     engine: &'static Engine,
     side: usize,
     grid: Grid,
-    /// The rows of the grid are the columns of the board. A kernel slides only along columns, so the
-    /// grid is transposed whenever the other axis is wanted, and is left like that.
-    transposed: bool,
     /// The exponent of the largest tile.
     largest: u8,
 }
 
-/// What one move changed, for [`Board::undo`] to reverse. It holds no tile's value.
+/// What one move changed, for [`Board::undo`] to reverse. It holds two bits for each cell and the
+/// change in the hash, and no tile.
 #[derive(Debug)]
 pub struct Undo {
     step: Move,
     trace: Trace,
     /// For the pruning rules.
     slid: Slid,
-}
-
-/// What a [`Board`] keeps up move by move, although it follows from the tiles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Derived {
-    /// The number of tiles of each exponent.
-    counts: [u16; EXPONENTS],
-    largest: u8,
 }
 
 impl Board {
@@ -84,7 +85,6 @@ impl Board {
             engine: kernel.engine(side, tiles),
             side,
             grid: Grid::default(),
-            transposed: false,
             largest: 0,
         };
         for (row, values) in board.grid.rows.iter_mut().zip(tiles.chunks_exact(side)) {
@@ -92,8 +92,7 @@ impl Board {
                 *cell = exponent(value);
             }
         }
-        let Derived { counts, largest } = board.recount();
-        (board.grid.counts, board.largest) = (counts, largest);
+        board.start_counting();
         board
     }
 
@@ -102,7 +101,7 @@ impl Board {
         let mut tiles = Vec::with_capacity(self.side * self.side);
         let rows = &self.grid.rows[..self.side];
         for (i, row) in rows.iter().enumerate() {
-            if self.transposed {
+            if self.grid.transposed {
                 tiles.extend(rows.iter().map(|column| value(column.0[i])));
             } else {
                 tiles.extend(row.0[..self.side].iter().map(|&tile| value(tile)));
@@ -143,34 +142,12 @@ impl Board {
         }
     }
 
-    /// The number of tiles of each value and the largest tile, as the moves have kept them up.
-    pub fn derived(&self) -> Derived {
-        Derived {
-            counts: self.grid.counts,
-            largest: self.largest,
-        }
-    }
-
-    /// What [`derived`](Self::derived) must equal, worked out afresh from the tiles.
-    #[inline]
-    pub fn recount(&self) -> Derived {
-        let (mut counts, mut largest) = ([0; EXPONENTS], 0);
-        for row in &self.grid.rows[..self.side] {
-            for &tile in &row.0[..self.side] {
-                counts[usize::from(tile) % EXPONENTS] += 1;
-                largest = largest.max(tile);
-            }
-        }
-        counts[0] = 0;
-        Derived { counts, largest }
-    }
-
     /// Turns the grid so that the axis of `step` runs down its columns.
     #[inline]
     fn face(&mut self, step: Move) {
-        if self.transposed != step.is_horizontal() {
+        if self.grid.transposed != step.is_horizontal() {
             (self.engine.transpose_in_place)(&mut self.grid.rows);
-            self.transposed = !self.transposed;
+            self.grid.transposed = !self.grid.transposed;
         }
     }
 
@@ -226,6 +203,10 @@ impl Position for Board {
     #[inline]
     fn stood_still(&self, undo: &Undo) -> bool {
         !undo.slid.merged && !undo.trace.had_gap()
+    }
+
+    fn hash(&self, undo: &Undo) -> u64 {
+        table::mix(undo.step as u64, self.grid.hash.into())
     }
 
     fn rows_from_wall(&self, undo: &Undo) -> impl Iterator<Item = &Row> + Clone {
