@@ -1,7 +1,7 @@
 //! A slide that overwrites its grid, and its inverse, written once for both kernels.
 //!
-//! Two bits for each cell are enough to invert a slide: whether the cell was filled, and whether its
-//! tile merged into the one before it. The tiles' values are read back from the grid.
+//! Two bits for each cell are enough to invert a slide: whether the cell was filled, and whether
+//! its tile merged into the one before it. The tiles' values are read back from the grid.
 
 use super::columns::{Lanes, slide_rows};
 use super::hash;

@@ -34,7 +34,7 @@ impl fmt::Debug for Derived {
 }
 
 impl Board {
-    /// The number of tiles of each value, the largest tile and a hash, as the moves have kept them up.
+    /// The tile counts, the largest tile and a hash, as the moves have kept them up.
     pub fn derived(&self) -> Derived {
         Derived {
             counts: self.grid.counts,

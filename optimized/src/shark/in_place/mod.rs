@@ -28,7 +28,7 @@ use swim::Swap;
 /// The number in a cell without a fish.
 const NOBODY: u8 = 0;
 
-/// The length of an array by fish number. A power of two, so that a remainder spares a bounds check.
+/// The length of an array by fish number. A power of two, so a remainder spares a bounds check.
 const NUMBERS: usize = (FISH + 1).next_power_of_two();
 
 /// As [`shark::solve`](super::solve), by the same search on this module's [`Sea`]. Never allocates.
