@@ -91,27 +91,25 @@ pub fn solve_tree(cards: &[u32]) -> u64 {
     final_scores(&Game::new(cards))[FIRST]
 }
 
-/// The first player's total, found by solving each stretch of the row once.
-///
-/// Time and memory grow as N². It recurses N deep; 1,000 cards fit a 2 MB stack.
+/// The first player's total, found by solving each stretch of the row once. The time grows as N².
 pub fn solve(cards: &[u32]) -> u64 {
-    Memo::new(cards).totals(0, cards.len()).mover
+    let whole_row = stretches(cards).last().expect("there is a length of 0");
+    whole_row[0].mover
 }
 
 /// The answer of [`solve`] and a whole game in which both play perfectly.
 pub fn best_line(cards: &[u32]) -> (u64, Vec<Move>) {
-    let mut memo = Memo::new(cards);
+    let totals: Vec<Vec<Totals>> = stretches(cards).collect();
     let mut line = Vec::new();
-    let (mut start, mut end) = (0, cards.len());
-    while start < end {
-        let (chosen, _) = memo.best_move(start, end);
+    let mut start = 0;
+    for length in (1..=cards.len()).rev() {
+        let (chosen, _) = best_move(cards, start, length, &totals[length - 1]);
         line.push(chosen);
-        match chosen {
-            Move::Left => start += 1,
-            Move::Right => end -= 1,
+        if chosen == Move::Left {
+            start += 1;
         }
     }
-    (memo.totals(0, cards.len()).mover, line)
+    (totals[cards.len()][0].mover, line)
 }
 
 fn final_scores(game: &Game) -> [u64; 2] {
@@ -144,38 +142,26 @@ impl Totals {
     }
 }
 
-/// Perfect play depends only on the cards left, which are always some `cards[start..end]`.
-struct Memo<'a> {
-    cards: &'a [u32],
-    known: Vec<Option<Totals>>,
+/// Perfect play depends only on the cards left, which are always a stretch of the row. For each
+/// length from 0 up, this gives the totals of the stretches of that length, by where they start.
+fn stretches(cards: &[u32]) -> impl Iterator<Item = Vec<Totals>> {
+    let mut length = 0;
+    let empty = vec![Totals::NOTHING; cards.len() + 1];
+    std::iter::successors(Some(empty), move |shorter| {
+        length += 1;
+        let starts = 0..cards.len().checked_sub(length)? + 1;
+        let totals = starts.map(|start| best_move(cards, start, length, shorter).1);
+        Some(totals.collect())
+    })
 }
 
-impl Memo<'_> {
-    fn new(cards: &[u32]) -> Memo<'_> {
-        let known = vec![None; cards.len() * cards.len()];
-        Memo { cards, known }
-    }
-
-    fn totals(&mut self, start: usize, end: usize) -> Totals {
-        if start == end {
-            return Totals::NOTHING;
-        }
-        let slot = start * self.cards.len() + (end - 1);
-        if let Some(totals) = self.known[slot] {
-            return totals;
-        }
-        let (_, totals) = self.best_move(start, end);
-        self.known[slot] = Some(totals);
-        totals
-    }
-
-    fn best_move(&mut self, start: usize, end: usize) -> (Move, Totals) {
-        let left = Totals::taking(self.cards[start], self.totals(start + 1, end));
-        let right = Totals::taking(self.cards[end - 1], self.totals(start, end - 1));
-        if left.mover >= right.mover {
-            (Move::Left, left)
-        } else {
-            (Move::Right, right)
-        }
+/// `shorter` holds the totals of the stretches with one card fewer.
+fn best_move(cards: &[u32], start: usize, length: usize, shorter: &[Totals]) -> (Move, Totals) {
+    let left = Totals::taking(cards[start], shorter[start + 1]);
+    let right = Totals::taking(cards[start + length - 1], shorter[start]);
+    if left.mover >= right.mover {
+        (Move::Left, left)
+    } else {
+        (Move::Right, right)
     }
 }

@@ -1,7 +1,7 @@
 //! The judge's sample and the rules of sliding, one at a time.
 
 use twincheck_reference::game2048::Move::{Down, Left, Right, Up};
-use twincheck_reference::game2048::{Board, best_line, solve};
+use twincheck_reference::game2048::{Board, best_line, best_line_memoised, solve};
 
 fn slid_left(row: [u32; 4]) -> Vec<u32> {
     let tiles = [row, [0; 4], [0; 4], [0; 4]];
@@ -44,4 +44,21 @@ fn the_best_line_is_a_shortest_one() {
     assert_eq!(best_line(2, &[2, 2, 0, 0], 0), (2, vec![]));
     assert_eq!(best_line(2, &[2, 2, 0, 0], 5), (4, vec![Left]));
     assert_eq!(best_line(2, &[2, 2, 0, 4], 5), (8, vec![Left, Up]));
+}
+
+#[test]
+fn the_memoised_search_finds_the_line_of_the_plain_one() {
+    const TILES: [u32; 4] = [0, 2, 4, 8];
+    // Every 2×2 board, and a spread of 3×3 boards.
+    for (side, step) in [(2, 1), (3, 1_009)] {
+        let cells = (side * side) as u32;
+        for code in (0..TILES.len().pow(cells)).step_by(step) {
+            let tile = |cell| TILES[code / TILES.len().pow(cell) % TILES.len()];
+            let tiles: Vec<u32> = (0..cells).map(tile).collect();
+            for moves in 0..=6 {
+                let plain = best_line(side, &tiles, moves);
+                assert_eq!(best_line_memoised(side, &tiles, moves), plain, "{tiles:?}");
+            }
+        }
+    }
 }
