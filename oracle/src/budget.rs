@@ -57,14 +57,33 @@ impl<'a> Budget<'a> {
         allowed
     }
 
+    /// How many more tries it could pay for.
+    pub(crate) fn left(&self) -> usize {
+        usize::try_from(self.tries - self.spent).unwrap_or(usize::MAX)
+    }
+
+    /// Whether the time has passed, or a stop was asked for.
+    pub(crate) fn is_late(&self) -> bool {
+        self.is_past(self.time)
+    }
+
+    /// Notes that shrinking ended with more to try.
+    pub(crate) fn give_up(&mut self) {
+        self.ran_out = true;
+    }
+
     /// Whether a random search may go on. It leaves a quarter for the passes after it.
     pub(crate) fn allows_search(&mut self) -> bool {
         self.is_within(self.tries - self.tries / 4, self.time - self.time / 4)
     }
 
     fn is_within(&mut self, tries: u64, time: Duration) -> bool {
-        let within = self.spent < tries && self.began.elapsed() < time && !(self.stop)();
+        let within = self.spent < tries && !self.is_past(time);
         self.ran_out |= !within;
         within
+    }
+
+    fn is_past(&self, time: Duration) -> bool {
+        self.began.elapsed() >= time || (self.stop)()
     }
 }

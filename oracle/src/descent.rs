@@ -1,12 +1,18 @@
 //! Runs a shrinker's stages until none finds a smaller failing input.
 
-use std::collections::HashMap;
-use std::fmt::Display;
+use std::collections::VecDeque;
+use std::convert::Infallible;
+use std::iter;
 
 use crate::budget::Budget;
+use crate::draws::Shrunk;
+use crate::draws::tester::Tester;
 use crate::hash::hash_of;
 use crate::rng::Rng;
 use crate::shrinker::{Change, Shrinker, Stage};
+
+/// How many changes a search looks ahead, for each thread that it would like to keep busy.
+const CHANGES_AHEAD: usize = 16;
 
 /// The strict order on cases: fields compare from first to last.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -18,8 +24,7 @@ pub(crate) struct Rank {
 }
 
 impl Rank {
-    pub(crate) fn new(size: Vec<usize>, steps: usize, input: &impl Display) -> Self {
-        let text = input.to_string();
+    pub(crate) fn new(size: Vec<usize>, steps: usize, text: String) -> Self {
         Rank {
             size,
             steps,
@@ -32,54 +37,78 @@ impl Rank {
 /// Runs an input and, if it fails, returns how many script steps that takes.
 type Probe<'a, I> = &'a mut dyn FnMut(&I) -> Option<usize>;
 
-enum Trial {
-    /// It passes, or was not worth running.
-    Rejected,
-    /// It fails, but is no smaller than the best.
-    Fails,
-    /// It is the new best.
-    Smaller,
-    OutOfBudget,
+struct Candidate<I> {
+    input: I,
+    /// The steps are unknown until it has run, so this assumes the fewest.
+    rank: Rank,
+    key: u64,
 }
 
-pub(crate) struct Descent<'a, 'b, I> {
+enum Trial<I> {
+    Passes,
+    /// It fails, but is no smaller than the best.
+    Fails(I),
+    /// It is the new best.
+    Smaller,
+    /// The budget or an error has ended shrinking.
+    Ended,
+}
+
+pub(crate) struct Descent<'a, 'b, I, E = Infallible> {
     shrinker: &'a Shrinker<I>,
     budget: &'a mut Budget<'b>,
-    probe: Probe<'a, I>,
+    tester: Tester<'a, I, Option<usize>, E>,
+    show: fn(&I) -> String,
     best: I,
     rank: Rank,
-    /// Whether each input that was run failed, by the hash of its text. Stages overlap and start
-    /// over, and a run may be costly.
-    seen: HashMap<u64, bool>,
     rng: Rng,
 }
 
-impl<'a, 'b, I: Clone + Display> Descent<'a, 'b, I> {
+impl<'a, 'b, I: Clone> Descent<'a, 'b, I> {
     pub(crate) fn new(
         shrinker: &'a Shrinker<I>,
         best: I,
         steps: usize,
         budget: &'a mut Budget<'b>,
         probe: Probe<'a, I>,
+        show: fn(&I) -> String,
     ) -> Self {
-        let rank = Rank::new((shrinker.size)(&best), steps, &best);
-        let seen = HashMap::from([(hash_of(&rank.text), true)]);
+        Descent::with_tester(shrinker, best, steps, budget, Tester::sequential(probe), show)
+    }
+
+    pub(crate) fn run(self) -> I {
+        self.try_run().best
+    }
+}
+
+impl<'a, 'b, I: Clone, E> Descent<'a, 'b, I, E> {
+    pub(crate) fn with_tester(
+        shrinker: &'a Shrinker<I>,
+        best: I,
+        steps: usize,
+        budget: &'a mut Budget<'b>,
+        mut tester: Tester<'a, I, Option<usize>, E>,
+        show: fn(&I) -> String,
+    ) -> Self {
+        let rank = Rank::new((shrinker.size)(&best), steps, show(&best));
+        tester.remember(hash_of(&rank.text), Some(steps));
         Descent {
             shrinker,
             budget,
-            probe,
+            tester,
+            show,
             best,
             rank,
-            seen,
             rng: Rng::new(0, 0),
         }
     }
 
-    pub(crate) fn run(mut self) -> I {
+    pub(crate) fn try_run(mut self) -> Shrunk<I, E> {
         let stages = &self.shrinker.stages;
         // For each search, the size at which it last gave up: it would only do so again.
         let mut gave_up: Vec<Option<Vec<usize>>> = vec![None; stages.len()];
         let mut run_stage = |(stage, gave_up): (&Stage<I>, &mut Option<Vec<usize>>)| match stage {
+            _ if self.tester.error.is_some() => false,
             Stage::Pass(candidates) => self.pass(candidates(&self.best)),
             Stage::Search { .. } if gave_up.as_ref() == Some(&self.rank.size) => false,
             Stage::Search { patience, change } => {
@@ -88,19 +117,30 @@ impl<'a, 'b, I: Clone + Display> Descent<'a, 'b, I> {
             }
         };
         while stages.iter().zip(&mut gave_up).any(&mut run_stage) {}
-        self.best
+        Shrunk {
+            best: self.best,
+            error: self.tester.error,
+        }
     }
 
-    /// Whether one of the candidates became the best.
-    fn pass(&mut self, candidates: impl Iterator<Item = I>) -> bool {
-        for candidate in candidates {
-            match self.trial(&candidate, true) {
+    /// Whether one of the inputs became the best.
+    fn pass(&mut self, inputs: impl Iterator<Item = I>) -> bool {
+        let (mut inputs, mut queue) = (inputs.fuse(), VecDeque::new());
+        loop {
+            let candidates = inputs.by_ref().filter_map(|input| self.candidate(input));
+            let untried = |next: &Candidate<I>| self.tester.seen(next.key).is_none();
+            let wanted = self.tester.width().saturating_sub(queue.len());
+            let smaller = candidates.filter(|next| next.rank < self.rank);
+            queue.extend(smaller.filter(untried).take(wanted));
+            let Some(candidate) = queue.pop_front() else {
+                return false;
+            };
+            match self.trial(candidate, queue.make_contiguous()) {
                 Trial::Smaller => return true,
-                Trial::OutOfBudget => return false,
-                Trial::Rejected | Trial::Fails => {}
+                Trial::Ended => return false,
+                Trial::Passes | Trial::Fails(_) => {}
             }
         }
-        false
     }
 
     /// Whether the best changed. Ends early only for a smaller size.
@@ -110,43 +150,58 @@ impl<'a, 'b, I: Clone + Display> Descent<'a, 'b, I> {
             if self.rank.size != size || !self.budget.allows_search() {
                 break;
             }
-            let candidate = change(&here, &mut self.rng);
-            match self.trial(&candidate, false) {
-                Trial::Smaller => (here, changed) = (candidate, true),
-                Trial::Fails => here = candidate,
-                Trial::Rejected | Trial::OutOfBudget => {}
+            let input = change(&here, &mut self.rng);
+            let Some(candidate) = self.candidate(input) else {
+                continue;
+            };
+            let next = self.changes_after(&candidate, &here, change);
+            match self.trial(candidate, &next) {
+                Trial::Smaller => (here, changed) = (self.best.clone(), true),
+                Trial::Fails(input) => here = input,
+                Trial::Passes => {}
+                Trial::Ended => break,
             }
         }
         changed
     }
 
-    fn trial(&mut self, candidate: &I, must_improve: bool) -> Trial {
-        let size = (self.shrinker.size)(candidate);
-        if size > self.rank.size {
-            return Trial::Rejected;
+    /// What a search will try next, if this candidate and those after it pass.
+    fn changes_after(&self, this: &Candidate<I>, here: &I, change: &Change<I>) -> Vec<Candidate<I>> {
+        let spare = self.tester.width() - 1;
+        if spare == 0 || !self.tester.is_new(this.key) {
+            return Vec::new();
         }
-        // The steps are unknown until it has run, so assume the fewest.
-        let mut rank = Rank::new(size, 0, candidate);
-        if must_improve && rank >= self.rank {
-            return Trial::Rejected;
-        }
-        let hash = hash_of(&rank.text);
-        if let Some(&fails) = self.seen.get(&hash) {
-            return if fails { Trial::Fails } else { Trial::Rejected };
-        }
-        if !self.budget.spend() {
-            return Trial::OutOfBudget;
-        }
-        let steps = (self.probe)(candidate);
-        self.seen.insert(hash, steps.is_some());
-        let Some(steps) = steps else {
-            return Trial::Rejected;
+        let mut rng = self.rng.clone();
+        let inputs = iter::repeat_with(|| change(here, &mut rng)).take(CHANGES_AHEAD * spare);
+        let candidates = inputs.filter_map(|input| self.candidate(input));
+        let new = candidates.filter(|next| self.tester.is_new(next.key));
+        new.take(spare).collect()
+    }
+
+    /// `None` if the input is larger than the best.
+    fn candidate(&self, input: I) -> Option<Candidate<I>> {
+        let size = (self.shrinker.size)(&input);
+        (size <= self.rank.size).then(|| {
+            let rank = Rank::new(size, 0, (self.show)(&input));
+            let key = hash_of(&rank.text);
+            Candidate { input, rank, key }
+        })
+    }
+
+    fn trial(&mut self, candidate: Candidate<I>, next: &[Candidate<I>]) -> Trial<I> {
+        let Candidate { input, rank, key } = candidate;
+        let next = next.iter().map(|next| (next.key, &next.input));
+        let steps = match self.tester.ask((key, &input), next, self.budget) {
+            None => return Trial::Ended,
+            Some(None) => return Trial::Passes,
+            Some(Some(steps)) => steps,
         };
-        rank.steps = steps;
+        self.tester.change_course();
+        let rank = Rank { steps, ..rank };
         if rank >= self.rank {
-            return Trial::Fails;
+            return Trial::Fails(input);
         }
-        (self.best, self.rank) = (candidate.clone(), rank);
+        (self.best, self.rank) = (input, rank);
         Trial::Smaller
     }
 }

@@ -2,6 +2,9 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
+use std::{panic, thread};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::rng::Rng;
 
@@ -111,13 +114,20 @@ impl Hunt {
             }
             None
         };
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(self.jobs)
-            .stack_size(STACK_BYTES);
-        let workers = pool.build().expect("cannot start threads").broadcast(|_| {
+        let worker = || {
             let mut tally = T::default();
             (work(&mut tally), tally)
-        });
+        };
+        let workers = match self.jobs {
+            // A thread of its own all the same, for the size of its stack.
+            1 => thread::scope(|scope| {
+                let builder = thread::Builder::new().stack_size(STACK_BYTES);
+                let alone = builder.spawn_scoped(scope, worker);
+                let ended = alone.expect("cannot start threads").join();
+                vec![ended.unwrap_or_else(|payload| panic::resume_unwind(payload))]
+            }),
+            jobs => pool(jobs).broadcast(|_| worker()),
+        };
         let (failures, tallies): (Vec<_>, Vec<T>) = workers.into_iter().unzip();
         let failure = failures
             .into_iter()
@@ -134,6 +144,12 @@ impl Hunt {
             tallies,
         }
     }
+}
+
+/// Threads with large stacks; 0 means one a core. Panics if they cannot be started.
+pub(crate) fn pool(jobs: usize) -> ThreadPool {
+    let builder = ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK_BYTES);
+    builder.build().expect("cannot start threads")
 }
 
 /// However one worker ends, even by a panic, the others finish their batches and claim no more.

@@ -1,47 +1,189 @@
 //! Seeded random numbers.
 
+use std::mem;
 use std::ops::RangeInclusive;
+use std::panic::Location;
 
 use rand::seq::SliceRandom;
 use rand::{Rng as _, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use crate::draws::steering::{Steering, uniform};
+use crate::draws::{Draw, Drawn};
+
+/// A longer slice is shuffled by swaps, which shrink less well but take linear time.
+const LONGEST_ROTATION: usize = 1024;
+
 /// One ChaCha8 stream. It is a type of its own so that users are tied to no version of `rand`;
 /// seed a generator of your choice from [`bits`](Self::bits) if you need more.
+///
+/// One made by [`new`](Self::new) is uniform. The one that a test hands to a generator sometimes
+/// favours bounds, small numbers and earlier numbers, and what is drawn from it shrinks: numbers
+/// towards zero, picks towards the first item, coins to `false`, shuffles to the order given.
 #[derive(Clone, Debug)]
-pub struct Rng(ChaCha8Rng);
+pub struct Rng {
+    stream: ChaCha8Rng,
+    mode: Mode,
+}
+
+#[derive(Clone, Debug)]
+enum Mode {
+    Plain,
+    Steered(Steering),
+    Recording(Steering, Vec<Draw>),
+    Replaying(Vec<i128>, Vec<Draw>),
+}
 
 impl Rng {
     /// The numbers that case `index` of a run with this `seed` is made from.
     pub fn new(seed: u64, index: u64) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
-        let mut rng = ChaCha8Rng::from_seed(key);
-        rng.set_stream(index);
-        Rng(rng)
+        let mut stream = ChaCha8Rng::from_seed(key);
+        stream.set_stream(index);
+        Rng {
+            stream,
+            mode: Mode::Plain,
+        }
     }
 
     /// 64 random bits.
     #[inline]
+    #[track_caller]
     pub fn bits(&mut self) -> u64 {
-        self.0.next_u64()
+        match self.mode {
+            Mode::Plain => self.stream.next_u64(),
+            _ => self.draw(0, u64::MAX.into(), false) as u64,
+        }
     }
 
     /// A number in `range`. Panics if the range is empty.
     #[inline]
+    #[track_caller]
     pub fn range(&mut self, range: RangeInclusive<usize>) -> usize {
-        self.0.random_range(range)
+        match self.mode {
+            Mode::Plain => self.stream.random_range(range),
+            _ => self.int(range),
+        }
+    }
+
+    /// A number in `range`, of any integer type, signed or not. Panics if the range is empty, or
+    /// fits in neither `i64` nor `u64`.
+    ///
+    /// ```
+    /// let step: i32 = twincheck_oracle::Rng::new(0, 0).int(-5..=5);
+    /// assert!(step.abs() <= 5);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn int<T: TryFrom<i128> + TryInto<i128>>(&mut self, range: RangeInclusive<T>) -> T {
+        let (low, high) = range.into_inner();
+        let [low, high] = [low, high].map(|bound| bound.try_into().unwrap_or(i128::MAX));
+        assert!(low <= high, "cannot draw from the empty range {low}..={high}");
+        let top: i128 = if low < 0 { i64::MAX.into() } else { u64::MAX.into() };
+        assert!(
+            low >= i64::MIN.into() && high <= top,
+            "cannot draw from a range that fits in neither i64 nor u64"
+        );
+        T::try_from(self.draw(low, high, true))
+            .unwrap_or_else(|_| panic!("the type has a gap in {low}..={high}"))
+    }
+
+    /// `true` or `false`.
+    #[inline]
+    #[track_caller]
+    pub fn coin(&mut self) -> bool {
+        self.range(0..=1) == 1
     }
 
     /// One of `items`. Panics if there is none.
     #[inline]
+    #[track_caller]
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
-        &items[self.0.random_range(0..items.len())]
+        assert!(!items.is_empty(), "cannot pick from an empty range of items");
+        &items[match self.mode {
+            Mode::Plain => self.stream.random_range(0..items.len()),
+            _ => self.int(0..=items.len() - 1),
+        }]
     }
 
     /// Puts `items` in a random order.
     #[inline]
+    #[track_caller]
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        items.shuffle(&mut self.0);
+        if matches!(self.mode, Mode::Plain) {
+            return items.shuffle(&mut self.stream);
+        }
+        for next in 0..items.len() {
+            let rest = &mut items[next..];
+            let taken = self.draw(0, rest.len() as i128 - 1, false) as usize;
+            // A rotation keeps the order of the others, so that deleting a draw deletes one item.
+            if rest.len() <= LONGEST_ROTATION {
+                rest[..=taken].rotate_right(1);
+            } else {
+                rest.swap(0, taken);
+            }
+        }
+    }
+
+    /// Runs `generate` on numbers that favour bounds, small sizes and earlier values.
+    pub(crate) fn steered<T>(&mut self, generate: impl FnOnce(&mut Rng) -> T) -> T {
+        let mode = Mode::Steered(Steering::new(&mut self.stream));
+        self.run_in(mode, generate).value
+    }
+
+    /// As [`steered`](Self::steered), with the same numbers, and keeps them.
+    pub(crate) fn record<T>(&mut self, generate: impl FnOnce(&mut Rng) -> T) -> Drawn<T> {
+        let mode = Mode::Recording(Steering::new(&mut self.stream), Vec::new());
+        self.run_in(mode, generate)
+    }
+
+    /// Runs `generate` on the `wanted` numbers, each clamped to its bounds. After them come random
+    /// ones, always the same, since a loop that waits for a new number would never end on zeros.
+    pub(crate) fn replay<T>(wanted: &[i128], generate: impl FnOnce(&mut Rng) -> T) -> Drawn<T> {
+        let mode = Mode::Replaying(wanted.to_vec(), Vec::with_capacity(wanted.len()));
+        Rng::new(0, 0).run_in(mode, generate)
+    }
+
+    /// How many draws have been recorded or replayed so far.
+    pub(crate) fn drawn(&self) -> usize {
+        match &self.mode {
+            Mode::Recording(_, draws) | Mode::Replaying(_, draws) => draws.len(),
+            Mode::Plain | Mode::Steered(_) => 0,
+        }
+    }
+
+    fn run_in<T>(&mut self, mode: Mode, generate: impl FnOnce(&mut Rng) -> T) -> Drawn<T> {
+        let outer = mem::replace(&mut self.mode, mode);
+        let value = generate(self);
+        let draws = match mem::replace(&mut self.mode, outer) {
+            Mode::Recording(_, draws) | Mode::Replaying(_, draws) => draws,
+            Mode::Plain | Mode::Steered(_) => Vec::new(),
+        };
+        Drawn { value, draws }
+    }
+
+    /// `steer` is false where a number's size means nothing, and a repeat may do harm: in a hash
+    /// key or a seed.
+    #[track_caller]
+    fn draw(&mut self, low: i128, high: i128, steer: bool) -> i128 {
+        let stream = &mut self.stream;
+        let value = match &mut self.mode {
+            Mode::Steered(steering) | Mode::Recording(steering, _) if steer => {
+                steering.draw(stream, low, high)
+            }
+            Mode::Replaying(wanted, draws) if draws.len() < wanted.len() => {
+                wanted[draws.len()].clamp(low, high)
+            }
+            _ => uniform(stream, low, high),
+        };
+        if let Mode::Recording(_, draws) | Mode::Replaying(_, draws) = &mut self.mode {
+            // Two files can share a site. That costs the shrinker a hint, and nothing else.
+            let caller = Location::caller();
+            let place = u64::from(caller.line()) << 16 | u64::from(caller.column());
+            let site = (caller.file().len() as u64) << 48 | place;
+            draws.push(Draw { value, low, high, site });
+        }
+        value
     }
 }

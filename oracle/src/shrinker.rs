@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use crate::budget::Budget;
 use crate::descent::Descent;
+use crate::draws::tester::{Tester, Threads};
+use crate::draws::{Shrunk, Tried};
 use crate::rng::Rng;
 
 type Size<I> = Arc<dyn Fn(&I) -> Vec<usize> + Send + Sync>;
@@ -79,9 +81,38 @@ impl<I: 'static> Shrinker<I> {
     where
         I: Clone + Display,
     {
-        Descent::new(self, input, 0, budget, &mut |input| {
-            fails(input).then_some(0)
-        })
-        .run()
+        let probe = &mut |input: &I| fails(input).then_some(0);
+        Descent::new(self, input, 0, budget, probe, I::to_string).run()
+    }
+
+    /// As [`minimize`](Self::minimize), for a costly `test`, which runs on `jobs` threads; 0 means
+    /// one a core. An error ends shrinking, and comes back with the best input so far.
+    ///
+    /// The result and the tries spent are the same for any number of threads. The spare ones test
+    /// the candidates that come next if this one passes, and what they find, even an error, counts
+    /// only if its turn comes. So the last input that failed need not be the result.
+    ///
+    /// ```
+    /// use twincheck_oracle::{Budget, Shrinker, Tried};
+    ///
+    /// let shrinker = Shrinker::new(|&n: &usize| [n]).pass(|&n| [n / 2, n.saturating_sub(1)]);
+    /// let test = |&n: &usize| if n > 1_000 { Ok(Tried::Fails) } else { Err("disk full") };
+    /// let shrunk = shrinker.try_minimize(5_000, &mut Budget::new(1_000), 4, test);
+    /// assert_eq!((shrunk.best, shrunk.error), (1_250, Some("disk full")));
+    /// ```
+    pub fn try_minimize<E: Send>(
+        &self,
+        input: I,
+        budget: &mut Budget,
+        jobs: usize,
+        test: impl Fn(&I) -> Result<Tried, E> + Sync,
+    ) -> Shrunk<I, E>
+    where
+        I: Clone + Display + Sync,
+    {
+        let threads = Threads::new(jobs);
+        let steps = |input: &I| Ok((test(input)? == Tried::Fails).then_some(0));
+        let tester = Tester::new(threads.jobs(), Box::new(|batch| threads.map(batch, steps)));
+        Descent::with_tester(self, input, 0, budget, tester, I::to_string).try_run()
     }
 }

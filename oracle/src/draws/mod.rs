@@ -1,5 +1,8 @@
 //! Shrinks a generated value by editing the numbers that its generator drew.
 
+pub(crate) mod steering;
+pub(crate) mod tester;
+
 /// One number that a generator drew.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Draw {
