@@ -73,7 +73,14 @@ impl<'a, 'b, I: Clone> Descent<'a, 'b, I> {
         probe: Probe<'a, I>,
         show: fn(&I) -> String,
     ) -> Self {
-        Descent::with_tester(shrinker, best, steps, budget, Tester::sequential(probe), show)
+        Descent::with_tester(
+            shrinker,
+            best,
+            steps,
+            budget,
+            Tester::sequential(probe),
+            show,
+        )
     }
 
     pub(crate) fn run(self) -> I {
@@ -166,7 +173,12 @@ impl<'a, 'b, I: Clone, E> Descent<'a, 'b, I, E> {
     }
 
     /// What a search will try next, if this candidate and those after it pass.
-    fn changes_after(&self, this: &Candidate<I>, here: &I, change: &Change<I>) -> Vec<Candidate<I>> {
+    fn changes_after(
+        &self,
+        this: &Candidate<I>,
+        here: &I,
+        change: &Change<I>,
+    ) -> Vec<Candidate<I>> {
         let spare = self.tester.width() - 1;
         if spare == 0 || !self.tester.is_new(this.key) {
             return Vec::new();

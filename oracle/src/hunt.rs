@@ -148,7 +148,9 @@ impl Hunt {
 
 /// Threads with large stacks; 0 means one a core. Panics if they cannot be started.
 pub(crate) fn pool(jobs: usize) -> ThreadPool {
-    let builder = ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK_BYTES);
+    let builder = ThreadPoolBuilder::new()
+        .num_threads(jobs)
+        .stack_size(STACK_BYTES);
     builder.build().expect("cannot start threads")
 }
 

@@ -191,7 +191,7 @@ pub use budget::Budget;
 pub use case::{Case, Comparison, Step};
 pub use counterexample::Counterexample;
 pub use divergence::{Divergence, Kind};
-pub use draws::*;
+pub use draws::{Draw, DrawShrinker, Drawn, Shrunk, Tried};
 pub use hunt::{Hunt, Outcome};
 pub use inputs::Inputs;
 pub use rng::Rng;

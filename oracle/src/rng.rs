@@ -79,8 +79,15 @@ impl Rng {
     pub fn int<T: TryFrom<i128> + TryInto<i128>>(&mut self, range: RangeInclusive<T>) -> T {
         let (low, high) = range.into_inner();
         let [low, high] = [low, high].map(|bound| bound.try_into().unwrap_or(i128::MAX));
-        assert!(low <= high, "cannot draw from the empty range {low}..={high}");
-        let top: i128 = if low < 0 { i64::MAX.into() } else { u64::MAX.into() };
+        assert!(
+            low <= high,
+            "cannot draw from the empty range {low}..={high}"
+        );
+        let top: i128 = if low < 0 {
+            i64::MAX.into()
+        } else {
+            u64::MAX.into()
+        };
         assert!(
             low >= i64::MIN.into() && high <= top,
             "cannot draw from a range that fits in neither i64 nor u64"
@@ -100,7 +107,10 @@ impl Rng {
     #[inline]
     #[track_caller]
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
-        assert!(!items.is_empty(), "cannot pick from an empty range of items");
+        assert!(
+            !items.is_empty(),
+            "cannot pick from an empty range of items"
+        );
         &items[match self.mode {
             Mode::Plain => self.stream.random_range(0..items.len()),
             _ => self.int(0..=items.len() - 1),
@@ -182,7 +192,12 @@ impl Rng {
             let caller = Location::caller();
             let place = u64::from(caller.line()) << 16 | u64::from(caller.column());
             let site = (caller.file().len() as u64) << 48 | place;
-            draws.push(Draw { value, low, high, site });
+            draws.push(Draw {
+                value,
+                low,
+                high,
+                site,
+            });
         }
         value
     }

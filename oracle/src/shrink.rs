@@ -60,6 +60,7 @@ impl<I: Clone + Display + 'static> Twins<I> {
             witness.steps(),
             budget,
             &mut probe,
+            I::to_string,
         )
         .run();
         let witness = witnesses.remove(&best.to_string())?;

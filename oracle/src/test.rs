@@ -177,7 +177,11 @@ impl<I: Clone + Display + FromStr<Err: Display> + 'static> Test<'_, I> {
     ) -> (Rng, Witness) {
         let twins = self.twins;
         let rank = |input: &I, witness: &Witness| {
-            Rank::new((twins.shrinker.size)(input), witness.steps(), input)
+            Rank::new(
+                (twins.shrinker.size)(input),
+                witness.steps(),
+                input.to_string(),
+            )
         };
         let input = (inputs.generate)(&mut origin.clone());
         let witness = twins.shorten(&input, witness, budget);

@@ -1,7 +1,24 @@
 //! Shrinks a generated value by editing the numbers that its generator drew.
+//!
+//! `session` keeps the best value and runs the generator and the test, `passes` proposes the edits,
+//! and `steering` chooses the draws of new values.
 
+mod external;
+mod passes;
+mod session;
 pub(crate) mod steering;
 pub(crate) mod tester;
+
+use std::convert::Infallible;
+
+pub use external::DrawShrinker;
+pub(crate) use session::Measure;
+use session::Session;
+use tester::Tester;
+
+use crate::budget::Budget;
+use crate::panics::catch;
+use crate::rng::Rng;
 
 /// One number that a generator drew.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,6 +31,35 @@ pub struct Draw {
     pub high: i128,
     /// The same for all draws made at one place in the generator's code; 0 if that is unknown.
     pub site: u64,
+}
+
+impl Draw {
+    /// The value that it shrinks towards.
+    fn simplest(&self) -> i128 {
+        0.clamp(self.low, self.high)
+    }
+
+    fn distance(&self) -> i128 {
+        (self.value - self.simplest()).abs()
+    }
+
+    /// Orders values as 0, 1, -1, 2, -2.
+    fn rank(&self) -> i128 {
+        2 * self.distance() - i128::from(self.value > self.simplest())
+    }
+
+    fn allows(&self, value: i128) -> bool {
+        (self.low..=self.high).contains(&value)
+    }
+
+    /// The passes' arithmetic relies on bounds that hold the value and fit in 64 bits, and another
+    /// program may report anything.
+    fn make_sound(&mut self) {
+        let fit = |number: i128| number.clamp(i64::MIN.into(), u64::MAX.into());
+        self.value = fit(self.value);
+        self.low = fit(self.low).min(self.value);
+        self.high = fit(self.high).max(self.value);
+    }
 }
 
 /// A value, and the draws that it was made from.
@@ -44,4 +90,31 @@ pub struct Shrunk<T, E> {
     pub best: T,
     /// The error that ended shrinking early, if one did.
     pub error: Option<E>,
+}
+
+/// The smallest value found for which `fails` holds, starting from `first`, for which it does.
+///
+/// No value is asked about twice, so the result need not be the last one that failed. Edited draws
+/// can be ones that `generate` never expected; if it panics, they are skipped.
+pub(crate) fn shrink<T>(
+    first: Drawn<T>,
+    generate: &dyn Fn(&mut Rng) -> T,
+    measure: &dyn Fn(&T) -> Measure,
+    budget: &mut Budget,
+    fails: &mut dyn FnMut(&T) -> bool,
+) -> Drawn<T> {
+    let measured = |drawn: Drawn<T>| {
+        let measure = measure(&drawn.value);
+        (drawn, measure)
+    };
+    let replay = |wanted: &&[i128]| Ok(catch(|| Rng::replay(wanted, generate)).ok().map(measured));
+    let replay = Box::new(|batch: &[&[i128]]| batch.iter().map(replay).collect());
+    let test = |value: &T| {
+        if fails(value) {
+            Tried::Fails
+        } else {
+            Tried::Passes
+        }
+    };
+    Session::<T, Infallible>::run(measured(first), replay, Tester::sequential(test), budget).best
 }

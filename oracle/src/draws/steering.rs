@@ -69,7 +69,12 @@ impl Steering {
             2..=4 => high,
             5 => [low + 1, low + 2, high - 1, high - 2][dice % 4],
             // Every number of digits is as likely as any other.
-            6..=8 => small(stream, 1 << (dice % (high - low).ilog2() as usize), low, high),
+            6..=8 => small(
+                stream,
+                1 << (dice % (high - low).ilog2() as usize),
+                low,
+                high,
+            ),
             9..=13 => earlier,
             _ => earlier + [-1, 1, -2, 2][dice % 4],
         };
@@ -83,7 +88,11 @@ impl Steering {
 
 fn small(stream: &mut ChaCha8Rng, reach: i128, low: i128, high: i128) -> i128 {
     let simplest = 0.clamp(low, high);
-    uniform(stream, low.max(simplest - reach), high.min(simplest + reach))
+    uniform(
+        stream,
+        low.max(simplest - reach),
+        high.min(simplest + reach),
+    )
 }
 
 /// The bounds must be less than 2⁶⁴ apart.

@@ -7,8 +7,8 @@
 
 use std::collections::HashMap;
 
-use rayon::prelude::*;
 use rayon::ThreadPool;
+use rayon::prelude::*;
 
 use crate::budget::Budget;
 use crate::hunt::pool;
@@ -118,7 +118,8 @@ impl<'a, T, A: Copy, E> Tester<'a, T, A, E> {
                     values.push(value);
                 }
             }
-            self.early.extend(keys.into_iter().zip((self.test)(&values)));
+            self.early
+                .extend(keys.into_iter().zip((self.test)(&values)));
         }
         self.streak += 1;
         let answer = self.early.remove(&key)?;

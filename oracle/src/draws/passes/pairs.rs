@@ -1,0 +1,132 @@
+//! Passes that lower one number and change a later one to make up for it.
+
+use super::edit::Edit;
+use super::{Step, Trials};
+use crate::draws::Draw;
+
+/// A draw's partners are this many that follow it, and a few further ones that are not simple.
+const NEIGHBOURS: usize = 16;
+const FURTHER: usize = 8;
+
+/// Two draws that change in proportion: each step adds `by` to their values.
+#[derive(Clone, Copy)]
+struct Line {
+    at: [usize; 2],
+    by: [i128; 2],
+}
+
+impl Line {
+    /// How many steps there are before the first is at its simplest, or the second at a bound.
+    fn steps(&self, draws: &[Draw]) -> i128 {
+        let [first, second] = self.at.map(|at| draws[at]);
+        let bound = if self.by[1] > 0 {
+            second.high
+        } else {
+            second.low
+        };
+        (first.distance() / self.by[0].abs()).min((bound - second.value) / self.by[1])
+    }
+
+    fn edit(&self, draws: &[Draw], steps: i128) -> Edit {
+        Edit::set([0, 1].map(|side| {
+            (
+                self.at[side],
+                draws[self.at[side]].value + steps * self.by[side],
+            )
+        }))
+    }
+}
+
+/// Keeps the sum of two numbers, or their difference, while the first falls.
+pub(super) fn trade(trials: &mut dyn Trials) -> Step {
+    follow(trials, |first, second| {
+        let down = (first.simplest() - first.value).signum();
+        let alike =
+            first.bounds() == second.bounds() || second.distance() > 1 && first.distance() > 1;
+        if alike {
+            vec![[down, -down], [down, down]]
+        } else {
+            Vec::new()
+        }
+    })
+}
+
+/// Keeps the ratio or the product of two numbers, or gives the second all that it can take.
+pub(super) fn rescale(trials: &mut dyn Trials) -> Step {
+    follow(trials, |first, second| {
+        let (a, b) = (first.value, second.value);
+        let divisor = gcd(a.abs(), b.abs());
+        if divisor > 1 && b != 0 {
+            vec![[-a / divisor, -b / divisor]]
+        } else {
+            Vec::new()
+        }
+    })?;
+    trials.scan(|draws, at| {
+        let first = draws[at];
+        let lower = first.value + (first.simplest() - first.value).signum();
+        let mut edits = Vec::new();
+        for other in partners(draws, at) {
+            let second = draws[other];
+            let divisors = [first.value, 2, 3, 5, 7]
+                .into_iter()
+                .filter(|&by| by > 1 && first.value % by == 0);
+            let products = divisors.map(|by| [first.value / by, second.value.saturating_mul(by)]);
+            let halfway = first.value.midpoint(first.simplest());
+            let raised = [first.simplest(), halfway, lower].map(|value| [value, second.high]);
+            let nudged = [1, -1].map(|by| [lower, second.value + by]);
+            let pairs = products.chain(raised).chain(nudged);
+            let pairs = pairs.filter(|&[_, value]| second.allows(value) && value != second.value);
+            edits.extend(pairs.map(|[a, b]| Edit::set([(at, a), (other, b)])));
+        }
+        edits
+    })
+}
+
+/// Moves each pair along its lines: all the way, or else as far as it goes if one step does.
+fn follow(trials: &mut dyn Trials, slopes: fn(&Draw, &Draw) -> Vec<[i128; 2]>) -> Step {
+    let mut from = (0, 0);
+    loop {
+        let best = trials.best();
+        let draws = &*best;
+        let pairs =
+            (from.0..draws.len()).flat_map(|at| partners(draws, at).map(move |other| [at, other]));
+        let pairs = pairs.filter(|&[at, other]| (at, other) > from);
+        let lines = pairs.flat_map(|at| {
+            slopes(&draws[at[0]], &draws[at[1]])
+                .into_iter()
+                .map(move |by| Line { at, by })
+        });
+        let edits = lines.flat_map(|line| {
+            let all = line.steps(draws);
+            // Two steps keep the parity, which often stands for a sign.
+            let lengths = [all, 1, 2]
+                .into_iter()
+                .filter(move |steps| (1..=all).contains(steps));
+            lengths.map(move |steps| ((line, steps), line.edit(draws, steps)))
+        });
+        let Some((line, stride)) = trials.find(draws, edits)? else {
+            return Ok(());
+        };
+        let strides = line.steps(draws) / stride;
+        trials.bisect(draws, strides - 1, |left| {
+            line.edit(draws, (strides - left) * stride)
+        })?;
+        from = line.at.into();
+    }
+}
+
+/// None if the draw at `at` is as simple as it can be.
+fn partners(draws: &[Draw], at: usize) -> impl Iterator<Item = usize> {
+    let end = if draws[at].distance() > 0 {
+        draws.len()
+    } else {
+        0
+    };
+    let further = (at + 1 + NEIGHBOURS..end).filter(|&other| draws[other].distance() > 0);
+    (at + 1..end).take(NEIGHBOURS).chain(further.take(FURTHER))
+}
+
+fn gcd(a: i128, b: i128) -> i128 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}

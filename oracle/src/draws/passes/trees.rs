@@ -1,0 +1,179 @@
+//! Passes for recursive values, where a draw at each node says whether more nodes follow.
+//!
+//! Draws do not say where a subtree ends. But cut them off at a node, and make every node from there
+//! on a leaf: the draws that the generator still needs measure how much was unfinished. A subtree
+//! ends at the first node with less unfinished than at its root.
+
+use std::iter;
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::edit::{Edit, values_of};
+use super::shape::{group_by, realign};
+use super::{Step, Trials};
+use crate::draws::Draw;
+
+/// Reading a tree costs a run of the generator for each node. Other passes cut larger ones down.
+const MOST_NODES: usize = 400;
+/// Trees of up to this many nodes have every two subtrees exchanged.
+const FEW_NODES: usize = 24;
+
+struct Tree {
+    draws: Rc<[Draw]>,
+    /// The draws of each node with all below it, parents first. The first draw is the node's tag.
+    subtrees: Vec<Range<usize>>,
+    /// The tag of a leaf.
+    leaf: Draw,
+}
+
+/// Replaces a subtree by a leaf or by one of its own subtrees, or deletes it from its parent.
+pub(super) fn promote_subtrees(trials: &mut dyn Trials) -> Step {
+    each_tree(trials, |trials, tree| {
+        let draws = &tree.draws;
+        for (node, outer) in tree.subtrees.iter().enumerate() {
+            let inner = tree.subtrees[node + 1..]
+                .iter()
+                .take_while(|inner| inner.start < outer.end);
+            let mut inner: Vec<_> = inner.collect();
+            inner.sort_by_key(|inner| inner.len());
+            let leaf = (!inner.is_empty()).then_some(std::slice::from_ref(&tree.leaf));
+            for piece in leaf
+                .into_iter()
+                .chain(inner.iter().map(|&inner| &draws[inner.clone()]))
+            {
+                if tree.attempt(
+                    trials,
+                    [&draws[..outer.start], piece, &draws[outer.end..]].concat(),
+                )? {
+                    return Ok(true);
+                }
+            }
+            let fewer = (outer.start, draws[outer.start].value - 1);
+            if trials.any(
+                draws,
+                inner
+                    .iter()
+                    .rev()
+                    .map(|&inner| Edit::cut(Some(inner.clone())).and([fewer])),
+            )? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    })
+}
+
+/// Exchanges two subtrees, alone or together with a promotion. Small failing trees can be so rare
+/// that none is one step from another.
+pub(super) fn rearrange_subtrees(trials: &mut dyn Trials) -> Step {
+    each_tree(trials, |trials, tree| {
+        let (draws, subtrees) = (
+            &tree.draws,
+            &tree.subtrees[..tree.subtrees.len().min(FEW_NODES)],
+        );
+        let pairs = subtrees
+            .iter()
+            .flat_map(|early| subtrees.iter().map(move |late| (early, late)));
+        let apart = pairs.filter(|(early, late)| early.end <= late.start);
+        trials.any(
+            draws,
+            apart.map(|(early, late)| Edit::swap(draws, early, late)),
+        )
+    })
+}
+
+/// Calls `change` on the tree of each kind of tag, again and again while it changes something.
+fn each_tree(trials: &mut dyn Trials, change: fn(&mut dyn Trials, &Tree) -> Step<bool>) -> Step {
+    let mut kind = 0;
+    loop {
+        let mut kinds = group_by(&trials.best(), |draw| {
+            (draw.high - draw.low <= 1_000).then_some(draw.kind())
+        });
+        kinds.retain(|tags| (2..=MOST_NODES).contains(&tags.len()));
+        let Some(tags) = kinds.get(kind) else {
+            return Ok(());
+        };
+        match Tree::read(trials, tags)? {
+            Some(tree) if change(trials, &tree)? => {}
+            _ => kind += 1,
+        }
+    }
+}
+
+/// How many draws from `at` on the generator needs, if they are all `filler`; `None` if too many.
+fn unfinished(trials: &mut dyn Trials, at: usize, filler: i128) -> Step<Option<usize>> {
+    let draws = trials.best();
+    let mut wanted = values_of(&draws[..at]);
+    wanted.extend(iter::repeat_n(filler, draws.len()));
+    let made = trials
+        .probe(wanted)?
+        .filter(|made| made.len() <= at + draws.len());
+    Ok(made.and_then(|made| made.len().checked_sub(at)))
+}
+
+impl Tree {
+    /// The tree whose nodes start at `tags`, if they behave like one.
+    fn read(trials: &mut dyn Trials, tags: &[usize]) -> Step<Option<Tree>> {
+        let draws = trials.best();
+        let tag = draws[tags[0]];
+        for leaf in [tag.simplest(), tag.high] {
+            let filler = if leaf == tag.high {
+                i128::from(u64::MAX)
+            } else {
+                0
+            };
+            let Some(&root) = tags.iter().find(|&&at| draws[at].value != leaf) else {
+                continue;
+            };
+            let Some(before) = unfinished(trials, root, filler)? else {
+                continue;
+            };
+            // A node that is no leaf leaves more to do than a leaf would.
+            match unfinished(trials, root + 1, filler)? {
+                Some(after) if after + 1 == before => return Ok(None),
+                Some(after) if after >= before => {}
+                _ => continue,
+            }
+            let mut levels = Vec::new();
+            for &at in tags {
+                levels.push(unfinished(trials, at, filler)?.unwrap_or(usize::MAX));
+            }
+            if levels.is_sorted_by(|a, b| a > b) {
+                return Ok(None);
+            }
+            let subtree = |(node, &start): (usize, &usize)| {
+                let next = (node + 1..tags.len()).find(|&next| levels[next] < levels[node]);
+                start..next.map_or(draws.len(), |next| tags[next])
+            };
+            let subtrees = tags.iter().enumerate().map(subtree).collect();
+            let leaf = Draw { value: leaf, ..tag };
+            return Ok(Some(Tree {
+                draws,
+                subtrees,
+                leaf,
+            }));
+        }
+        Ok(None)
+    }
+
+    /// Tries `plan`, once its nodes have the draws that their new places call for: at the limit of
+    /// depth a leaf has no tag, and a new leaf may need a value.
+    fn attempt(&self, trials: &mut dyn Trials, mut plan: Vec<Draw>) -> Step<bool> {
+        let is_tag = |draw: &Draw| draw.kind() == self.leaf.kind();
+        let lined_up = realign(trials, &mut plan, |plan, at, made| {
+            let missing = is_tag(made) != is_tag(&plan[at]);
+            if missing {
+                plan.insert(
+                    at,
+                    if is_tag(made) {
+                        self.leaf
+                    } else {
+                        Draw { value: 0, ..*made }
+                    },
+                );
+            }
+            missing
+        })?;
+        Ok(lined_up && trials.attempt(values_of(&plan))?)
+    }
+}

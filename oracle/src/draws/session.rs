@@ -1,0 +1,270 @@
+//! One run of the shrinker: the best value so far, the order on values, and what has been tried.
+
+use std::collections::{HashSet, VecDeque};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::rc::Rc;
+
+use super::passes::{self, Need, Step, Stop, Trials};
+use super::tester::{Batch, Tester};
+use super::{Draw, Drawn, Shrunk, Tried};
+use crate::budget::Budget;
+
+/// Zeros after every list of wanted numbers: a generator that needs a few more gets simple ones.
+const PADDING: usize = 8;
+/// Bounds on the values that are kept in case they are wanted again.
+const RECENT_VALUES: usize = 32;
+const RECENT_DRAWS: usize = 400_000;
+/// How many candidates may wait for each one that is tested, since many are not worth a test.
+const QUEUE_FACTOR: usize = 4;
+
+/// What the shrinker knows of a value.
+pub(crate) struct Measure {
+    size: Vec<usize>,
+    key: u64,
+}
+
+impl Measure {
+    /// `size` orders values before their draws do. Values with equal `identity` count as one.
+    pub(crate) fn new(size: Vec<usize>, identity: &impl Hash) -> Self {
+        let mut hasher = DefaultHasher::new();
+        identity.hash(&mut hasher);
+        let key = hasher.finish();
+        Measure { size, key }
+    }
+}
+
+/// The outcome of one run of a generator; `None` if it made nothing valid.
+pub(super) type Generated<T, E> = Result<Option<(Drawn<T>, Measure)>, E>;
+
+struct Made<T> {
+    value: T,
+    draws: Rc<[Draw]>,
+    measure: Measure,
+}
+
+impl<T> Made<T> {
+    fn new((drawn, measure): (Drawn<T>, Measure)) -> Rc<Self> {
+        let (value, draws) = (drawn.value, drawn.draws.into());
+        Rc::new(Made {
+            value,
+            draws,
+            measure,
+        })
+    }
+
+    /// The strict order: by size, then by the number of draws, then by the first that differs.
+    fn beats(&self, best: &Self, need: Need) -> bool {
+        let [ours, theirs] = [self, best].map(|made| made.draws.iter().map(Draw::rank));
+        let by_length = ours.len().cmp(&theirs.len());
+        let order = self.measure.size.cmp(&best.measure.size).then(by_length);
+        order.then_with(|| ours.cmp(theirs)).is_lt() && (need == Need::Smaller || by_length.is_lt())
+    }
+}
+
+/// A candidate that has been generated, and waits for its turn.
+struct Waiting<T, E> {
+    hash: u64,
+    /// `None` if it is no improvement, whatever a test would say.
+    made: Result<Option<Rc<Made<T>>>, E>,
+}
+
+impl<T, E> Waiting<T, E> {
+    fn question(&self) -> Option<(u64, &T)> {
+        let made = self.made.as_ref().ok()?.as_ref()?;
+        Some((made.measure.key, &made.value))
+    }
+}
+
+pub(super) struct Session<'a, 'b, T, E> {
+    generate: Batch<'a, [i128], Generated<T, E>>,
+    tester: Tester<'a, T, Tried, E>,
+    budget: &'a mut Budget<'b>,
+    best: Rc<Made<T>>,
+    /// Candidates that did not beat the best, and so never will.
+    rejected: HashSet<(u64, Need)>,
+    recent: VecDeque<(u64, Option<Rc<Made<T>>>)>,
+    patience: usize,
+    misses: usize,
+    ended: bool,
+}
+
+impl<'a, 'b, T, E> Session<'a, 'b, T, E> {
+    pub(super) fn run(
+        first: (Drawn<T>, Measure),
+        generate: Batch<'a, [i128], Generated<T, E>>,
+        mut tester: Tester<'a, T, Tried, E>,
+        budget: &'a mut Budget<'b>,
+    ) -> Shrunk<Drawn<T>, E> {
+        tester.remember(first.1.key, Tried::Fails);
+        let mut session = Session {
+            generate,
+            tester,
+            budget,
+            best: Made::new(first),
+            rejected: HashSet::new(),
+            recent: VecDeque::new(),
+            patience: 0,
+            misses: 0,
+            ended: false,
+        };
+        if !passes::run(&mut session) && session.tester.error.is_none() {
+            session.budget.give_up();
+        }
+        session.recent.clear();
+        let best = Rc::into_inner(session.best).expect("only recent values are shared");
+        let (value, draws) = (best.value, best.draws.to_vec());
+        Shrunk {
+            best: Drawn { value, draws },
+            error: session.tester.error,
+        }
+    }
+
+    /// Runs the generator on each list, side by side, unless it has just done so.
+    fn make(&mut self, lists: Vec<(u64, Vec<i128>)>) -> Vec<Result<Option<Rc<Made<T>>>, E>> {
+        let recall = |hash| self.recent.iter().find(|(known, _)| *known == hash);
+        let known: Vec<_> = lists
+            .iter()
+            .map(|(hash, _)| recall(*hash).cloned())
+            .collect();
+        let mut new = Vec::new();
+        for ((hash, mut wanted), known) in lists.into_iter().zip(&known) {
+            if known.is_none() {
+                wanted.extend([0; PADDING]);
+                new.push((hash, wanted));
+            }
+        }
+        let batch: Vec<&[i128]> = new.iter().map(|(_, wanted)| &wanted[..]).collect();
+        let mut results = new.iter().zip((self.generate)(&batch));
+        let made = known.into_iter().map(|known| {
+            if let Some((_, made)) = known {
+                return Ok(made);
+            }
+            let (&(hash, _), result) = results.next().expect("a result for each list");
+            let made = result?.map(Made::new);
+            self.recent.push_front((hash, made.clone()));
+            Ok(made)
+        });
+        let made = made.collect();
+        let mut draws = 0;
+        let kept = self
+            .recent
+            .iter()
+            .take(RECENT_VALUES)
+            .take_while(|(_, made)| {
+                let room = draws < RECENT_DRAWS;
+                draws += made.as_ref().map_or(0, |made| made.draws.len());
+                room
+            });
+        self.recent.truncate(kept.count());
+        made
+    }
+
+    /// Generates a batch of candidates, and queues them. Returns whether there were any.
+    fn enqueue(
+        &mut self,
+        queue: &mut VecDeque<Waiting<T, E>>,
+        candidates: &mut dyn Iterator<Item = Vec<i128>>,
+        need: Need,
+    ) -> bool {
+        let (mut hashes, mut lists) = (Vec::new(), Vec::new());
+        for wanted in candidates.take(self.tester.width()) {
+            let hash = hash_of(&wanted);
+            let is_new = !self.rejected.contains(&(hash, need));
+            hashes.push((hash, is_new));
+            lists.extend(is_new.then_some((hash, wanted)));
+        }
+        let mut results = self.make(lists).into_iter();
+        for &(hash, is_new) in &hashes {
+            let made = is_new.then(|| results.next()).flatten().unwrap_or(Ok(None));
+            let made = made.map(|made| made.filter(|made| made.beats(&self.best, need)));
+            queue.push_back(Waiting { hash, made });
+        }
+        !hashes.is_empty()
+    }
+
+    /// Whether the first in the queue needs a test, and too few others could keep it company.
+    fn has_idle_threads(&self, queue: &VecDeque<Waiting<T, E>>) -> bool {
+        let is_new = |next: &Waiting<T, E>| {
+            next.question()
+                .is_some_and(|(key, _)| self.tester.is_new(key))
+        };
+        let width = self.tester.width();
+        queue.front().is_some_and(is_new)
+            && queue.len() < QUEUE_FACTOR * width
+            && queue.iter().filter(|next| is_new(next)).count() < width
+    }
+
+    /// Counts a run of the generator against the pass's patience, and looks at the clock.
+    fn proceed(&mut self) -> Step {
+        self.ended |= self.budget.is_late();
+        self.misses += 1;
+        if self.ended || self.misses > self.patience {
+            return Err(Stop);
+        }
+        Ok(())
+    }
+
+    fn end(&mut self, error: Option<E>) -> Stop {
+        self.tester.error = self.tester.error.take().or(error);
+        self.ended = true;
+        Stop
+    }
+}
+
+impl<T, E> Trials for Session<'_, '_, T, E> {
+    fn best(&self) -> Rc<[Draw]> {
+        Rc::clone(&self.best.draws)
+    }
+
+    fn begin_pass(&mut self, patience: usize) -> Step {
+        (self.patience, self.misses) = (patience, 0);
+        self.proceed()
+    }
+
+    fn probe(&mut self, wanted: Vec<i128>) -> Step<Option<Rc<[Draw]>>> {
+        self.proceed()?;
+        let made = self.make(vec![(hash_of(&wanted), wanted)]).remove(0);
+        let made = made.map_err(|error| self.end(Some(error)))?;
+        Ok(made.map(|made| Rc::clone(&made.draws)))
+    }
+
+    fn first(
+        &mut self,
+        candidates: &mut dyn Iterator<Item = Vec<i128>>,
+        need: Need,
+    ) -> Step<Option<usize>> {
+        let (mut candidates, mut queue) = (candidates.fuse(), VecDeque::new());
+        for index in 0.. {
+            while (queue.is_empty() || self.has_idle_threads(&queue) && !self.budget.is_late())
+                && self.enqueue(&mut queue, &mut candidates, need)
+            {}
+            let Some(Waiting { hash, made }) = queue.pop_front() else {
+                break;
+            };
+            self.proceed()?;
+            if let Some(made) = made.map_err(|error| self.end(Some(error)))? {
+                let next = queue.iter().filter_map(Waiting::question);
+                let tried = self
+                    .tester
+                    .ask((made.measure.key, &made.value), next, self.budget);
+                if tried.ok_or_else(|| self.end(None))? == Tried::Fails {
+                    (self.best, self.misses) = (made, 0);
+                    self.tester.change_course();
+                    return Ok(Some(index));
+                }
+            }
+            self.rejected.insert((hash, need));
+        }
+        Ok(None)
+    }
+}
+
+/// A list may hold 100,000 numbers, so this takes one multiplication for each.
+fn hash_of(wanted: &[i128]) -> u64 {
+    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+    wanted.iter().fold(ODD, |hash, &value| {
+        let mixed = hash.wrapping_add((value >> 64) as u64).rotate_left(23) ^ value as u64;
+        let product = u128::from(mixed.wrapping_add(ODD)) * u128::from(ODD);
+        product as u64 ^ (product >> 64) as u64
+    })
+}
