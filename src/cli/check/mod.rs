@@ -3,7 +3,6 @@
 mod args;
 mod outcome;
 
-use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -58,9 +57,7 @@ fn check<P: Puzzle>(args: &Args, seed: u64, done: &AtomicU64) -> Result<Status> 
     let program = match &args.source {
         Some(source) => Program::build(
             source,
-            &crate::judge::Recipe {
-                cache: Some(Path::new(files::STATE_FOLDER).join("cache")),
-            },
+            &crate::judge::Recipe::default(),
             &INTERRUPTED,
         )?,
         None => Program::command(&args.command)?,
