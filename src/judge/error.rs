@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use super::text;
+use super::{Language, text};
 
 /// A failure to judge. A program that runs and misbehaves is an [`End`](super::End) instead.
 ///
@@ -30,12 +30,16 @@ pub enum Error {
 
     /// The file's extension names no supported language.
     #[error(
-        "cannot tell the language of {file}: name it .c, .cpp, .java, .py or .rs, \
-         or give the command that runs it"
+        "cannot tell the language of {file}: end its name in one of {}, or put the command that runs it \
+         in its place:\n  -- {}",
+        extensions(),
+        command.join(" ")
     )]
     UnknownLanguage {
         /// The path as it was given.
         file: String,
+        /// A command that may run it, each word quoted for a shell.
+        command: Vec<String>,
     },
 
     /// A compiler or interpreter is not installed.
@@ -63,6 +67,27 @@ pub enum Error {
         file: String,
         /// The start of what the compiler said.
         message: String,
+    },
+
+    /// A C or C++ source includes a file that the compiler cannot find.
+    #[error(
+        "{file} includes {header}, which cannot be found: put it in the same folder, \
+         or name its folder in CPATH"
+    )]
+    MissingHeader {
+        /// The path as it was given.
+        file: String,
+        /// As it stands in the `#include`, such as `testlib.h`.
+        header: String,
+    },
+
+    /// The compiler works, but cannot make a sanitized program that runs here.
+    #[error("{file} is not checked for undefined behaviour: {reason}")]
+    NoSanitizer {
+        /// The path as it was given.
+        file: String,
+        /// The cause, and what to do about it.
+        reason: String,
     },
 
     /// A Java source compiles, but has nowhere to start.
@@ -120,4 +145,9 @@ impl Error {
             cause,
         }
     }
+}
+
+fn extensions() -> String {
+    let all = Language::all().map(|language| format!(".{}", language.extension()));
+    all.collect::<Vec<_>>().join(" ")
 }

@@ -1,5 +1,6 @@
-//! The supported languages, and what the judge allows each of them.
+//! The supported languages, one row each: their files, and what the judge allows them.
 
+use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
 
@@ -17,66 +18,145 @@ pub struct Limits {
 /// A language that can be built from source.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
-    /// C, built with `gcc` or `clang`.
     C,
-    /// C++17, built with `g++` or `clang++`.
     Cpp,
-    /// Java, built with `javac`.
+    Go,
     Java,
-    /// Python 3.
+    JavaScript,
+    Kotlin,
     Python,
-    /// Rust 2021, built with `rustc`.
+    /// Python, run by PyPy.
+    PyPy,
     Rust,
 }
 
+/// A limit becomes `times` itself, `plus` so many seconds or mebibytes.
+#[derive(Clone, Copy)]
+struct Extra {
+    times: u32,
+    plus: u64,
+}
+
+struct Row {
+    language: Language,
+    name: &'static str,
+    /// The usual one first.
+    extensions: &'static [&'static str],
+    /// Commands that run it, without a version at their end.
+    interpreters: &'static [&'static str],
+    time: Extra,
+    memory: Extra,
+}
+
+const fn row(
+    language: Language,
+    name: &'static str,
+    extensions: &'static [&'static str],
+    interpreters: &'static [&'static str],
+    time: (u32, u64),
+    memory: (u32, u64),
+) -> Row {
+    const fn extra((times, plus): (u32, u64)) -> Extra {
+        Extra { times, plus }
+    }
+    Row {
+        language,
+        name,
+        extensions,
+        interpreters,
+        time: extra(time),
+        memory: extra(memory),
+    }
+}
+
+#[rustfmt::skip]
+const TABLE: [Row; 9] = {
+    use Language::*;
+    [
+        row(C,          "C",          &["c"],                             &[],                 (1, 0), (1, 0)),
+        row(Cpp,        "C++",        &["cpp", "cc", "cxx", "c++", "cp"], &[],                 (1, 0), (1, 0)),
+        row(Go,         "Go",         &["go"],                            &["go"],             (1, 2), (1, 512)),
+        row(Java,       "Java",       &["java"],                          &["java"],           (2, 1), (2, 16)),
+        row(JavaScript, "JavaScript", &["js", "cjs", "mjs"],              &["node", "nodejs"], (3, 2), (2, 0)),
+        row(Kotlin,     "Kotlin",     &["kt"],                            &["kotlin"],         (2, 1), (2, 16)),
+        row(Python,     "Python",     &["py", "py3", "pyw"],              &["python"],         (3, 2), (2, 32)),
+        row(PyPy,       "PyPy",       &["pypy", "pypy3"],                 &["pypy"],           (3, 2), (2, 128)),
+        row(Rust,       "Rust",       &["rs"],                            &[],                 (1, 0), (1, 16)),
+    ]
+};
+
 impl Language {
+    fn row(self) -> &'static Row {
+        let row = TABLE.iter().find(|row| row.language == self);
+        row.expect("every language has a row")
+    }
+
     /// The name that people write, such as `C++`.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::C => "C",
-            Self::Cpp => "C++",
-            Self::Java => "Java",
-            Self::Python => "Python",
-            Self::Rust => "Rust",
-        }
+        self.row().name
+    }
+
+    /// The usual extension of its files, without the dot.
+    pub fn extension(self) -> &'static str {
+        self.row().extensions[0]
+    }
+
+    /// Every language, by name.
+    pub fn all() -> impl Iterator<Item = Self> {
+        TABLE.iter().map(|row| row.language)
+    }
+
+    /// Whether it is Python, whichever interpreter runs it.
+    pub fn is_python(self) -> bool {
+        matches!(self, Self::Python | Self::PyPy)
     }
 
     /// The limits for this language on a problem whose statement gives `base`.
     ///
     /// Some problems grant no `extra_time`; the extra memory applies even then.
     pub fn allowance(self, base: Limits, extra_time: bool) -> Limits {
-        let (time_factor, seconds, memory_factor, mebibytes) = match self {
-            Self::C | Self::Cpp => (1, 0, 1, 0),
-            Self::Java => (2, 1, 2, 16),
-            Self::Python => (3, 2, 2, 32),
-            Self::Rust => (1, 0, 1, 16),
-        };
-        let (time_factor, seconds) = if extra_time {
-            (time_factor, seconds)
-        } else {
-            (1, 0)
-        };
-        let cpu = base.cpu.saturating_mul(time_factor);
-        let memory = base.memory.saturating_mul(memory_factor);
+        let Row { time, memory, .. } = self.row();
+        let longer =
+            (base.cpu.saturating_mul(time.times)).saturating_add(Duration::from_secs(time.plus));
         Limits {
-            cpu: cpu.saturating_add(Duration::from_secs(seconds)),
-            memory: memory.saturating_add(mebibytes * MIB),
+            cpu: if extra_time { longer } else { base.cpu },
+            memory: (base.memory.saturating_mul(memory.times.into()))
+                .saturating_add(memory.plus * MIB),
         }
     }
 
     /// The language that a file's extension names.
-    pub(super) fn of(path: &Path) -> Option<Self> {
-        let extension = path.extension()?.to_str()?;
-        if extension == "C" {
-            return Some(Self::Cpp);
-        }
-        match extension.to_ascii_lowercase().as_str() {
-            "c" => Some(Self::C),
-            "cpp" | "cc" | "cxx" | "c++" | "cp" => Some(Self::Cpp),
-            "java" => Some(Self::Java),
-            "py" | "py3" | "pyw" => Some(Self::Python),
-            "rs" => Some(Self::Rust),
-            _ => None,
+    pub fn of(path: &Path) -> Option<Self> {
+        let extension = match path.extension()?.to_str()? {
+            "C" => "cpp".to_owned(),
+            other => other.to_ascii_lowercase(),
+        };
+        let row = TABLE
+            .iter()
+            .find(|row| row.extensions.contains(&&*extension));
+        row.map(|row| row.language)
+    }
+
+    /// The language whose interpreter a command starts, as in `env A=1 python3.12 a.py`.
+    pub fn of_command(argv: &[OsString]) -> Option<Self> {
+        let mut words = argv.iter().map(|word| word.to_string_lossy());
+        let mut behind_env = false;
+        loop {
+            let word = words.next()?;
+            if behind_env && ["-u", "--unset", "-C", "--chdir"].contains(&&*word) {
+                words.next();
+            } else if !(behind_env && (word.starts_with('-') || word.contains('='))) {
+                let name = Path::new(&*word).file_name()?.to_str()?;
+                // The version may go on in any way, as in `python3.13t` and `pypy3-c`.
+                let name = name
+                    .split(|c: char| !c.is_ascii_alphabetic() && c != '_')
+                    .next()?;
+                if name != "env" {
+                    let row = TABLE.iter().find(|row| row.interpreters.contains(&name));
+                    return row.map(|row| row.language);
+                }
+                behind_env = true;
+            }
         }
     }
 }

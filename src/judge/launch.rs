@@ -97,8 +97,8 @@ pub fn heap_flags(first: u64, largest: u64) -> [String; 2] {
     ]
 }
 
-/// Clears away the last run's files and lays out `input` under every name that the
-/// program reads. Returns the directory to run in, which is deep enough for each `..` to stay inside.
+/// Clears away the last run's files and lays out `input` under every name that the program needs.
+/// Returns the directory to run in, which is deep enough for each `..` to stay inside.
 pub fn furnish(scratch: &Scratch, files: &Files, input: &[u8]) -> Result<PathBuf, Error> {
     let names = || files.read.iter().chain(&files.written);
     let climbs = |name| {
@@ -114,12 +114,12 @@ pub fn furnish(scratch: &Scratch, files: &Files, input: &[u8]) -> Result<PathBuf
     }
     empty(&directory, None).map_err(Error::temporary(&directory))?;
 
-    for name in names() {
+    for name in files.supplied().chain(&files.written) {
         let path = directory.join(name);
         allow_clash(path.parent().map_or(Ok(()), fs::create_dir_all))
             .map_err(Error::temporary(&path))?;
     }
-    for name in &files.read {
+    for name in files.supplied() {
         let path = directory.join(name);
         allow_clash(fs::write(&path, input)).map_err(Error::temporary(&path))?;
     }

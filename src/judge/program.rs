@@ -1,7 +1,7 @@
 //! A program that is ready to be run, from many threads at once.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
 use super::build::{self, Built};
@@ -26,6 +26,9 @@ pub enum Start {
 #[derive(Debug)]
 pub struct Program {
     pub(super) language: Option<Language>,
+    pub(super) source: Option<Source>,
+    headers: Vec<PathBuf>,
+    fingerprint: Option<String>,
     pub(super) launch: Launch,
     pub(super) files: Files,
     pub(super) notes: Vec<String>,
@@ -36,24 +39,28 @@ pub struct Program {
 }
 
 impl Program {
-    /// Builds `source` with the toolchain on PATH, or takes the build from the `cache` folder.
+    /// Builds `source` with the toolchain on PATH, or takes the build from the cache.
     ///
-    /// The folder is created if need be, and may be shared by builds that run at the same time.
     /// Setting `stop` ends the build with [`Error::Interrupted`].
     pub fn build(source: &Path, recipe: &Recipe, stop: &AtomicBool) -> Result<Program, Error> {
         supported()?;
         carry_on(stop)?;
-        let source = Source::read(source)?;
+        let (source, files) = Source::read(source, recipe)?;
         let home = Scratch::new()?;
         let Built {
             launch,
             warm,
             notes,
+            headers,
+            fingerprint,
         } = build::build(&source, &home, recipe, stop)?;
         Ok(Self {
             language: Some(source.language),
             launch,
-            files: source.files,
+            source: Some(source),
+            headers,
+            fingerprint: Some(fingerprint),
+            files,
             notes,
             warm,
             scratches: Pool::new(),
@@ -66,6 +73,9 @@ impl Program {
         supported()?;
         Ok(Self {
             language: None,
+            source: None,
+            headers: Vec::new(),
+            fingerprint: None,
             launch: build::command(argv)?,
             files: Files::default(),
             notes: Vec::new(),
@@ -80,11 +90,23 @@ impl Program {
         self.language
     }
 
+    /// A hash of the source, its headers, its flags and its toolchain, or `None` for a command.
+    pub fn fingerprint(&self) -> Option<&str> {
+        self.fingerprint.as_deref()
+    }
+
+    /// The source file and the user's own headers that it includes.
+    pub fn sources(&self) -> Vec<PathBuf> {
+        let source = self.source.iter().map(|source| &source.path);
+        source.chain(&self.headers).cloned().collect()
+    }
+
     /// Remarks for the user, one line each. Runs may add to the end of the list.
     pub fn notes(&self) -> Vec<String> {
         self.notes
             .iter()
             .cloned()
+            .chain(self.files.notes())
             .chain(self.warm.as_ref().and_then(Warm::note))
             .collect()
     }
@@ -101,6 +123,10 @@ impl Program {
         stop: &AtomicBool,
     ) -> Result<Run, Error> {
         carry_on(stop)?;
+        let fresh = |files: &Files| self.run_fresh(files, feed, limits, stop);
+        if let Some(run) = self.files.settle(feed.stdin, fresh)? {
+            return Ok(run);
+        }
         if let (Start::Warm, Some(warm)) = (start, &self.warm)
             && feed.args.is_empty()
             && feed.vars.is_empty()
@@ -108,8 +134,18 @@ impl Program {
         {
             return Ok(run);
         }
+        fresh(&self.files)
+    }
+
+    fn run_fresh(
+        &self,
+        files: &Files,
+        feed: Feed,
+        limits: Limits,
+        stop: &AtomicBool,
+    ) -> Result<Run, Error> {
         let scratch = self.scratches.take().map_or_else(Scratch::new, Ok)?;
-        let directory = furnish(&scratch, &self.files, feed.stdin)?;
+        let directory = furnish(&scratch, files, feed.stdin)?;
         let (invocation, directory) = self.launch.prepare(directory, limits)?;
         let bounds = Bounds::for_program(limits, feed.expected_output);
         let invocation = feed.lay(&scratch, invocation)?;

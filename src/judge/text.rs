@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Write;
 use std::path::Path;
 
-use encoding_rs::{EUC_KR, Encoding, UTF_16BE, UTF_16LE};
+use crate::text::decode_lossy;
 
 /// Shows any bytes as text that is safe on a terminal.
 ///
@@ -45,34 +45,17 @@ fn is_hidden(character: char) -> bool {
         )
 }
 
-fn cp949(bytes: &[u8]) -> Option<Cow<'_, str>> {
-    EUC_KR.decode_without_bom_handling_and_without_replacement(bytes)
-}
-
-/// Decodes CP949 only if the result reads as Korean, since much binary data is valid CP949 too.
+/// Decodes only what then reads as Korean, since much binary data is valid in some encoding.
 fn hangul(bytes: &[u8]) -> Option<Cow<'_, str>> {
     let is_korean = |c| matches!(c, '가'..='힣' | 'ㄱ'..='ㅣ');
-    cp949(bytes).filter(|text| text.chars().all(|c| c.is_ascii() || is_korean(c)))
+    Some(decode_lossy(bytes)).filter(|text| {
+        text.chars().any(is_korean) && text.chars().all(|c| c.is_ascii() || is_korean(c))
+    })
 }
 
 /// A path on one line, safe on a terminal.
 pub(super) fn path(path: &Path) -> String {
     printable(path.as_os_str().as_encoded_bytes()).replace('\n', "\\n")
-}
-
-/// A source file as the judge would receive it from a browser: Unicode, with plain newlines.
-pub(super) fn decode_source(bytes: &[u8]) -> String {
-    let text = match (Encoding::for_bom(bytes), bytes) {
-        (Some((encoding, _)), _) => encoding.decode_with_bom_removal(bytes).0,
-        // Source starts with an ASCII character, so a zero beside it means unmarked UTF-16.
-        (None, [1..=127, 0, ..]) => UTF_16LE.decode_without_bom_handling(bytes).0,
-        (None, [0, 1..=127, ..]) => UTF_16BE.decode_without_bom_handling(bytes).0,
-        (None, _) => match str::from_utf8(bytes) {
-            Ok(text) => Cow::Borrowed(text),
-            Err(_) => cp949(bytes).unwrap_or_else(|| String::from_utf8_lossy(bytes)),
-        },
-    };
-    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// The start of `text`: at most `lines` lines, each cut to a length that a screen can show.

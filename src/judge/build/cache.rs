@@ -37,14 +37,16 @@ impl Key {
         self
     }
 
-    pub fn entry(self, cache: &Path) -> PathBuf {
-        let name: String = self
-            .0
+    pub fn name(self) -> String {
+        self.0
             .finalize()
             .iter()
             .map(|byte| format!("{byte:02x}"))
-            .collect();
-        cache.join(name).with_extension(EXTENSION)
+            .collect()
+    }
+
+    pub fn entry(self, cache: &Path) -> PathBuf {
+        cache.join(self.name()).with_extension(EXTENSION)
     }
 }
 

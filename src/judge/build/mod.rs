@@ -8,7 +8,7 @@ mod recipe;
 mod workshop;
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
 use super::launch::Launch;
@@ -24,6 +24,10 @@ pub struct Built {
     pub launch: Launch,
     pub warm: Option<Warm>,
     pub notes: Vec<String>,
+    /// The user's own files that the source includes.
+    pub headers: Vec<PathBuf>,
+    /// A hash of all that went into the build.
+    pub fingerprint: String,
 }
 
 /// Builds `source` into `home`, which must outlive every run.
@@ -37,15 +41,21 @@ pub fn build(
     let (launch, warm) = match source.language {
         Language::C | Language::Cpp => (native::build_c(source, &mut workshop)?, None),
         Language::Rust => (native::build_rust(source, &mut workshop)?, None),
-        Language::Python => (python::build(source, &workshop)?, None),
+        Language::Python | Language::PyPy => (python::build(source, &workshop)?, None),
+        Language::Go | Language::JavaScript | Language::Kotlin => {
+            return Err(Error::UnknownLanguage {
+                file: source.shown_name.clone(),
+                command: Vec::new(),
+            });
+        }
         Language::Java => java::build(source, &mut workshop)?,
     };
-    let mut notes = file_notes(source, &launch);
-    notes.extend(workshop.notes);
     Ok(Built {
         launch,
         warm,
-        notes,
+        notes: workshop.notes,
+        headers: Vec::new(),
+        fingerprint: cache::Key::new().with(&source.text).name(),
     })
 }
 
@@ -83,34 +93,4 @@ fn not_runnable(name: &Path) -> Error {
         "there is no such file; check the path, or build it first".to_owned()
     };
     Error::Start { program, reason }
-}
-
-/// Warns of files that a judge would neither provide nor read.
-fn file_notes(source: &Source, launch: &Launch) -> Vec<String> {
-    // A name under `#ifndef ONLINE_JUDGE` is no trouble, and is missing from the executable.
-    let executable = match (source.language, launch) {
-        (Language::C | Language::Cpp, Launch::Native(invocation))
-            if source.code.contains("#if") =>
-        {
-            std::fs::read(&invocation.program).ok()
-        }
-        _ => None,
-    };
-    let list = |names: &std::collections::BTreeSet<String>| {
-        let live = names.iter().filter(|name| {
-            let name = name.trim_start_matches("./").as_bytes();
-            executable
-                .as_ref()
-                .is_none_or(|bytes| text::find(bytes, name).is_some())
-        });
-        let shown: Vec<_> = live.map(|name| text::printable(name.as_bytes())).collect();
-        (!shown.is_empty()).then(|| shown.join(" and "))
-    };
-    let reads = list(&source.files.read).map(|names| {
-        format!("the program reads {names}; it gets each input there, but a judge provides only standard input")
-    });
-    let writes = list(&source.files.written).map(|names| {
-        format!("the program writes to {names}; only standard output counts, here as on a judge")
-    });
-    reads.into_iter().chain(writes).collect()
 }

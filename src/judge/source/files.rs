@@ -1,10 +1,10 @@
 //! Finds the files that a program opens, from the string literals in its source.
 
-use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use super::Files;
 use super::scan::{Literal, Scan};
 
 /// Bounds on what is laid out before every run.
@@ -20,6 +20,7 @@ static OPENS: LazyLock<Regex> = LazyLock::new(|| {
         r"(?x) \b (?:
             (?: freopen | fopen | open | i?fstream (?:\s+\w+)? | FileInputStream | FileReader | File
               | RandomAccessFile | Paths\.get | Path\.of | Path | Path::new | read_to_string | fs::read
+              | readFileSync | createReadStream | os\.Open | ReadFile
             ) \s* [({]
             | (?: freopen_s | fopen_s ) \s* \( [^,]* ,
         ) \s* $",
@@ -30,7 +31,8 @@ static OPENS: LazyLock<Regex> = LazyLock::new(|| {
 static CREATES: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r"(?x) \b (?: ofstream (?:\s+\w+)? | FileOutputStream | FileWriter | PrintWriter | PrintStream
-            | File::create | fs::write ) \s* [({] \s* (?: new \s+ File \s* \( \s* )? $",
+            | File::create | fs::write | writeFileSync | os\.Create )
+            \s* [({] \s* (?: new \s+ File \s* \( \s* )? $",
     )
 });
 
@@ -53,13 +55,6 @@ static OUTPUT_NAME: LazyLock<Regex> =
 
 fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("the pattern is valid")
-}
-
-/// Paths relative to the directory that the program runs in.
-#[derive(Debug, Default)]
-pub struct Files {
-    pub read: BTreeSet<String>,
-    pub written: BTreeSet<String>,
 }
 
 /// The files that `text` names, and the text with their absolute paths made relative, so that they

@@ -1,16 +1,19 @@
 //! Reads a source file, and learns from its text what the build and the runs need.
 
 mod files;
+mod foreign;
 mod scan;
+mod supply;
 
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-pub use files::Files;
-use scan::Scan;
+pub use scan::Scan;
+pub use supply::Files;
 
-use super::{Error, Language, MIB, text};
+use super::{Error, Language, MIB, Recipe, text};
+use crate::text::decode_lossy;
 
 const SIZE_LIMIT: u64 = 16 * MIB;
 
@@ -25,37 +28,43 @@ pub struct Source {
     pub text: String,
     /// The text with comments and literals blanked out.
     pub code: String,
-    pub files: Files,
 }
 
 impl Source {
-    pub fn read(path: &Path) -> Result<Self, Error> {
+    /// The source, and the data files that it names.
+    pub fn read(path: &Path, recipe: &Recipe) -> Result<(Self, Files), Error> {
         let shown_name = text::path(path);
         let unreadable = |cause| Error::Read {
             file: shown_name.clone(),
             cause,
         };
-        let metadata = fs::metadata(path).map_err(unreadable)?;
-        if !metadata.is_file() {
+        if recipe.text.is_none() && !fs::metadata(path).map_err(unreadable)?.is_file() {
             return Err(unreadable(io::Error::other(
                 "it is not a file; name the source file itself",
             )));
         }
-        let language = Language::of(path).ok_or_else(|| Error::UnknownLanguage {
+        let language = recipe.language.or_else(|| Language::of(path));
+        let language = language.ok_or_else(|| Error::UnknownLanguage {
             file: shown_name.clone(),
+            command: foreign::command(path),
         })?;
-        let text = text::decode_source(&read_bounded(path).map_err(unreadable)?);
+        let text = match &recipe.text {
+            Some(text) => text.clone(),
+            None => decode_lossy(&read_bounded(path).map_err(unreadable)?).into_owned(),
+        };
+        // As a judge would receive it from a browser.
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let scan = Scan::new(&text, language);
         let (files, text) = files::find(&text, &scan);
         let path = std::path::absolute(path).map_err(unreadable)?;
-        Ok(Self {
+        let source = Self {
             language,
             shown_name,
             path,
             text,
             code: scan.code,
-            files,
-        })
+        };
+        Ok((source, files))
     }
 
     /// The folder that the file is in.

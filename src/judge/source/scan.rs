@@ -20,6 +20,10 @@ pub struct Literal {
 
 impl Scan {
     pub fn new(text: &str, language: Language) -> Self {
+        let language = match language {
+            Language::PyPy => Language::Python,
+            other => other,
+        };
         let mut code = String::with_capacity(text.len());
         let mut strings = Vec::new();
         while let Some(next) = text[code.len()..].chars().next() {
@@ -30,7 +34,7 @@ impl Scan {
                 code.push_str(&text[at..literal.inside.start]);
                 code.extend(std::iter::repeat_n(' ', literal.inside.len()));
                 code.push_str(&text[literal.inside.end..literal.whole.end]);
-                if next == '"' || language == Language::Python {
+                if next != '\'' || matches!(language, Language::Python | Language::JavaScript) {
                     strings.push(literal);
                 }
             } else if next.is_ascii_digit()
@@ -64,7 +68,9 @@ fn comment(rest: &str, language: Language) -> Option<usize> {
     while depth > 0 && at < rest.len() {
         match rest.as_bytes()[at..] {
             [b'*', b'/', ..] => (at, depth) = (at + 2, depth - 1),
-            [b'/', b'*', ..] if language == Language::Rust => (at, depth) = (at + 2, depth + 1),
+            [b'/', b'*', ..] if matches!(language, Language::Rust | Language::Kotlin) => {
+                (at, depth) = (at + 2, depth + 1)
+            }
             _ => at += 1,
         }
     }
@@ -83,7 +89,10 @@ fn word_before(text: &str, at: usize) -> &str {
 /// The string or character literal whose first quote is at `at`.
 fn literal(text: &str, at: usize, language: Language) -> Option<Literal> {
     let rest = &text[at..];
-    let quote = rest.get(..1).filter(|first| ["\"", "'"].contains(first))?;
+    let quote = rest.get(..1).filter(|&first| match first {
+        "`" => matches!(language, Language::Go | Language::JavaScript),
+        _ => first == "\"" || first == "'",
+    })?;
     if language == Language::Rust
         && quote == "'"
         && !rest.starts_with("'\\")
@@ -98,10 +107,12 @@ fn literal(text: &str, at: usize, language: Language) -> Option<Literal> {
             quote == "\"" && ["R", "LR", "uR", "UR", "u8R"].contains(&prefix)
         }
         Language::Rust => quote == "\"" && ["r", "br", "cr"].contains(&prefix),
-        Language::Python => {
+        Language::Python | Language::PyPy => {
             ["r", "rb", "br", "rf", "fr"].contains(&prefix.to_ascii_lowercase().as_str())
         }
-        Language::Java => false,
+        Language::Go => quote == "`",
+        Language::Kotlin => rest.starts_with("\"\"\""),
+        Language::Java | Language::JavaScript => false,
     };
     let triple = quote.repeat(3);
     let (opening, closing) = match language {
@@ -110,10 +121,12 @@ fn literal(text: &str, at: usize, language: Language) -> Option<Literal> {
             (parenthesis + 1, format!("){}\"", &rest[1..parenthesis]))
         }
         Language::Rust if raw => (1, format!("\"{}", "#".repeat(hashes))),
-        Language::Python | Language::Java if rest.starts_with(&triple) => (3, triple),
+        Language::Python | Language::Java | Language::Kotlin if rest.starts_with(&triple) => {
+            (3, triple)
+        }
         _ => (1, quote.to_owned()),
     };
-    let spans_lines = language == Language::Rust || closing.len() > 1;
+    let spans_lines = language == Language::Rust || quote == "`" || closing.len() > 1;
     let has_escapes = !raw || language == Language::Python;
 
     let start = at + opening;
