@@ -45,7 +45,7 @@ impl Program {
     pub fn build(source: &Path, recipe: &Recipe, stop: &AtomicBool) -> Result<Program, Error> {
         supported()?;
         carry_on(stop)?;
-        let (source, files) = Source::read(source, recipe)?;
+        let (mut source, files) = Source::read(source, recipe)?;
         let home = Scratch::new()?;
         let Built {
             launch,
@@ -53,7 +53,7 @@ impl Program {
             notes,
             headers,
             fingerprint,
-        } = build::build(&source, &home, recipe, stop)?;
+        } = build::build(&mut source, &home, recipe, stop)?;
         Ok(Self {
             language: Some(source.language),
             launch,

@@ -50,7 +50,7 @@ impl Folder {
     }
 
     pub fn recipe(&self) -> Recipe {
-        cached_in(self.path("cache"))
+        cached_in(concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"))
     }
 
     pub fn try_build(&self, name: &str, source: impl AsRef<[u8]>) -> Result<Program, Error> {
@@ -160,7 +160,6 @@ pub fn cp949(text: &str) -> Vec<u8> {
     encoding_rs::EUC_KR.encode(text).0.into_owned()
 }
 
-#[allow(clippy::needless_update)]
 pub fn cached_in(folder: impl Into<PathBuf>) -> Recipe {
     Recipe {
         cache: Some(folder.into()),

@@ -32,7 +32,7 @@ pub struct Built {
 
 /// Builds `source` into `home`, which must outlive every run.
 pub fn build(
-    source: &Source,
+    source: &mut Source,
     home: &Scratch,
     recipe: &Recipe,
     stop: &AtomicBool,
