@@ -4,13 +4,13 @@
 use std::collections::HashMap;
 
 use anyhow::{Result, anyhow};
-use twincheck::cross::{Cross, Finding, budget, patience, screened};
+use twincheck::cross::{Cross, Finding, budget, patience};
 use twincheck::each_puzzle;
 use twincheck::puzzles::sharp::Stream;
 use twincheck::puzzles::shrinking::shrinker;
-use twincheck::puzzles::{Builtin, Puzzle, Role, Subject};
+use twincheck::puzzles::{Builtin, Puzzle, Role, Subject, answers, screened};
 use twincheck::text::{counted, grouped};
-use twincheck_oracle::{Case, Comparison, Hunt, Rng};
+use twincheck_oracle::{Case, Hunt, Rng};
 
 const SEEDS: u64 = 20;
 const MOST_OF_OURS: u64 = 1_000;
@@ -28,13 +28,6 @@ fn most_uniform_inputs(problem: &str) -> u64 {
         "shark" => 2_000_000,
         "2048-hard" => 200,
         _ => 10_000,
-    }
-}
-
-fn answers<I>(input: I) -> Case<I> {
-    Case {
-        input,
-        comparison: Comparison::Answers,
     }
 }
 

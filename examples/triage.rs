@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, panic};
 
 use anyhow::{Context, Result};
-use twincheck::cli::write_atomically;
 use twincheck::cross::{budget, kept};
 use twincheck::puzzles::Puzzle;
-use twincheck::puzzles::shrinking::cuts;
 use twincheck::{each_puzzle, fuzzing};
+use twincheck_oracle::shared::{cuts, write_over};
 use twincheck_oracle::{Saved, Shrinker};
 
 #[derive(Clone)]
@@ -37,7 +36,7 @@ fn keep_bytes(target: fuzzing::Target, bytes: Vec<u8>, seed: &Path) -> Result<St
     let panics = |bytes: &Bytes| panic::catch_unwind(|| target(&bytes.0)).is_err();
     let shrinker = Shrinker::new(|bytes: &Bytes| [bytes.0.len()]).pass(shorter);
     let smallest = shrinker.minimize(Bytes(bytes), &mut budget(), panics);
-    write_atomically(seed, &smallest.0)?;
+    write_over(seed, &smallest.0).with_context(|| format!("cannot write {}", seed.display()))?;
     Ok(format!(
         "It panics on \"{smallest}\".\nSaved as {}, which every `cargo test` now replays.",
         seed.display()

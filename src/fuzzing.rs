@@ -3,12 +3,12 @@
 use arbitrary::Unstructured;
 use twincheck_oracle::{Case, Comparison, Saved};
 
-use crate::cross::{kept, twins};
+use crate::cross::kept;
 use crate::each_puzzle;
-use crate::puzzles::Puzzle;
 use crate::puzzles::cards::Cards;
 use crate::puzzles::game2048::Easy;
 use crate::puzzles::shark::Shark;
+use crate::puzzles::{Puzzle, answers, twins};
 use crate::text::{Format, decode};
 
 /// Returns the case if the two sides differ on it. A reader's bug is a panic.
@@ -58,10 +58,7 @@ fn script<P: Puzzle>(bytes: &[u8]) -> Option<Saved> {
 
 fn answer<P: Puzzle>(bytes: &[u8]) -> Option<Saved> {
     let input = P::from_bytes(&mut Unstructured::new(bytes)).ok()?;
-    on_every_engine::<P>(&Case {
-        input,
-        comparison: Comparison::Answers,
-    })
+    on_every_engine::<P>(&answers(input))
 }
 
 fn on_every_engine<P: Puzzle>(case: &Case<P::Input>) -> Option<Saved> {

@@ -1,6 +1,6 @@
 //! The optimized solvers against their baselines.
 
-use twincheck::puzzles::Puzzle;
+use twincheck::puzzles::Generating;
 use twincheck::puzzles::game2048::input::Board;
 use twincheck::puzzles::game2048::sides;
 use twincheck::puzzles::shark::Shark;

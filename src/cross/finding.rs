@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use twincheck_oracle::{Budget, Case, Comparison, Divergence, Kind, Saved};
 
-use super::{kept, screened, twins};
+use super::kept;
 use crate::layout::{fits_on_screen, shrinking_ended};
 use crate::puzzles::shrinking::shrinker;
-use crate::puzzles::{Puzzle, Role, Subject};
+use crate::puzzles::{Puzzle, Role, Subject, screened, twins};
 use crate::text::join;
 
 /// Enough to cut the script that leads to the parting of the states.

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use twincheck_oracle::{Case, Comparison, Saved};
+use twincheck_oracle::{Case, Comparison, Kind, Saved};
 
 use super::{Against, Finding, budget};
 use crate::each_puzzle;
@@ -78,13 +78,44 @@ pub fn load<P: Puzzle>(saved: &Saved) -> Result<Against<P::Input>> {
     Ok((subject, case))
 }
 
+/// What a saved case does today.
+pub struct Rechecked {
+    pub subject: &'static str,
+    pub role: Role,
+    pub summary: String,
+    pub size: [usize; 2],
+    /// None if both sides agree.
+    pub difference: Option<Difference>,
+}
+
+pub struct Difference {
+    pub kind: Kind,
+    pub steps: usize,
+    pub report: String,
+}
+
+pub fn recheck(saved: &Saved) -> Result<Rechecked> {
+    fn recheck<P: Puzzle>(saved: &Saved) -> Result<Rechecked> {
+        let (subject, case) = load::<P>(saved)?;
+        let difference = |finding: Finding<P>| Difference {
+            kind: finding.divergence.kind,
+            steps: finding.divergence.path.len(),
+            report: finding.report(),
+        };
+        Ok(Rechecked {
+            subject: subject.name,
+            role: subject.role,
+            summary: P::summary(&case.input),
+            size: P::size(&case.input),
+            difference: Finding::replay(subject, case).map(difference),
+        })
+    }
+    problem(saved)?.of(each_puzzle!(recheck))(saved)
+}
+
 /// Runs a case, and returns the report if the sides differ.
 pub fn replay(saved: &Saved) -> Result<Option<String>> {
-    fn replay<P: Puzzle>(saved: &Saved) -> Result<Option<String>> {
-        let (subject, case) = load::<P>(saved)?;
-        Ok(Finding::<P>::replay(subject, case).map(|finding| finding.report()))
-    }
-    problem(saved)?.of(each_puzzle!(replay))(saved)
+    Ok(recheck(saved)?.difference.map(|found| found.report))
 }
 
 /// Shrinks a case on which a real engine fails, and keeps it in the source tree's `FOLDER`.

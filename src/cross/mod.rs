@@ -9,34 +9,13 @@ use twincheck_oracle::{Case, Comparison, Hunt, Rng, Twins};
 pub use finding::{Finding, budget, patience};
 pub use tally::Tally;
 
+pub use crate::puzzles::screened;
+
 use crate::puzzles::sharp::{OPENING, Origin, Stream, from_families, weighted};
-use crate::puzzles::{Answer, Puzzle, Role, Subject};
+use crate::puzzles::{Puzzle, Role, Subject, answers};
 
 /// The first engine, which `solve` uses, gets this many cases for each one that another gets.
 const FIRST_ENGINE_WEIGHT: usize = 3;
-
-fn paired<I: 'static>(subject: &Subject<I>, expected: fn(&I) -> Answer) -> Twins<I> {
-    let solver = subject.solver.clone();
-    (subject.states)().answers(expected, move |input| solver(input))
-}
-
-/// A subject against the reference.
-pub fn twins<P: Puzzle>(subject: &Subject<P::Input>) -> Twins<P::Input> {
-    paired(subject, P::reference)
-}
-
-/// As [`twins`], but a planted fault's answers are compared with the optimized engine's, which come
-/// far sooner. The reference confirms a [`Finding`] before it is reported.
-pub fn screened<P: Puzzle>(subject: &Subject<P::Input>) -> Twins<P::Input> {
-    paired(
-        subject,
-        if subject.role == Role::Real {
-            P::reference
-        } else {
-            P::optimized
-        },
-    )
-}
 
 /// A case, and what the reference is compared with on it.
 pub type Against<I> = (Subject<I>, Case<I>);
@@ -57,7 +36,7 @@ pub struct Cross<P: Puzzle> {
 }
 
 /// How a run ended.
-pub struct Run<I> {
+pub struct Ended<I> {
     /// Up to and including the failing one.
     pub cases: u64,
     pub tally: Tally,
@@ -89,10 +68,7 @@ impl<P: Puzzle> Cross<P> {
             return Drawn {
                 subject: 0,
                 origin,
-                case: Case {
-                    input,
-                    comparison: Comparison::Answers,
-                },
+                case: answers(input),
             };
         }
         let subject = rng
@@ -116,15 +92,15 @@ impl<P: Puzzle> Cross<P> {
     }
 
     /// `proceed` is told how many cases are done, and ends the run by returning false.
-    pub fn run(&self, hunt: Hunt, proceed: impl Fn(u64) -> bool + Sync) -> Run<P::Input> {
+    pub fn run(&self, hunt: Hunt, proceed: impl Fn(u64) -> bool + Sync) -> Ended<P::Input> {
         let compare = |tally: &mut Tally, index: u64, rng: &mut Rng| {
             let drawn = self.draw(index, rng);
-            tally.count::<P>(&drawn);
+            tally.count(&drawn);
             let divergence = self.pairs[drawn.subject].compare(&drawn.case);
             divergence.map(|_| (self.subjects[drawn.subject].clone(), drawn.case))
         };
         let outcome = hunt.run(compare, proceed);
-        Run {
+        Ended {
             cases: outcome.cases,
             tally: outcome
                 .tallies

@@ -12,8 +12,8 @@ mod subject;
 use std::str::FromStr;
 
 pub use answer::Answer;
-pub use puzzle::{Facts, Family, Mix, Puzzle, Tier};
-pub use subject::{Role, Solver, Subject};
+pub use puzzle::{Drawing, Facts, Family, Generating, Mix, Puzzle, Reducing, Rules, Sides};
+pub use subject::{Implementation, Role, Solver, Subject, answers, screened, twins};
 
 /// The registry: an array of the generic function `$f` for each puzzle.
 #[macro_export]

@@ -6,8 +6,8 @@ use std::str::FromStr;
 use arbitrary::Unstructured;
 use twincheck_oracle::{Rng, Shrinker};
 
+use super::sharp::Mined;
 use super::{Answer, Subject};
-use crate::puzzles::sharp::Mined;
 use crate::text::{Format, InputError};
 
 #[derive(Clone, Copy, Debug)]
@@ -46,61 +46,69 @@ pub struct Family<I> {
     pub make: fn(&mut Rng) -> I,
 }
 
-/// A band of input sizes. Mining covers every feature anew in each.
-#[derive(Clone, Copy, Debug)]
-pub struct Tier {
-    /// How many of its inputs join the opening.
-    pub quota: usize,
-    /// How many candidates mining studies in each round.
-    pub candidates: u64,
-}
+/// A built-in puzzle. Each of its parts has one job.
+pub trait Puzzle: Rules + Sides + Drawing + Generating + Reducing {}
 
-pub trait Puzzle: 'static {
+impl<P: Rules + Sides + Drawing + Generating + Reducing> Puzzle for P {}
+
+/// The statement, and what the reference makes of it.
+pub trait Rules: 'static {
     type Input: Format + FromStr<Err = InputError> + Clone + Debug + Eq + Send + Sync + 'static;
 
     const FACTS: Facts;
-    const MIX: Mix;
     /// The judge's samples, each with its published answer.
     const SAMPLES: &'static [(&'static str, &'static str)];
-    /// The first is uniform over the limits. All are cheap enough for millions of cases.
-    const FAMILIES: &'static [Family<Self::Input>];
-    /// From small to large.
-    const TIERS: &'static [Tier];
-    /// Of up to this many inputs, the sharpest is worth one run of a user's program.
-    const SELECTION: usize;
 
     fn reference(input: &Self::Input) -> Answer;
+
+    /// The same answer, sooner where the reference has a form that searches each state once.
+    fn memoised(input: &Self::Input) -> Answer {
+        Self::reference(input)
+    }
+}
+
+/// What the reference is compared with, and how.
+pub trait Sides: Rules {
+    const MIX: Mix;
+
+    /// The answer of the first engine, which is the fastest.
     fn optimized(input: &Self::Input) -> Answer;
-    /// The real engines; the first is the one that `solve` uses.
     fn engines() -> Vec<Subject<Self::Input>>;
     fn faults() -> Vec<Subject<Self::Input>>;
+}
 
+/// Inputs and play as a person sees them.
+pub trait Drawing: Rules {
+    /// A phrase such as "a board of 3×3 with 5 tiles".
+    fn summary(input: &Self::Input) -> String;
     /// The best play, drawn.
     fn explain(input: &Self::Input) -> String;
-    /// A phrase such as "a 3×3 board with 5 tiles".
-    fn summary(input: &Self::Input) -> String;
+}
 
-    /// What makes a counterexample small, the weightier measure first.
-    fn size(input: &Self::Input) -> [usize; 2];
-    /// Adds the puzzle's own stages. `patience` bounds each random search.
-    fn shrink_stages(shrinker: Shrinker<Self::Input>, patience: u64) -> Shrinker<Self::Input>;
-    /// A valid input that differs a little.
-    fn neighbour(input: &Self::Input, rng: &mut Rng) -> Self::Input;
+/// Where valid inputs come from.
+pub trait Generating: Rules {
+    /// The first is uniform over the limits. All are cheap enough for millions of cases.
+    const FAMILIES: &'static [Family<Self::Input>];
+    /// Of up to this many inputs, the sharpest is worth one run of a user's program.
+    const SELECTION: usize;
 
     /// Inputs that reach every limit exactly.
     fn limits() -> Vec<Self::Input>;
     fn mined() -> &'static Mined<Self::Input>;
-    /// An index into `TIERS`.
+    /// An input that differs a little.
+    fn neighbour(input: &Self::Input, rng: &mut Rng) -> Self::Input;
+    /// An input from a fuzzer's bytes, whatever they are.
+    fn from_bytes(bytes: &mut Unstructured) -> arbitrary::Result<Self::Input>;
+    /// A band of sizes, from 0 for the smallest.
     fn tier(input: &Self::Input) -> usize;
     /// A quick guess, from the best play, at how likely an input is to expose a bug.
     fn sharpness(input: &Self::Input) -> usize;
-    /// The things that a solution must get right to answer this input. Only mining asks.
-    fn features(input: &Self::Input) -> Vec<String>;
+}
 
-    /// Names for sizes, each of which a full run must reach, and an input's index among them.
-    fn classes() -> Vec<String>;
-    fn class(input: &Self::Input) -> usize;
-
-    /// A valid input from a fuzzer's bytes, whatever they are.
-    fn from_bytes(bytes: &mut Unstructured) -> arbitrary::Result<Self::Input>;
+/// How a counterexample gets smaller.
+pub trait Reducing: Rules {
+    /// The weightier measure comes first.
+    fn size(input: &Self::Input) -> [usize; 2];
+    /// Adds the puzzle's own stages. `patience` bounds each random search.
+    fn shrink_stages(shrinker: Shrinker<Self::Input>, patience: u64) -> Shrinker<Self::Input>;
 }

@@ -1,7 +1,5 @@
 //! What the shrinkers of all puzzles share.
 
-use std::ops::Range;
-
 use twincheck_oracle::Shrinker;
 
 use crate::puzzles::Puzzle;
@@ -14,15 +12,4 @@ pub fn shrinker<P: Puzzle>(patience: u64) -> Shrinker<P::Input> {
     let known =
         Shrinker::new(P::size).pass(move |_| P::mined().smallest.iter().take(count).cloned());
     P::shrink_stages(known, patience)
-}
-
-/// Stretches of `0..count` to cut out: halves, quarters, and so on down to single items.
-pub fn cuts(count: usize) -> impl Iterator<Item = Range<usize>> {
-    let widths = std::iter::successors(Some(count / 2), |width| Some(width / 2));
-    let widths = widths.take_while(|&width| width > 0);
-    widths.flat_map(move |width| {
-        (0..count)
-            .step_by(width)
-            .map(move |start| start..count.min(start + width))
-    })
 }

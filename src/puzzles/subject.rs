@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use twincheck_oracle::Twins;
+use twincheck_oracle::{Case, Comparison, Twins};
 
-use super::Answer;
+use super::{Answer, Sides};
 
 /// A whole solution. A panic in it stands for a crash.
 pub type Solver<I> = Arc<dyn Fn(&I) -> Answer + Send + Sync>;
@@ -29,7 +29,7 @@ pub struct Subject<I> {
     pub changes_answers: bool,
     pub solver: Solver<I>,
     /// The same mistake as others would make it: in another direction, or with the moves tried in
-    /// another order. Only the diagnosis of a user's program uses these.
+    /// another order. The diagnosis of a user's program and the miner use these.
     pub lookalikes: Vec<Solver<I>>,
     /// Pairs its apply and undo with the reference's states.
     pub states: Arc<dyn Fn() -> Twins<I> + Send + Sync>,
@@ -51,5 +51,77 @@ impl<I> Subject<I> {
             lookalikes: Vec::new(),
             states: Arc::new(states),
         }
+    }
+
+    /// The first of `forms` is the fault, and the others are its lookalikes.
+    pub fn fault(
+        name: &'static str,
+        description: &'static str,
+        role: Role,
+        changes_answers: bool,
+        mut forms: impl Iterator<Item = Solver<I>>,
+        states: impl Fn() -> Twins<I> + Send + Sync + 'static,
+    ) -> Self {
+        Subject {
+            name,
+            description,
+            role,
+            changes_answers,
+            solver: forms.next().expect("a fault has a form"),
+            lookalikes: forms.collect(),
+            states: Arc::new(states),
+        }
+    }
+}
+
+/// The case that compares the answers to `input`.
+pub fn answers<I>(input: I) -> Case<I> {
+    Case {
+        input,
+        comparison: Comparison::Answers,
+    }
+}
+
+/// A subject against the reference.
+pub fn twins<P: Sides>(subject: &Subject<P::Input>) -> Twins<P::Input> {
+    let solver = subject.solver.clone();
+    (subject.states)().answers(P::memoised, move |input| solver(input))
+}
+
+/// As [`twins`], but a planted fault's answers are compared with the optimized engine's, which come
+/// far sooner. The reference must confirm a difference before it is reported.
+pub fn screened<P: Sides>(subject: &Subject<P::Input>) -> Twins<P::Input> {
+    if subject.role == Role::Real {
+        return twins::<P>(subject);
+    }
+    let solver = subject.solver.clone();
+    (subject.states)().answers(P::optimized, move |input| solver(input))
+}
+
+/// What `--engine` chooses from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Implementation {
+    /// The plain rules, in which every move makes a new state
+    Reference,
+    /// A search on one state, by moves and their undoing
+    InPlace,
+    /// The fastest solver
+    Optimized,
+}
+
+impl Implementation {
+    pub fn answer<P: Sides>(self, input: &P::Input) -> Answer {
+        self.engine::<P>()
+            .map_or_else(|| P::reference(input), |engine| (engine.solver)(input))
+    }
+
+    fn engine<P: Sides>(self) -> Option<Subject<P::Input>> {
+        let name = match self {
+            Implementation::Reference => return None,
+            Implementation::InPlace => "in-place",
+            Implementation::Optimized => "optimized",
+        };
+        let engine = P::engines().into_iter().find(|engine| engine.name == name);
+        Some(engine.expect("every puzzle has an engine of each name"))
     }
 }

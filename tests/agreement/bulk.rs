@@ -41,12 +41,7 @@ fn both_sides_agree_on_generated_cases<P: Puzzle>() {
     );
 
     let tally = run.tally;
-    let groups = [
-        ("compared", tally.kinds()),
-        ("engines", tally.engines::<P>()),
-        ("families", tally.families::<P>()),
-        ("answers", tally.answers_by_class::<P>()),
-    ];
+    let groups = [("compared", tally.kinds())];
     let lines = groups.iter().map(|(title, counts)| {
         format!(
             "  {title}: {}",

@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
-use twincheck::cross::{kept, twins};
-use twincheck::puzzles::Puzzle;
+use twincheck::cross::kept;
+use twincheck::puzzles::{Puzzle, twins};
 use twincheck_oracle::{Case, Comparison};
 
 pub const FULL_RUN: u64 = 1_000_000;

@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use twincheck::cross::{Cross, Finding, budget, kept, screened};
+use twincheck::cross::{Cross, Finding, budget, kept};
 use twincheck::each_puzzle;
 use twincheck::puzzles::game2048::Easy;
 use twincheck::puzzles::shark::Shark;
 use twincheck::puzzles::sharp::OPENING;
-use twincheck::puzzles::{Puzzle, Role};
+use twincheck::puzzles::{Generating, Puzzle, Role, Sides, screened};
 use twincheck::text::Format;
 use twincheck_oracle::{Budget, Case, Comparison, Hunt, Rng};
 

@@ -1,11 +1,11 @@
 //! Each solver's best line, replayed by the reference, reaches the answer.
 
-use twincheck::puzzles::Puzzle;
 use twincheck::puzzles::cards::input::Games;
 use twincheck::puzzles::cards::{Cards, sides as cards};
 use twincheck::puzzles::game2048::{Easy, Hard, sides as game2048};
 use twincheck::puzzles::shark::{Shark, sides as shark};
 use twincheck::puzzles::sharp::from_families;
+use twincheck::puzzles::{Puzzle, Rules};
 use twincheck_oracle::{Reference, Rng};
 
 use crate::common::{cases, seed};

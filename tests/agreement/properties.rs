@@ -3,14 +3,14 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestError, TestRunner};
-use twincheck::cross::{kept, twins};
+use twincheck::cross::kept;
 use twincheck::puzzles::cards::Cards;
 use twincheck::puzzles::cards::input::Games;
 use twincheck::puzzles::game2048::Easy;
 use twincheck::puzzles::game2048::input::Board;
 use twincheck::puzzles::shark::Shark;
 use twincheck::puzzles::shark::input::Sea;
-use twincheck::puzzles::{Puzzle, Subject};
+use twincheck::puzzles::{Puzzle, Subject, twins};
 use twincheck::text::Format;
 use twincheck_oracle::{Case, Comparison};
 

@@ -1,6 +1,5 @@
 //! Every case, where the space is small.
 
-use twincheck::puzzles::Puzzle;
 use twincheck::puzzles::cards::Cards;
 use twincheck::puzzles::cards::input::Games;
 use twincheck::puzzles::game2048::input::Board;
@@ -8,6 +7,7 @@ use twincheck::puzzles::game2048::{Easy, Hard};
 use twincheck::puzzles::shark::input::Cells;
 use twincheck::puzzles::shark::sides::{Copying, InPlace};
 use twincheck::puzzles::sharp::from_families;
+use twincheck::puzzles::{Generating, Rules, Sides};
 use twincheck_oracle::{Case, Comparison, Hunt, Rng, Twins};
 
 use crate::common::{FULL_RUN, agreement, cases, seed};

@@ -1,7 +1,7 @@
 //! `twincheck cross`
 
 mod args;
-mod outcome;
+mod report;
 
 use std::time::{Duration, Instant};
 
@@ -9,12 +9,12 @@ use anyhow::{Context, Result, ensure};
 use twincheck_oracle::Hunt;
 
 pub use self::args::Args;
-use self::outcome::Outcome;
+use self::report::Report;
 use super::options::random_seed;
 use super::progress::{Progress, catch_interrupts, is_interrupted};
 use super::terminal::note;
 use super::{Status, files};
-use crate::cross::{Cross, Finding, Run, budget, kept};
+use crate::cross::{Cross, Ended, Finding, budget, kept};
 use crate::each_puzzle;
 use crate::puzzles::Puzzle;
 use crate::text::counted;
@@ -69,7 +69,7 @@ fn cross<P: Puzzle>(args: &Args, seed: u64, time: Duration) -> Result<Status> {
     let hunt = Hunt::new(seed, wanted)
         .shard(shard - 1, shards)
         .jobs(args.effort.threads());
-    let Run {
+    let Ended {
         cases,
         tally,
         failure,
@@ -91,7 +91,7 @@ fn cross<P: Puzzle>(args: &Args, seed: u64, time: Duration) -> Result<Status> {
     let file = finding
         .as_ref()
         .and_then(|finding| files::save::<P>(&finding.saved()));
-    let outcome = Outcome::<P> {
+    let report = Report::<P> {
         args,
         seed,
         seconds,
@@ -101,11 +101,11 @@ fn cross<P: Puzzle>(args: &Args, seed: u64, time: Duration) -> Result<Status> {
         file,
     };
     if !is_interrupted() {
-        return outcome.print();
+        return report.print();
     }
     // A difference stands, however far its shrinking got. A run cut short is no pass.
-    if outcome.finding.is_some() {
-        outcome.print()?;
+    if report.finding.is_some() {
+        report.print()?;
     }
     note(format!(
         "{name}: interrupted after {} with --seed {seed}",

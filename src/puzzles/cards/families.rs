@@ -8,7 +8,7 @@ use twincheck_oracle::Rng;
 
 use super::input::{Games, HIGHEST_CARD, MOST_CARDS, MOST_GAMES};
 use super::{Cards, SHORT};
-use crate::puzzles::{Family, Puzzle};
+use crate::puzzles::{Family, Generating};
 
 pub const FAMILIES: &[Family<Games>] = &[
     Family {

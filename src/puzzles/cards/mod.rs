@@ -3,8 +3,8 @@
 mod draw;
 mod families;
 mod faults;
-mod features;
 pub mod input;
+pub mod sharpness;
 mod shrink;
 pub mod sides;
 
@@ -13,17 +13,17 @@ use std::sync::LazyLock;
 use arbitrary::Unstructured;
 use twincheck_oracle::{Rng, Shrinker};
 
-use self::input::{Games, MOST_CARDS};
-use super::{Answer, Facts, Family, Mix, Puzzle, Subject, Tier};
-use crate::puzzles::sharp::Mined;
+use self::input::Games;
+use super::sharp::Mined;
+use super::{Answer, Drawing, Facts, Family, Generating, Mix, Reducing, Rules, Sides, Subject};
 use crate::text::counted;
 
 /// Rows up to this long are short enough to follow by hand.
-const SHORT: usize = 16;
+pub const SHORT: usize = 16;
 
 pub struct Cards;
 
-impl Puzzle for Cards {
+impl Rules for Cards {
     type Input = Games;
 
     const FACTS: Facts = Facts {
@@ -35,6 +35,15 @@ impl Puzzle for Cards {
         megabytes: 256,
         extra_time: true,
     };
+    const SAMPLES: &'static [(&'static str, &'static str)] =
+        &[("2\n4\n1 2 5 2\n9\n1 1 1 1 2 2 2 2 2", "6\n8")];
+
+    fn reference(games: &Games) -> Answer {
+        sides::each_row(games, twincheck_reference::cards::solve)
+    }
+}
+
+impl Sides for Cards {
     const MIX: Mix = Mix {
         cases: 200_000,
         weights: [16, 3, 1],
@@ -43,28 +52,6 @@ impl Puzzle for Cards {
         tree_depth: 5,
         parting_depth: 10,
     };
-    const SAMPLES: &'static [(&'static str, &'static str)] =
-        &[("2\n4\n1 2 5 2\n9\n1 1 1 1 2 2 2 2 2", "6\n8")];
-    const FAMILIES: &'static [Family<Games>] = families::FAMILIES;
-    const TIERS: &'static [Tier] = &[
-        Tier {
-            quota: 50,
-            candidates: 4_000,
-        },
-        Tier {
-            quota: 40,
-            candidates: 2_000,
-        },
-        Tier {
-            quota: 30,
-            candidates: 100,
-        },
-    ];
-    const SELECTION: usize = 4;
-
-    fn reference(games: &Games) -> Answer {
-        sides::each_row(games, twincheck_reference::cards::solve)
-    }
 
     fn optimized(games: &Games) -> Answer {
         sides::each_row(games, twincheck_optimized::cards::solve)
@@ -77,11 +64,9 @@ impl Puzzle for Cards {
     fn faults() -> Vec<Subject<Games>> {
         faults::faults()
     }
+}
 
-    fn explain(games: &Games) -> String {
-        draw::explain(games)
-    }
-
+impl Drawing for Cards {
     fn summary(games: &Games) -> String {
         let all = if games.0.len() == 1 { "" } else { " in all" };
         format!(
@@ -91,17 +76,14 @@ impl Puzzle for Cards {
         )
     }
 
-    fn size(games: &Games) -> [usize; 2] {
-        [games.0.len(), games.cards()]
+    fn explain(games: &Games) -> String {
+        draw::explain(games)
     }
+}
 
-    fn shrink_stages(shrinker: Shrinker<Games>, patience: u64) -> Shrinker<Games> {
-        shrink::stages(shrinker, patience)
-    }
-
-    fn neighbour(games: &Games, rng: &mut Rng) -> Games {
-        families::neighbour(games, rng)
-    }
+impl Generating for Cards {
+    const FAMILIES: &'static [Family<Games>] = families::FAMILIES;
+    const SELECTION: usize = 4;
 
     fn limits() -> Vec<Games> {
         families::limits()
@@ -109,8 +91,16 @@ impl Puzzle for Cards {
 
     fn mined() -> &'static Mined<Games> {
         static MINED: LazyLock<Mined<Games>> =
-            LazyLock::new(|| Mined::read(include_str!("../../../mined/cards.txt")));
+            LazyLock::new(|| Mined::read(include_str!("mined.txt")));
         &MINED
+    }
+
+    fn neighbour(games: &Games, rng: &mut Rng) -> Games {
+        families::neighbour(games, rng)
+    }
+
+    fn from_bytes(bytes: &mut Unstructured) -> arbitrary::Result<Games> {
+        families::from_bytes(bytes)
     }
 
     fn tier(games: &Games) -> usize {
@@ -122,24 +112,16 @@ impl Puzzle for Cards {
     }
 
     fn sharpness(games: &Games) -> usize {
-        features::sharpness(games)
+        sharpness::sharpness(games)
+    }
+}
+
+impl Reducing for Cards {
+    fn size(games: &Games) -> [usize; 2] {
+        [games.0.len(), games.cards()]
     }
 
-    fn features(games: &Games) -> Vec<String> {
-        features::features(games)
-    }
-
-    fn classes() -> Vec<String> {
-        ["1 card", "2 to 16 cards", "17 to 999 cards", "1,000 cards"]
-            .map(str::to_owned)
-            .to_vec()
-    }
-
-    fn class(games: &Games) -> usize {
-        [1, SHORT, MOST_CARDS - 1].partition_point(|&most| most < games.longest())
-    }
-
-    fn from_bytes(bytes: &mut Unstructured) -> arbitrary::Result<Games> {
-        families::from_bytes(bytes)
+    fn shrink_stages(shrinker: Shrinker<Games>, patience: u64) -> Shrinker<Games> {
+        shrink::stages(shrinker, patience)
     }
 }

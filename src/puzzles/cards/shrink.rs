@@ -1,11 +1,11 @@
 //! Smaller games: fewer of them, then fewer cards, then lower values.
 
+use twincheck_oracle::shared::cuts;
 use twincheck_oracle::{Rng, Shrinker};
 
 use super::SHORT;
 use super::families::{neighbour, row};
 use super::input::{Games, HIGHEST_CARD};
-use crate::puzzles::shrinking::cuts;
 
 pub fn stages(shrinker: Shrinker<Games>, patience: u64) -> Shrinker<Games> {
     shrinker

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::input::Board;
-use super::sides::{Move, View, best_line, slide};
+use super::sides::{Move, View, best_line, merged_cells, slide};
 use crate::layout::{MARKED, STRONG, gallery, paint};
 use crate::text::{counted, join};
 
@@ -37,25 +37,6 @@ impl Display for View {
         let drawing = grid(&self.0, digits(self.0.largest()).max(2), &[]);
         f.write_str(&join(drawing.lines().map(str::trim_end), "\n"))
     }
-}
-
-/// The cells of `after` whose tiles were made by merges: going out from the wall, a tile either
-/// equals the next one that was there before, or has used up two.
-pub fn merged_cells(before: &Board, mv: Move, after: &Board) -> Vec<usize> {
-    let mut merged: Vec<usize> = Vec::new();
-    for lane in (0..before.side).map(|lane| mv.lane(before.side, lane)) {
-        let mut old = lane
-            .clone()
-            .map(|cell| before.tiles[cell])
-            .filter(|&tile| tile != 0);
-        for cell in lane {
-            if old.next().is_some_and(|tile| tile != after.tiles[cell]) {
-                old.next();
-                merged.push(cell);
-            }
-        }
-    }
-    merged
 }
 
 pub fn explain(input: &Board, moves: u32) -> String {

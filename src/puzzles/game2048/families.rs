@@ -5,7 +5,7 @@ use twincheck_oracle::Rng;
 
 use super::Game2048;
 use super::input::{Board, LARGEST_SIDE, LARGEST_TILE};
-use crate::puzzles::{Family, Puzzle};
+use crate::puzzles::{Family, Generating};
 
 const LARGEST_EXPONENT: usize = LARGEST_TILE.ilog2() as usize;
 

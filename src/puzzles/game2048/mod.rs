@@ -3,12 +3,11 @@
 mod draw;
 mod families;
 mod faults;
-mod features;
 pub mod input;
 mod limits;
+pub mod sharpness;
 mod shrink;
 pub mod sides;
-mod slips;
 
 use std::sync::LazyLock;
 
@@ -16,8 +15,8 @@ use arbitrary::Unstructured;
 use twincheck_oracle::{Rng, Shrinker};
 
 use self::input::{Board, LARGEST_SIDE};
-use super::{Answer, Facts, Family, Mix, Puzzle, Subject, Tier};
-use crate::puzzles::sharp::Mined;
+use super::sharp::Mined;
+use super::{Answer, Drawing, Facts, Family, Generating, Mix, Reducing, Rules, Sides, Subject};
 use crate::text::counted;
 
 pub struct Game2048<const MOVES: u32>;
@@ -25,10 +24,10 @@ pub type Easy = Game2048<5>;
 pub type Hard = Game2048<10>;
 
 impl<const MOVES: u32> Game2048<MOVES> {
-    const HARD: bool = MOVES > 5;
+    pub const HARD: bool = MOVES > 5;
 }
 
-impl<const MOVES: u32> Puzzle for Game2048<MOVES> {
+impl<const MOVES: u32> Rules for Game2048<MOVES> {
     type Input = Board;
 
     const FACTS: Facts = Facts {
@@ -44,6 +43,20 @@ impl<const MOVES: u32> Puzzle for Game2048<MOVES> {
         megabytes: 512,
         extra_time: true,
     };
+    const SAMPLES: &'static [(&'static str, &'static str)] = &[("3\n2 2 2\n4 4 4\n8 8 8", "16")];
+
+    fn reference(board: &Board) -> Answer {
+        twincheck_reference::game2048::solve(board.side, &board.tiles, MOVES).into()
+    }
+
+    fn memoised(board: &Board) -> Answer {
+        let (tile, _) =
+            twincheck_reference::game2048::best_line_memoised(board.side, &board.tiles, MOVES);
+        tile.into()
+    }
+}
+
+impl<const MOVES: u32> Sides for Game2048<MOVES> {
     const MIX: Mix = Mix {
         cases: if Self::HARD { 10_000 } else { 50_000 },
         // The reference plays a million lines for one ten-move answer.
@@ -57,35 +70,6 @@ impl<const MOVES: u32> Puzzle for Game2048<MOVES> {
         tree_depth: 2,
         parting_depth: 5,
     };
-    const SAMPLES: &'static [(&'static str, &'static str)] = &[("3\n2 2 2\n4 4 4\n8 8 8", "16")];
-    const FAMILIES: &'static [Family<Board>] = &families::families::<MOVES>();
-    const TIERS: &'static [Tier] = &[
-        Tier {
-            quota: 44,
-            candidates: if Self::HARD { 400 } else { 600 },
-        },
-        Tier {
-            quota: 44,
-            candidates: if Self::HARD { 120 } else { 200 },
-        },
-        Tier {
-            quota: 34,
-            candidates: if Self::HARD { 80 } else { 60 },
-        },
-        Tier {
-            quota: if Self::HARD { 14 } else { 32 },
-            candidates: if Self::HARD { 12 } else { 40 },
-        },
-        Tier {
-            quota: 6,
-            candidates: if Self::HARD { 3 } else { 10 },
-        },
-    ];
-    const SELECTION: usize = if Self::HARD { 4 } else { 16 };
-
-    fn reference(board: &Board) -> Answer {
-        twincheck_reference::game2048::solve(board.side, &board.tiles, MOVES).into()
-    }
 
     fn optimized(board: &Board) -> Answer {
         sides::solve(board, MOVES).into()
@@ -98,11 +82,9 @@ impl<const MOVES: u32> Puzzle for Game2048<MOVES> {
     fn faults() -> Vec<Subject<Board>> {
         faults::faults(MOVES)
     }
+}
 
-    fn explain(board: &Board) -> String {
-        draw::explain(board, MOVES)
-    }
-
+impl<const MOVES: u32> Drawing for Game2048<MOVES> {
     fn summary(board: &Board) -> String {
         format!(
             "a board of {0}×{0} with {1}",
@@ -111,17 +93,14 @@ impl<const MOVES: u32> Puzzle for Game2048<MOVES> {
         )
     }
 
-    fn size(board: &Board) -> [usize; 2] {
-        [board.side, board.count()]
+    fn explain(board: &Board) -> String {
+        draw::explain(board, MOVES)
     }
+}
 
-    fn shrink_stages(shrinker: Shrinker<Board>, patience: u64) -> Shrinker<Board> {
-        shrink::stages(shrinker, patience)
-    }
-
-    fn neighbour(board: &Board, rng: &mut Rng) -> Board {
-        families::neighbour(board, rng)
-    }
+impl<const MOVES: u32> Generating for Game2048<MOVES> {
+    const FAMILIES: &'static [Family<Board>] = &families::families::<MOVES>();
+    const SELECTION: usize = if Self::HARD { 4 } else { 16 };
 
     fn limits() -> Vec<Board> {
         limits::limits()
@@ -129,10 +108,18 @@ impl<const MOVES: u32> Puzzle for Game2048<MOVES> {
 
     fn mined() -> &'static Mined<Board> {
         static EASY: LazyLock<Mined<Board>> =
-            LazyLock::new(|| Mined::read(include_str!("../../../mined/2048.txt")));
+            LazyLock::new(|| Mined::read(include_str!("mined.txt")));
         static HARD: LazyLock<Mined<Board>> =
-            LazyLock::new(|| Mined::read(include_str!("../../../mined/2048-hard.txt")));
+            LazyLock::new(|| Mined::read(include_str!("mined-hard.txt")));
         if Self::HARD { &HARD } else { &EASY }
+    }
+
+    fn neighbour(board: &Board, rng: &mut Rng) -> Board {
+        families::neighbour(board, rng)
+    }
+
+    fn from_bytes(bytes: &mut Unstructured) -> arbitrary::Result<Board> {
+        families::from_bytes(bytes)
     }
 
     fn tier(board: &Board) -> usize {
@@ -140,29 +127,16 @@ impl<const MOVES: u32> Puzzle for Game2048<MOVES> {
     }
 
     fn sharpness(board: &Board) -> usize {
-        features::sharpness(board, MOVES)
+        sharpness::sharpness(board, MOVES)
+    }
+}
+
+impl<const MOVES: u32> Reducing for Game2048<MOVES> {
+    fn size(board: &Board) -> [usize; 2] {
+        [board.side, board.count()]
     }
 
-    fn features(board: &Board) -> Vec<String> {
-        features::features(board, MOVES)
-    }
-
-    fn classes() -> Vec<String> {
-        if Self::HARD {
-            return vec!["N ≤ 4".to_owned(), "N > 4".to_owned()];
-        }
-        (1..=LARGEST_SIDE).map(|side| format!("N={side}")).collect()
-    }
-
-    fn class(board: &Board) -> usize {
-        if Self::HARD {
-            usize::from(board.side > 4)
-        } else {
-            board.side - 1
-        }
-    }
-
-    fn from_bytes(bytes: &mut Unstructured) -> arbitrary::Result<Board> {
-        families::from_bytes(bytes)
+    fn shrink_stages(shrinker: Shrinker<Board>, patience: u64) -> Shrinker<Board> {
+        shrink::stages(shrinker, patience)
     }
 }

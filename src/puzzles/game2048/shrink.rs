@@ -1,11 +1,11 @@
 //! Smaller boards: a shorter side, then fewer tiles, then lower values.
 
+use twincheck_oracle::shared::cuts;
 use twincheck_oracle::{Rng, Shrinker};
 
 use super::families::{ladder, neighbour};
 use super::input::Board;
 use super::sides::{Move, slide};
-use crate::puzzles::shrinking::cuts;
 
 /// On a larger board only a row and a column with the same or mirrored index are cut together.
 const EVERY_CUT_UP_TO: usize = 6;

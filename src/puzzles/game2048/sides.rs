@@ -142,6 +142,25 @@ pub fn slide(board: &Board, mv: Move) -> Board {
     Copying::new(board).next(&mv).view().0
 }
 
+/// The cells of `after` whose tiles were made by merges: going out from the wall, a tile either
+/// equals the next one that was there before, or has used up two.
+pub fn merged_cells(before: &Board, mv: Move, after: &Board) -> Vec<usize> {
+    let mut merged: Vec<usize> = Vec::new();
+    for lane in (0..before.side).map(|lane| mv.lane(before.side, lane)) {
+        let mut old = lane
+            .clone()
+            .map(|cell| before.tiles[cell])
+            .filter(|&tile| tile != 0);
+        for cell in lane {
+            if old.next().is_some_and(|tile| tile != after.tiles[cell]) {
+                old.next();
+                merged.push(cell);
+            }
+        }
+    }
+    merged
+}
+
 /// The optimized side's answer.
 pub fn solve(board: &Board, moves: u32) -> u32 {
     optimized::solve(board.side, &board.tiles, moves, Kernel::Fastest)

@@ -5,10 +5,10 @@ use twincheck_oracle::Rng;
 
 use super::Shark;
 use super::input::{DIRECTIONS, FISH, SIDE, Sea};
-use crate::puzzles::{Family, Puzzle};
+use crate::puzzles::{Family, Generating};
 
 /// Down, down-right and right: with any other first direction the hunt ends at once.
-pub const INTO_THE_SEA: [u8; 3] = [5, 6, 7];
+const INTO_THE_SEA: [u8; 3] = [5, 6, 7];
 /// For each cell, the direction to the middle of the sea.
 const INWARD: [u8; FISH] = [6, 5, 5, 4, 7, 6, 4, 3, 7, 8, 2, 3, 8, 1, 1, 2];
 

@@ -3,8 +3,8 @@
 mod draw;
 mod families;
 mod faults;
-mod features;
 pub mod input;
+pub mod sharpness;
 mod shrink;
 pub mod sides;
 
@@ -14,12 +14,12 @@ use arbitrary::Unstructured;
 use twincheck_oracle::{Rng, Shrinker};
 
 use self::input::Sea;
-use super::{Answer, Facts, Family, Mix, Puzzle, Subject, Tier};
-use crate::puzzles::sharp::Mined;
+use super::sharp::Mined;
+use super::{Answer, Drawing, Facts, Family, Generating, Mix, Reducing, Rules, Sides, Subject};
 
 pub struct Shark;
 
-impl Puzzle for Shark {
+impl Rules for Shark {
     type Input = Sea;
 
     const FACTS: Facts = Facts {
@@ -30,15 +30,6 @@ impl Puzzle for Shark {
         seconds: 1,
         megabytes: 512,
         extra_time: false,
-    };
-    const MIX: Mix = Mix {
-        cases: 1_000_000,
-        weights: [16, 3, 1],
-        slow_reference: false,
-        script_steps: 24,
-        // Deeper than any hunt: sixteen swims and fifteen jumps.
-        tree_depth: 32,
-        parting_depth: 32,
     };
     const SAMPLES: &'static [(&'static str, &'static str)] = &[
         (
@@ -58,16 +49,22 @@ impl Puzzle for Shark {
             "39",
         ),
     ];
-    const FAMILIES: &'static [Family<Sea>] = families::FAMILIES;
-    const TIERS: &'static [Tier] = &[Tier {
-        quota: 168,
-        candidates: 20_000,
-    }];
-    const SELECTION: usize = 256;
 
     fn reference(sea: &Sea) -> Answer {
         twincheck_reference::shark::solve(&sea.0).into()
     }
+}
+
+impl Sides for Shark {
+    const MIX: Mix = Mix {
+        cases: 1_000_000,
+        weights: [16, 3, 1],
+        slow_reference: false,
+        script_steps: 24,
+        // Deeper than any hunt: sixteen swims and fifteen jumps.
+        tree_depth: 32,
+        parting_depth: 32,
+    };
 
     fn optimized(sea: &Sea) -> Answer {
         twincheck_optimized::shark::solve(&sea.0).into()
@@ -80,26 +77,21 @@ impl Puzzle for Shark {
     fn faults() -> Vec<Subject<Sea>> {
         faults::faults()
     }
+}
+
+impl Drawing for Shark {
+    fn summary(sea: &Sea) -> String {
+        format!("a sea whose best hunt eats {} fish", sharpness::meals(sea))
+    }
 
     fn explain(sea: &Sea) -> String {
         draw::explain(sea)
     }
+}
 
-    fn summary(sea: &Sea) -> String {
-        format!("a sea whose best hunt eats {} fish", features::meals(sea))
-    }
-
-    fn size(sea: &Sea) -> [usize; 2] {
-        [features::meals(sea), 0]
-    }
-
-    fn shrink_stages(shrinker: Shrinker<Sea>, patience: u64) -> Shrinker<Sea> {
-        shrink::stages(shrinker, patience)
-    }
-
-    fn neighbour(sea: &Sea, rng: &mut Rng) -> Sea {
-        families::neighbour(sea, rng)
-    }
+impl Generating for Shark {
+    const FAMILIES: &'static [Family<Sea>] = families::FAMILIES;
+    const SELECTION: usize = 256;
 
     fn limits() -> Vec<Sea> {
         families::limits()
@@ -107,8 +99,16 @@ impl Puzzle for Shark {
 
     fn mined() -> &'static Mined<Sea> {
         static MINED: LazyLock<Mined<Sea>> =
-            LazyLock::new(|| Mined::read(include_str!("../../../mined/shark.txt")));
+            LazyLock::new(|| Mined::read(include_str!("mined.txt")));
         &MINED
+    }
+
+    fn neighbour(sea: &Sea, rng: &mut Rng) -> Sea {
+        families::neighbour(sea, rng)
+    }
+
+    fn from_bytes(bytes: &mut Unstructured) -> arbitrary::Result<Sea> {
+        families::from_bytes(bytes)
     }
 
     fn tier(_: &Sea) -> usize {
@@ -116,22 +116,16 @@ impl Puzzle for Shark {
     }
 
     fn sharpness(sea: &Sea) -> usize {
-        features::sharpness(sea)
+        sharpness::sharpness(sea)
+    }
+}
+
+impl Reducing for Shark {
+    fn size(sea: &Sea) -> [usize; 2] {
+        [sharpness::meals(sea), 0]
     }
 
-    fn features(sea: &Sea) -> Vec<String> {
-        features::features(sea)
-    }
-
-    fn classes() -> Vec<String> {
-        vec!["facing the edge".to_owned(), "facing the sea".to_owned()]
-    }
-
-    fn class(sea: &Sea) -> usize {
-        usize::from(families::INTO_THE_SEA.contains(&sea.0[0][0].1))
-    }
-
-    fn from_bytes(bytes: &mut Unstructured) -> arbitrary::Result<Sea> {
-        families::from_bytes(bytes)
+    fn shrink_stages(shrinker: Shrinker<Sea>, patience: u64) -> Shrinker<Sea> {
+        shrink::stages(shrinker, patience)
     }
 }

@@ -42,22 +42,24 @@ pub fn faults() -> Vec<Subject<Games>> {
 /// `forms[0]` is the fault, and the others are its lookalikes.
 fn fault(name: &'static str, description: &'static str, forms: &[Bug]) -> Subject<Games> {
     let bug = forms[0];
-    Subject {
+    let role = match bug {
+        Bug::HeldOut(_) => Role::HeldOut,
+        _ => Role::Tuned,
+    };
+    let all = forms.iter().copied().map(solver);
+    let states = move || {
+        Twins::new(Copying::new, move |games: &Games| {
+            Game::new(&games.0[0], bug)
+        })
+    };
+    Subject::fault(
         name,
         description,
-        role: match bug {
-            Bug::HeldOut(_) => Role::HeldOut,
-            _ => Role::Tuned,
-        },
-        changes_answers: bug != Bug::TotalNotRestored,
-        solver: solver(bug),
-        lookalikes: forms[1..].iter().copied().map(solver).collect(),
-        states: Arc::new(move || {
-            Twins::new(Copying::new, move |games: &Games| {
-                Game::new(&games.0[0], bug)
-            })
-        }),
-    }
+        role,
+        bug != Bug::TotalNotRestored,
+        all,
+        states,
+    )
 }
 
 fn solver(bug: Bug) -> Solver<Games> {

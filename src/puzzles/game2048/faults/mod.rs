@@ -103,18 +103,20 @@ impl Fault {
             };
             orders().take(count).map(move |order| solver(form, order))
         });
-        Subject {
-            name: self.name,
-            description: self.description,
-            role: match bug {
-                Bug::HeldOut(_) => Role::HeldOut,
-                _ => Role::Tuned,
-            },
-            changes_answers: bug != Bug::LargestNotRestored,
-            solver: solver(bug, Move::ALL),
-            lookalikes: all.skip(1).collect(),
-            states: Arc::new(move || Twins::new(Copying::new, move |board| Game::new(board, bug))),
-        }
+        let role = match bug {
+            Bug::HeldOut(_) => Role::HeldOut,
+            _ => Role::Tuned,
+        };
+        let states = move || Twins::new(Copying::new, move |board| Game::new(board, bug));
+        let changes_answers = bug != Bug::LargestNotRestored;
+        Subject::fault(
+            self.name,
+            self.description,
+            role,
+            changes_answers,
+            all,
+            states,
+        )
     }
 }
 

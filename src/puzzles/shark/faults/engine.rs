@@ -16,7 +16,7 @@ pub struct Shark {
     pub direction: usize,
 }
 
-pub struct Hunt {
+pub struct Chase {
     bug: Bug,
     school: School,
     /// Only [`Bug::SharedBackup`] uses it.
@@ -41,10 +41,10 @@ pub enum Undo {
     },
 }
 
-impl Hunt {
+impl Chase {
     pub fn new(sea: &Sea, bug: Bug) -> Self {
         let school = School::new(sea);
-        let mut hunt = Hunt {
+        let mut hunt = Chase {
             bug,
             school,
             backup: school,
@@ -142,7 +142,7 @@ impl Hunt {
     }
 }
 
-impl Engine<Copying> for Hunt {
+impl Engine<Copying> for Chase {
     type Undo = Undo;
     /// The index of living fish, their count and their total.
     type Derived = (Vec<Fish>, usize, u32);

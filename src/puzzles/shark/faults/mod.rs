@@ -15,7 +15,7 @@ use twincheck_oracle::Twins;
 use super::input::Sea;
 use super::sides::Copying;
 use crate::puzzles::{Role, Solver, Subject};
-use engine::Hunt;
+use engine::Chase;
 use held_out::Rare;
 use search::Order;
 
@@ -56,18 +56,19 @@ fn fault(name: &'static str, description: &'static str, forms: &[Bug]) -> Subjec
     let all = forms
         .iter()
         .flat_map(|&form| orders.map(|order| solver(form, order)));
-    Subject {
+    let role = match bug {
+        Bug::HeldOut(_) => Role::HeldOut,
+        _ => Role::Tuned,
+    };
+    let states = move || Twins::new(Copying::new, move |sea| Chase::new(sea, bug));
+    Subject::fault(
         name,
         description,
-        role: match bug {
-            Bug::HeldOut(_) => Role::HeldOut,
-            _ => Role::Tuned,
-        },
-        changes_answers: bug != Bug::CountNotRestored,
-        solver: solver(bug, Order::NearestFirst),
-        lookalikes: all.skip(1).collect(),
-        states: Arc::new(move || Twins::new(Copying::new, move |sea| Hunt::new(sea, bug))),
-    }
+        role,
+        bug != Bug::CountNotRestored,
+        all,
+        states,
+    )
 }
 
 fn solver(bug: Bug, order: Order) -> Solver<Sea> {

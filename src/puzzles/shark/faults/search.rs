@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use twincheck_oracle::Engine;
 
-use super::engine::{Hunt, LONGEST_JUMP};
+use super::engine::{Chase, LONGEST_JUMP};
 use super::{Bug, Rare};
 use crate::puzzles::shark::input::{FISH, Sea};
 use crate::puzzles::shark::sides::Move;
@@ -21,7 +21,7 @@ pub enum Order {
 struct Search {
     bug: Bug,
     jumps: [u8; LONGEST_JUMP as usize],
-    hunt: Hunt,
+    hunt: Chase,
     best: u32,
     /// The best score so far under each key, for the faults that remember states.
     seen: HashMap<[usize; 3], u32>,
@@ -34,7 +34,7 @@ pub fn solve(sea: &Sea, bug: Bug, order: Order) -> u32 {
             Order::NearestFirst => [1, 2, 3],
             Order::FarthestFirst => [3, 2, 1],
         },
-        hunt: Hunt::new(sea, bug),
+        hunt: Chase::new(sea, bug),
         best: 0,
         seen: HashMap::new(),
     };
@@ -74,7 +74,7 @@ impl Search {
     }
 
     fn prunes(&mut self, meals: usize) -> bool {
-        let Hunt { shark, score, .. } = self.hunt;
+        let Chase { shark, score, .. } = self.hunt;
         let key = match self.bug {
             Bug::HeldOut(Rare::BoundNotRestored) => return score + self.hunt.uneaten <= self.best,
             Bug::HeldOut(Rare::VisitedByMeals) => [self.hunt.eaten as usize, 0, 0],

@@ -4,70 +4,54 @@
 
 use std::collections::BTreeSet;
 
-use super::draw::merged_cells;
-use super::input::Board;
-use super::sides::{Move, slide, solve};
-use super::slips;
-use crate::puzzles::sharp::in_all;
+use twincheck::puzzles::game2048::Game2048;
+use twincheck::puzzles::game2048::input::Board;
+use twincheck::puzzles::game2048::sharpness::{MOST_LINES, best_lines};
+use twincheck::puzzles::game2048::sides::{Move, merged_cells, slide, solve};
 
-/// With more best lines than this, a board is too forgiving to be worth a study.
-const MOST_LINES: usize = 48;
-/// Counting the lines of a larger board at ten moves costs more than running a user's program.
-const QUICK_WORK: usize = 20 * 20 * 5 * 5 * 5;
+use crate::{Mining, Tier, in_all};
 
-/// The lines that reach `answer` and stop there, or a few more than `MOST_LINES` of them.
-fn best_lines(board: &Board, moves: u32, answer: u32) -> Vec<Vec<Move>> {
-    fn extend(
-        board: &Board,
-        moves: u32,
-        answer: u32,
-        line: &mut Vec<Move>,
-        lines: &mut Vec<Vec<Move>>,
-    ) {
-        if board.largest() == answer {
-            return lines.push(line.clone());
-        }
-        for mv in Move::ALL {
-            let next = slide(board, mv);
-            if lines.len() <= MOST_LINES && solve(&next, moves - 1) == answer {
-                line.push(mv);
-                extend(&next, moves - 1, answer, line, lines);
-                line.pop();
-            }
-        }
+impl<const MOVES: u32> Mining for Game2048<MOVES> {
+    const FILE: &'static str = if Self::HARD {
+        "game2048/mined-hard.txt"
+    } else {
+        "game2048/mined.txt"
+    };
+    const TIERS: &'static [Tier] = &[
+        Tier {
+            quota: 44,
+            candidates: if Self::HARD { 400 } else { 600 },
+        },
+        Tier {
+            quota: 44,
+            candidates: if Self::HARD { 120 } else { 200 },
+        },
+        Tier {
+            quota: 34,
+            candidates: if Self::HARD { 80 } else { 60 },
+        },
+        Tier {
+            quota: if Self::HARD { 14 } else { 32 },
+            candidates: if Self::HARD { 12 } else { 40 },
+        },
+        Tier {
+            quota: 6,
+            candidates: if Self::HARD { 3 } else { 10 },
+        },
+    ];
+
+    fn features(board: &Board) -> Vec<String> {
+        features(board, MOVES)
     }
-    let mut lines: Vec<Vec<Move>> = Vec::new();
-    extend(board, moves, answer, &mut Vec::new(), &mut lines);
-    lines
 }
 
-/// Few best lines expose bugs that fall short; a near miss exposes those that overshoot.
-pub fn sharpness(board: &Board, moves: u32) -> usize {
-    if board.tiles.len() * moves.pow(3) as usize > QUICK_WORK {
-        return 0;
-    }
-    let answer = solve(board, moves);
-    let near_miss = usize::from(solve(board, moves + 1) > answer);
-    if solve(board, moves - 2) == answer {
-        return near_miss;
-    }
-    let lines = best_lines(board, moves, answer).len();
-    near_miss
-        + [MOST_LINES, 8, 2, 1]
-            .iter()
-            .filter(|&&few| lines <= few)
-            .count()
-}
-
-pub fn features(board: &Board, moves: u32) -> Vec<String> {
+fn features(board: &Board, moves: u32) -> Vec<String> {
     let (side, answer) = (board.side, solve(board, moves));
     let lines = best_lines(board, moves, answer);
-    let mut features: Vec<String> = slips::exposed(board, moves, answer, &lines[0]);
-    features.push(format!("answer {answer}"));
-    features.push(format!(
-        "the largest tile grows {} times",
-        answer / board.largest()
-    ));
+    let mut features: Vec<String> = vec![
+        format!("answer {answer}"),
+        format!("the largest tile grows {} times", answer / board.largest()),
+    ];
     let facts = [
         ("needs every move", solve(board, moves - 1) < answer),
         ("one more move would gain", solve(board, moves + 1) > answer),

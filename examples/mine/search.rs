@@ -7,11 +7,11 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use twincheck_oracle::{Case, Comparison, Hunt, Rng, Twins};
+use twincheck::puzzles::sharp::{Mined, weighted};
+use twincheck::puzzles::{Role, Subject, answers, screened};
+use twincheck_oracle::{Hunt, Rng, Twins};
 
-use super::{Mined, weighted};
-use crate::cross::screened;
-use crate::puzzles::{Puzzle, Role};
+use crate::Mining;
 
 const ROUNDS: u64 = 100;
 const SMALL_TIERS: usize = 2;
@@ -30,21 +30,36 @@ struct Study<I> {
 /// For each feature, the input that is kept for it.
 type Keepers<I> = BTreeMap<String, Arc<Study<I>>>;
 
-pub fn mine<P: Puzzle>() -> Mined<P::Input> {
-    let tuned = P::faults()
-        .into_iter()
-        .filter(|fault| fault.role == Role::Tuned && fault.changes_answers);
-    let faults: Vec<(&str, Twins<P::Input>)> = tuned
-        .map(|fault| (fault.name, screened::<P>(&fault)))
-        .collect();
+pub fn mine<P: Mining>() -> Mined<P::Input> {
+    let (mut faults, mut lookalikes) = (Vec::new(), Vec::new());
+    for fault in P::faults() {
+        if fault.role == Role::Tuned && fault.changes_answers {
+            faults.push((
+                format!("{FAULT_PREFIX}{}", fault.name),
+                screened::<P>(&fault),
+            ));
+            for (form, solver) in fault.lookalikes.iter().cloned().enumerate() {
+                let lookalike = Subject {
+                    solver,
+                    ..fault.clone()
+                };
+                lookalikes.push((
+                    format!("form {form} of {}", fault.name),
+                    screened::<P>(&lookalike),
+                ));
+            }
+        }
+    }
+    let main_forms = faults.len();
+    faults.extend(lookalikes);
     let (mut sharp, mut smallest): (Vec<P::Input>, Keepers<P::Input>) =
         (Vec::new(), Keepers::new());
     for (tier, limits) in P::TIERS.iter().enumerate() {
-        // Where the reference is slow, so are the faults on any but small inputs.
-        let affordable = if P::MIX.slow_reference && tier >= SMALL_TIERS {
-            &[]
-        } else {
-            faults.as_slice()
+        // Each fault costs a whole search, which on a large input is slow.
+        let affordable = match tier {
+            ..SMALL_TIERS => faults.as_slice(),
+            _ if P::MIX.slow_reference => &[],
+            _ => &faults[..main_forms],
         };
         let (richest, small) = explore::<P>(tier, affordable);
         sharp.extend(cover(&richest, limits.quota));
@@ -63,9 +78,9 @@ pub fn mine<P: Puzzle>() -> Mined<P::Input> {
 }
 
 /// The richest and the smallest input for each feature within one tier.
-fn explore<P: Puzzle>(
+fn explore<P: Mining>(
     tier: usize,
-    faults: &[(&str, Twins<P::Input>)],
+    faults: &[(String, Twins<P::Input>)],
 ) -> (Keepers<P::Input>, Keepers<P::Input>) {
     let (mut richest, mut smallest): (Keepers<P::Input>, Keepers<P::Input>) = Default::default();
     for round in 0..ROUNDS {
@@ -106,7 +121,7 @@ fn keep<I>(keepers: &mut Keepers<I>, study: &Arc<Study<I>>, beats: impl Fn(&Stud
     }
 }
 
-fn candidate<P: Puzzle>(tier: usize, parents: &[&P::Input], rng: &mut Rng) -> P::Input {
+fn candidate<P: Mining>(tier: usize, parents: &[&P::Input], rng: &mut Rng) -> P::Input {
     if !parents.is_empty() && rng.range(0..=2) > 0 {
         let parent = (*rng.pick(parents)).clone();
         return (0..rng.range(1..=2)).fold(parent, |input, _| P::neighbour(&input, rng));
@@ -127,17 +142,12 @@ fn candidate<P: Puzzle>(tier: usize, parents: &[&P::Input], rng: &mut Rng) -> P:
         .expect("at least one is drawn")
 }
 
-fn study<P: Puzzle>(input: P::Input, faults: &[(&str, Twins<P::Input>)]) -> Study<P::Input> {
-    let case = Case {
-        input,
-        comparison: Comparison::Answers,
-    };
+fn study<P: Mining>(input: P::Input, faults: &[(String, Twins<P::Input>)]) -> Study<P::Input> {
+    let case = answers(input);
     let caught = faults
         .iter()
         .filter(|(_, twins)| twins.compare(&case).is_some());
-    let mut features: Vec<String> = caught
-        .map(|(name, _)| format!("{FAULT_PREFIX}{name}"))
-        .collect();
+    let mut features: Vec<String> = caught.map(|(feature, _)| feature.clone()).collect();
     features.extend(P::features(&case.input));
     Study {
         size: P::size(&case.input),

@@ -15,7 +15,7 @@ use crate::layout::{BAD, GOOD, paint};
 use crate::puzzles::{Puzzle, Role};
 use crate::text::{Format, counted, grouped, join};
 
-pub struct Outcome<'a, P: Puzzle> {
+pub struct Report<'a, P: Puzzle> {
     pub args: &'a Args,
     pub seed: u64,
     pub seconds: f64,
@@ -38,7 +38,7 @@ struct Details {
     steps: Vec<String>,
 }
 
-impl<P: Puzzle> Outcome<'_, P> {
+impl<P: Puzzle> Report<'_, P> {
     pub fn print(&self) -> Result<Status> {
         match &self.finding {
             _ if self.args.effort.json => json::print(&self.json())?,

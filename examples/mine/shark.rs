@@ -2,11 +2,25 @@
 
 use std::collections::BTreeSet;
 
+use twincheck::puzzles::shark::Shark;
+use twincheck::puzzles::shark::input::{DIRECTIONS, Sea};
+use twincheck::puzzles::shark::sharpness::ahead;
+use twincheck::puzzles::shark::sides::{Copying, Move, View};
 use twincheck_oracle::Reference;
 
-use super::input::{DIRECTIONS, SIDE, STEPS, Sea};
-use super::sides::{Copying, Move, View, best_line};
-use crate::puzzles::sharp::in_all;
+use crate::{Mining, Tier, in_all};
+
+impl Mining for Shark {
+    const FILE: &'static str = "shark/mined.txt";
+    const TIERS: &'static [Tier] = &[Tier {
+        quota: 168,
+        candidates: 20_000,
+    }];
+
+    fn features(sea: &Sea) -> Vec<String> {
+        features(sea)
+    }
+}
 
 /// The sea before and after one swim, with the shark on its latest meal.
 #[derive(Clone, Copy)]
@@ -15,24 +29,8 @@ struct Round {
     after: View,
 }
 
-/// How many fish the best hunt eats.
-pub fn meals(sea: &Sea) -> usize {
-    best_line(sea).1.len().div_ceil(2)
-}
-
-/// High scores need long hunts, which expose backtracking bugs. A hunt that ends with water ahead
-/// is rarer than one that ends at the edge, and exposes others.
-pub fn sharpness(sea: &Sea) -> usize {
-    const FOR_EACH_EMPTY_CELL: usize = 8;
-    let (score, line) = best_line(sea);
-    let end = line
-        .iter()
-        .fold(Copying::new(sea), |state, mv| state.next(mv));
-    score as usize + FOR_EACH_EMPTY_CELL * ahead(&end.view()).len()
-}
-
 /// What holds for every best hunt, so that there is no way around it.
-pub fn features(sea: &Sea) -> Vec<String> {
+fn features(sea: &Sea) -> Vec<String> {
     let mut hunts: Vec<Vec<Round>> = Vec::new();
     collect_hunts(&Copying::new(sea), &mut Vec::new(), &mut hunts);
     let score = |hunt: &[Round]| hunt[hunt.len() - 1].after.score;
@@ -59,18 +57,6 @@ fn collect_hunts(state: &Copying, hunt: &mut Vec<Round>, hunts: &mut Vec<Vec<Rou
         collect_hunts(&swum.next(&jump), hunt, hunts);
     }
     hunt.pop();
-}
-
-/// The contents of the cells between the shark and the edge.
-fn ahead(view: &View) -> Vec<(u8, u8)> {
-    let (row, column, direction) = view.shark;
-    let (down, right) = STEPS[usize::from(direction) - 1];
-    let cell = |distance: isize| {
-        let row = view.cells.get(row.checked_add_signed(down * distance)?)?;
-        row.get(column.checked_add_signed(right * distance)?)
-            .copied()
-    };
-    (1..SIDE as isize).map_while(cell).collect()
 }
 
 fn events(hunt: &[Round], longest: usize) -> BTreeSet<String> {
