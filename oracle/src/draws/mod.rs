@@ -43,6 +43,11 @@ impl Draw {
         (self.value - self.simplest()).abs()
     }
 
+    /// The step towards the simplest value: -1, 0 or 1.
+    fn downwards(&self) -> i128 {
+        (self.simplest() - self.value).signum()
+    }
+
     /// Orders values as 0, 1, -1, 2, -2.
     fn rank(&self) -> i128 {
         2 * self.distance() - i128::from(self.value > self.simplest())

@@ -53,11 +53,11 @@ impl<T> Made<T> {
     }
 
     /// The strict order: by size, then by the number of draws, then by the first that differs.
-    fn beats(&self, best: &Self, need: Need) -> bool {
+    fn beats(&self, best: &Self) -> bool {
         let [ours, theirs] = [self, best].map(|made| made.draws.iter().map(Draw::rank));
         let by_length = ours.len().cmp(&theirs.len());
         let order = self.measure.size.cmp(&best.measure.size).then(by_length);
-        order.then_with(|| ours.cmp(theirs)).is_lt() && (need == Need::Smaller || by_length.is_lt())
+        order.then_with(|| ours.cmp(theirs)).is_lt()
     }
 }
 
@@ -170,13 +170,19 @@ impl<'a, 'b, T, E> Session<'a, 'b, T, E> {
         for wanted in candidates.take(self.tester.width()) {
             let hash = hash_of(&wanted);
             let is_new = !self.rejected.contains(&(hash, need));
-            hashes.push((hash, is_new));
+            let most = if need == Need::Fitting {
+                wanted.len()
+            } else {
+                usize::MAX
+            };
+            hashes.push((hash, is_new, most));
             lists.extend(is_new.then_some((hash, wanted)));
         }
         let mut results = self.make(lists).into_iter();
-        for &(hash, is_new) in &hashes {
+        for &(hash, is_new, most) in &hashes {
             let made = is_new.then(|| results.next()).flatten().unwrap_or(Ok(None));
-            let made = made.map(|made| made.filter(|made| made.beats(&self.best, need)));
+            let is_worthy = |made: &Rc<Made<T>>| made.draws.len() <= most && made.beats(&self.best);
+            let made = made.map(|made| made.filter(is_worthy));
             queue.push_back(Waiting { hash, made });
         }
         !hashes.is_empty()

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::edit::Edit;
 use super::lists::List;
-use super::shape::roles;
+use super::shape::{group_by, roles};
 use super::{Step, Trials};
 use crate::draws::Draw;
 
@@ -136,8 +136,13 @@ fn mends(draws: &[Draw], list: &List, item: usize) -> Vec<Edit> {
             .zip(heir)
             .filter(|&(from, _)| draws[from].value != 0)
         {
-            let sum = draws[to].value + draws[from].value;
-            edits.extend([sum, draws[to].high].map(|value| deleted.clone().and([(to, value)])));
+            let Draw {
+                value, low, high, ..
+            } = draws[to];
+            let sum = value + draws[from].value;
+            let wrapped = low + (sum - low).rem_euclid(high - low + 1);
+            let values = [sum, wrapped, value + 2, value - 2, high];
+            edits.extend(values.map(|value| deleted.clone().and([(to, value)])));
         }
     }
     // A path or a cycle must stay whole: the two ends of an edge become one.
@@ -158,6 +163,18 @@ fn mends(draws: &[Draw], list: &List, item: usize) -> Vec<Edit> {
     if list.len <= FEW && list.spare(draws) >= 2 {
         let both = |other| list.delete(draws, 2, |each| each == item || each == other);
         edits.extend((item + 1..list.len).map(both));
+    }
+    // Later items name places in something that this one added to.
+    let after = span(item).end;
+    for group in group_by(&draws[after..], |draw| Some(draw.bounds()))
+        .iter()
+        .take(FEW)
+    {
+        let raised = group
+            .iter()
+            .map(|at| after + at)
+            .filter(|&at| draws[at].distance() > 0);
+        edits.extend(with(raised.map(|at| (at, draws[at].value - 1)).collect()));
     }
     // Another number follows the length, or a sum of the items.
     if draws.len() <= FEW {

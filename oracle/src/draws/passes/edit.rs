@@ -84,9 +84,9 @@ impl dyn Trials + '_ {
         edits: impl IntoIterator<Item = (L, Edit)>,
     ) -> Step<Option<L>> {
         let mut edits = edits.into_iter().peekable();
-        // An edit that cuts is meant to shorten.
+        // A cut is meant to take whole parts.
         let cuts = edits.peek().is_some_and(|(_, edit)| !edit.cuts.is_empty());
-        let need = if cuts { Need::Shorter } else { Need::Smaller };
+        let need = if cuts { Need::Fitting } else { Need::Smaller };
         let mut labels = Vec::new();
         let mut candidates = edits.map(|(label, edit)| {
             labels.push(label);

@@ -52,8 +52,14 @@ impl List {
                 .map(|(&start, end)| start..end)
                 .collect();
             let each = heads.len() - heads.partition_point(|&head| head < last.start);
-            len = len.max(cells.len() / each);
-            for (reading, more) in readings.iter_mut().zip(read(&cells, each, value)) {
+            // A count can be the remainder of its draw, or leave out a few items.
+            let items = cells.len() / each;
+            len = if value > 2 * draws.len() {
+                items
+            } else {
+                len.max(items)
+            };
+            for (reading, more) in readings.iter_mut().zip(read(&cells, each, len)) {
                 reading.extend(more);
             }
             floor = last.end;

@@ -26,8 +26,8 @@ pub(super) type Step<T = ()> = Result<T, Stop>;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Need {
     Smaller,
-    /// It must also take fewer draws. If it does not, the pass has guessed the structure wrongly.
-    Shorter,
+    /// The generator must also get by on the numbers given, or the pass has guessed wrongly.
+    Fitting,
 }
 
 /// What a pass may do.
@@ -64,6 +64,7 @@ const TIERS: [&[Pass]; 3] = [
     &[
         deletion::delete_stretches,
         ordering::join_lists,
+        pairs::pour,
         numbers::lower_groups,
         numbers::lower_each,
         ordering::sort,
@@ -74,6 +75,7 @@ const TIERS: [&[Pass]; 3] = [
         deletion::delete_and_mend,
         branches::switch_branches,
         ordering::rename,
+        numbers::lower_alike,
         pairs::rescale,
         numbers::lower_in_strides,
         trees::rearrange_subtrees,

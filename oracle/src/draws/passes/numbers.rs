@@ -1,5 +1,7 @@
 //! Passes that bring numbers nearer to zero, alone or in step.
 
+use std::iter;
+
 use super::edit::Edit;
 use super::shape::{group_by, roles};
 use super::{Step, Trials};
@@ -8,35 +10,27 @@ use crate::draws::Draw;
 /// Numbers this close to each other may have to stay so.
 const NEAR: i128 = 8;
 /// The longest period looked for among the numbers that fail.
-const LONGEST_STRIDE: i128 = 16;
+const LONGEST_STRIDE: i128 = 13;
+/// A number with no more digits that are not zero has each of them lowered.
+const FEW_DIGITS: usize = 8;
 
 type Grouping = fn(&[Draw]) -> Vec<Vec<usize>>;
 
 /// Sets runs of like draws to their simplest, all at first: most numbers in a failure don't matter.
 pub(super) fn zero_stretches(trials: &mut dyn Trials) -> Step {
     let mut draws = trials.best();
-    for role in roles(&draws).iter().rev() {
+    for mut role in roles(&draws).into_iter().rev() {
         let mut width = role.len();
-        while width > 1 {
-            let left: Vec<usize> = role
-                .iter()
-                .copied()
-                .filter(|&at| draws[at].distance() > 0)
-                .collect();
-            width = width.min(left.len()).max(1);
-            let mut runs = left
-                .chunks(width)
-                .filter(|run| run.len() > 1)
-                .collect::<Vec<_>>();
-            loop {
-                let zero = |run: &&[usize]| Edit::set(run.iter().map(|&at| (at, 0)));
-                let Some(index) = trials.find(&draws, runs.iter().map(zero).enumerate())? else {
-                    break;
-                };
+        while width > 0 {
+            role.retain(|&at| draws[at].distance() > 0);
+            width = width.min(role.len()).max(1);
+            let mut runs = role.chunks(width);
+            let zero = |run: &[usize]| Edit::set(run.iter().map(|&at| (at, 0)));
+            while let Some(index) = trials.find(&draws, runs.clone().map(zero).enumerate())? {
                 if trials.best().len() != draws.len() {
                     return Ok(());
                 }
-                runs.drain(..=index);
+                runs.nth(index);
                 draws = trials.best();
             }
             width /= 2;
@@ -45,137 +39,132 @@ pub(super) fn zero_stretches(trials: &mut dyn Trials) -> Step {
     Ok(())
 }
 
-/// Lowers equal numbers together, then close ones, then all with the same bounds: a failure often
-/// needs a repeat or a difference, which no single change keeps.
+/// Lowers equal numbers together, then close ones: a failure often needs a repeat or a small
+/// difference, which no single change keeps.
 pub(super) fn lower_groups(trials: &mut dyn Trials) -> Step {
-    let groupings: [Grouping; 4] = [
-        |draws| {
-            group_by(draws, |draw| {
-                (draw.distance() > 0).then_some((draw.value, draw.bounds()))
-            })
-        },
-        |draws| group_by(draws, |draw| (draw.distance() > 1).then_some(draw.value)),
-        clusters,
-        |draws| group_by(draws, |draw| (draw.distance() > 0).then_some(draw.bounds())),
-    ];
-    for grouping in groupings {
-        let draws = trials.best();
-        for group in grouping(&draws).iter().filter(|group| group.len() > 1) {
-            lower(trials, group)?;
-            if trials.best().len() != draws.len() {
-                return Ok(());
-            }
-        }
-    }
-    Ok(())
+    lower(trials, |draws| {
+        group_by(draws, |draw| {
+            (draw.distance() > 0).then_some((draw.value, draw.bounds()))
+        })
+    })?;
+    lower(trials, |draws| {
+        group_by(draws, |draw| (draw.distance() > 1).then_some(draw.value))
+    })?;
+    lower(trials, clusters)
+}
+
+/// Lowers all numbers with the same bounds together, for when only their differences matter.
+pub(super) fn lower_alike(trials: &mut dyn Trials) -> Step {
+    lower(trials, |draws| {
+        group_by(draws, |draw| (draw.distance() > 0).then_some(draw.bounds()))
+    })
 }
 
 /// Lowers each number as far as it goes alone.
 pub(super) fn lower_each(trials: &mut dyn Trials) -> Step {
-    let mut from = 0;
-    loop {
-        let draws = trials.best();
-        let steps = |at| {
-            first_steps(&draws, &[at])
-                .into_iter()
-                .map(move |(on, edit)| ((at, on), edit))
-        };
-        let Some((at, goes_on)) = trials.find(&draws, (from..draws.len()).flat_map(steps))? else {
-            return Ok(());
-        };
-        if goes_on && trials.best().len() == draws.len() {
-            search(trials, &[at], 1)?;
-        }
-        from = at + 1;
-    }
+    lower_singly(trials, first_steps)
 }
 
 /// Lowers each number past gaps, as when only the multiples of 7 or the primes fail.
 pub(super) fn lower_in_strides(trials: &mut dyn Trials) -> Step {
-    for at in 0.. {
-        let draws = trials.best();
-        let Some(draw) = draws.get(at) else {
-            break;
-        };
-        let (distance, sign) = (draw.distance(), (draw.value - draw.simplest()).signum());
-        let to = |distance: i128| Edit::set([(at, draw.simplest() + sign * distance)]);
-        // The last digits or bits may be what matters, or all but one of them.
-        let powers = [10, 2]
-            .into_iter()
-            .flat_map(|base: i128| (1..64).map_while(move |power| base.checked_pow(power)));
-        let large =
-            powers.filter(|&power| power > LONGEST_STRIDE && power < distance && distance > 1_000);
-        let strides = (3..=LONGEST_STRIDE)
-            .chain(large)
-            .filter(|&stride| stride < distance);
-        let jumps = (3..=LONGEST_STRIDE).chain([distance / 10, distance / 2]);
-        let jumps = jumps
-            .filter(|&jump| jump < distance)
-            .map(|jump| (None, to(jump)));
-        let edits = jumps.chain(strides.map(|stride| (Some(stride), to(distance - stride))));
-        if let Some(stride) = trials.find(&draws, edits)?
-            && trials.best().len() == draws.len()
-        {
-            search(trials, &[at], stride.unwrap_or(1))?;
-        }
+    lower_singly(trials, leaps)
+}
+
+fn lower_singly(trials: &mut dyn Trials, moves: fn(&Draw) -> Vec<Move>) -> Step {
+    let mut left = 0..trials.best().len();
+    while let Some([at]) = lower_first(trials, left.map(|at| [at]), moves)? {
+        left = at + 1..trials.best().len();
     }
     Ok(())
 }
 
-/// Moves the draws of `group` by one amount, as far as that goes.
-fn lower(trials: &mut dyn Trials, group: &[usize]) -> Step {
+fn lower(trials: &mut dyn Trials, grouping: Grouping) -> Step {
     let draws = trials.best();
-    if trials.find(&draws, first_steps(&draws, group))? == Some(true)
-        && trials.best().len() == draws.len()
+    let groups = grouping(&draws);
+    let mut groups = groups.iter().filter(|group| group.len() > 1);
+    while trials.best().len() == draws.len()
+        && let Some(lowered) = lower_first(trials, groups.clone(), first_steps)?
     {
-        search(trials, group, 1)?;
+        groups.find(|&group| group == lowered);
     }
     Ok(())
 }
 
-/// The few simplest places for a group, and small steps that show whether a search is worth its
-/// tries. Each comes with whether there may be more to gain after it.
-fn first_steps(draws: &[Draw], group: &[usize]) -> Vec<(bool, Edit)> {
-    let lead = lead(draws, group);
-    let (simplest, sign) = (lead.simplest(), (lead.value - lead.simplest()).signum());
-    let simple = [0, 1, -1, 2, -2].map(|offset| (false, simplest + offset));
-    let steps = [
-        simplest + lead.distance(),
-        lead.value - sign,
-        lead.value - 2 * sign,
-    ]
-    .map(|value| (true, value));
-    let helps = |&(_, value): &(bool, i128)| {
-        lead.allows(value) && Draw { value, ..lead }.rank() < lead.rank()
+/// A value for a group's lead, and the stride to search on with if it fails there.
+type Move = (i128, Option<i128>);
+
+/// Finds the first group that one of its `moves` improves, and lowers it as far as it goes.
+fn lower_first<G: AsRef<[usize]> + Copy>(
+    trials: &mut dyn Trials,
+    groups: impl Iterator<Item = G>,
+    moves: fn(&Draw) -> Vec<Move>,
+) -> Step<Option<G>> {
+    let best = trials.best();
+    let draws = &*best;
+    let edits = groups.flat_map(|group| {
+        let lead = lead(draws, group.as_ref());
+        let helps = move |&(value, _): &Move| {
+            lead.allows(value) && Draw { value, ..lead }.rank() < lead.rank()
+        };
+        let edit = move |(value, stride)| {
+            (
+                (group, stride),
+                shift(draws, group.as_ref(), value - lead.value),
+            )
+        };
+        moves(&lead).into_iter().filter(helps).map(edit)
+    });
+    let Some((group, stride)) = trials.find(draws, edits)? else {
+        return Ok(None);
     };
-    let places = simple.into_iter().chain(steps).filter(helps);
-    places
-        .map(|(goes_on, value)| (goes_on, shift(draws, group, value - lead.value)))
-        .collect()
+    let now = trials.best();
+    if let Some(stride) = stride.filter(|_| now.len() == draws.len()) {
+        let lead = lead(&now, group.as_ref());
+        let (steps, step) = (lead.distance() / stride, lead.downwards() * stride);
+        trials.bisect(&now, steps, |left| {
+            shift(&now, group.as_ref(), (steps - left) * step)
+        })?;
+    }
+    Ok(Some(group))
 }
 
-/// Bisects for the group's lowest place among those a multiple of `stride` away.
-fn search(trials: &mut dyn Trials, group: &[usize], stride: i128) -> Step {
-    let draws = trials.best();
-    let lead = lead(&draws, group);
-    let (steps, step) = (
-        lead.distance() / stride,
-        (lead.simplest() - lead.value).signum() * stride,
-    );
-    trials.bisect(&draws, steps, |left| {
-        shift(&draws, group, (steps - left) * step)
-    })?;
-    // If every other number fails, half of the guesses misled.
-    let draws = trials.best();
-    if stride == 1 && group.iter().all(|&at| at < draws.len()) {
-        let lead = self::lead(&draws, group);
-        let edit = shift(&draws, group, (lead.simplest() - lead.value).signum() * 2);
-        if lead.distance() > 2 && trials.any(&draws, [edit])? && trials.best().len() == draws.len()
-        {
-            return search(trials, group, 2);
-        }
+/// The few simplest values, then small steps that show whether a search is worth its tries. A step
+/// of two keeps the parity, which often stands for a sign.
+fn first_steps(draw: &Draw) -> Vec<Move> {
+    let simple = [0, 1, -1, 2, -2].map(|offset| (draw.simplest() + offset, None));
+    let mirrored = (draw.simplest() + draw.distance(), Some(1));
+    let steps = [1, 2].map(|stride| (draw.value + stride * draw.downwards(), Some(stride)));
+    simple.into_iter().chain([mirrored]).chain(steps).collect()
+}
+
+fn leaps(draw: &Draw) -> Vec<Move> {
+    let distance = draw.distance();
+    let to = |distance: i128| draw.simplest() - distance * draw.downwards();
+    let jumps = (3..=NEAR).chain([distance / 10, distance / 2]);
+    let mut strides: Vec<i128> = (3..=LONGEST_STRIDE).collect();
+    // Only some digits or bits may matter: the last ones, or a few.
+    for base in [10, 2] {
+        let powers = iter::successors(Some(1), |power| Some(power * base));
+        let digits = powers.take_while(|&power| power <= distance);
+        let digits: Vec<i128> = digits.filter(|power| distance / power % base > 0).collect();
+        let spared = if digits.len() > FEW_DIGITS {
+            digits.len() - 1
+        } else {
+            0
+        };
+        strides.extend(
+            digits[spared..]
+                .iter()
+                .rev()
+                .filter(|&&power| power > LONGEST_STRIDE),
+        );
     }
-    Ok(())
+    let strides = strides.into_iter().filter(|&stride| stride < distance);
+    let strides = strides.map(|stride| (to(distance - stride), Some(stride)));
+    jumps
+        .map(|jump| (to(jump), Some(1)))
+        .chain(strides)
+        .collect()
 }
 
 /// The draw that has the least way to go.

@@ -37,10 +37,34 @@ impl Line {
     }
 }
 
+/// Moves all that it can of a number into the next like it. Where a total matters, that leaves zeros
+/// to delete, and saves lowering each number by halves.
+pub(super) fn pour(trials: &mut dyn Trials) -> Step {
+    trials.scan(|draws, at| {
+        let (first, down) = (draws[at], draws[at].downwards());
+        let alike = partners(draws, at).filter(|&other| draws[other].bounds() == first.bounds());
+        let mut lines = alike
+            .filter(|&other| draws[other].distance() > 0)
+            .map(|other| Line {
+                at: [at, other],
+                by: [down, -down],
+            });
+        let Some(line) = lines.find(|line| line.steps(draws) > 2) else {
+            return Vec::new();
+        };
+        let all = line.steps(draws);
+        vec![
+            line.edit(draws, all),
+            line.edit(draws, all - 1),
+            line.edit(draws, all - 2),
+        ]
+    })
+}
+
 /// Keeps the sum of two numbers, or their difference, while the first falls.
 pub(super) fn trade(trials: &mut dyn Trials) -> Step {
     follow(trials, |first, second| {
-        let down = (first.simplest() - first.value).signum();
+        let down = first.downwards();
         let alike =
             first.bounds() == second.bounds() || second.distance() > 1 && first.distance() > 1;
         if alike {
@@ -64,7 +88,7 @@ pub(super) fn rescale(trials: &mut dyn Trials) -> Step {
     })?;
     trials.scan(|draws, at| {
         let first = draws[at];
-        let lower = first.value + (first.simplest() - first.value).signum();
+        let lower = first.value + first.downwards();
         let mut edits = Vec::new();
         for other in partners(draws, at) {
             let second = draws[other];

@@ -22,6 +22,8 @@ struct Tree {
     draws: Rc<[Draw]>,
     /// The draws of each node with all below it, parents first. The first draw is the node's tag.
     subtrees: Vec<Range<usize>>,
+    /// How many children of each node have a tag.
+    children: Vec<usize>,
     /// The tag of a leaf.
     leaf: Draw,
 }
@@ -36,14 +38,12 @@ pub(super) fn promote_subtrees(trials: &mut dyn Trials) -> Step {
                 .take_while(|inner| inner.start < outer.end);
             let mut inner: Vec<_> = inner.collect();
             inner.sort_by_key(|inner| inner.len());
-            let leaf = (!inner.is_empty()).then_some(std::slice::from_ref(&tree.leaf));
-            for piece in leaf
-                .into_iter()
-                .chain(inner.iter().map(|&inner| &draws[inner.clone()]))
-            {
+            let leaf = (!inner.is_empty()).then(|| vec![tree.leaf]);
+            let pieces = inner.iter().flat_map(|&inner| tree.raised(inner));
+            for piece in leaf.into_iter().chain(pieces) {
                 if tree.attempt(
                     trials,
-                    [&draws[..outer.start], piece, &draws[outer.end..]].concat(),
+                    [&draws[..outer.start], &piece, &draws[outer.end..]].concat(),
                 )? {
                     return Ok(true);
                 }
@@ -63,8 +63,7 @@ pub(super) fn promote_subtrees(trials: &mut dyn Trials) -> Step {
     })
 }
 
-/// Exchanges two subtrees, alone or together with a promotion. Small failing trees can be so rare
-/// that none is one step from another.
+/// Exchanges two subtrees, so that the simpler comes first.
 pub(super) fn rearrange_subtrees(trials: &mut dyn Trials) -> Step {
     each_tree(trials, |trials, tree| {
         let (draws, subtrees) = (
@@ -145,15 +144,46 @@ impl Tree {
                 let next = (node + 1..tags.len()).find(|&next| levels[next] < levels[node]);
                 start..next.map_or(draws.len(), |next| tags[next])
             };
-            let subtrees = tags.iter().enumerate().map(subtree).collect();
+            let subtrees: Vec<_> = tags.iter().enumerate().map(subtree).collect();
+            let mut children = vec![0; tags.len()];
+            for (node, start) in tags.iter().enumerate() {
+                if let Some(parent) = subtrees[..node]
+                    .iter()
+                    .rposition(|parent| parent.contains(start))
+                {
+                    children[parent] += 1;
+                }
+            }
             let leaf = Draw { value: leaf, ..tag };
             return Ok(Some(Tree {
                 draws,
                 subtrees,
+                children,
                 leaf,
             }));
         }
         Ok(None)
+    }
+
+    /// The draws of a subtree for a place nearer the root: as they are, and with leaves for the nodes
+    /// that the limit of depth had left without any.
+    fn raised(&self, subtree: &Range<usize>) -> Vec<Vec<Draw>> {
+        let mut grown = self.draws[subtree.clone()].to_vec();
+        let nodes = self.subtrees.iter().zip(&self.children);
+        for (node, _) in nodes
+            .clone()
+            .rev()
+            .filter(|&(node, &children)| children == 0 && subtree.contains(&node.start))
+        {
+            let tag = |node: &Range<usize>| self.draws[node.start].value;
+            let like = nodes.clone().filter(|(other, _)| tag(other) == tag(node));
+            let usual = like.map(|(_, &children)| children).max().unwrap_or(0);
+            let end = node.end - subtree.start;
+            grown.splice(end..end, iter::repeat_n(self.leaf, usual));
+        }
+        let mut pieces = vec![self.draws[subtree.clone()].to_vec(), grown];
+        pieces.dedup();
+        pieces
     }
 
     /// Tries `plan`, once its nodes have the draws that their new places call for: at the limit of
