@@ -1,0 +1,153 @@
+//! Recipes that put our code between a program and its source of randomness.
+
+mod rewrite;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use regex_lite::{Captures, Regex};
+
+use crate::judge::{Language, Recipe};
+use crate::text::decode_lossy;
+
+const DRAWS: &str = include_str!("draws.h");
+const RAND: &str = include_str!("rand.h");
+const ENGINES: &str = include_str!("engines.hpp");
+const PYTHON: &str = include_str!("prelude.py");
+const BACKWARDS: [&str; 3] = [
+    include_str!("pattern.hpp"),
+    include_str!("reader.hpp"),
+    include_str!("validator.hpp"),
+];
+
+const TESTLIB: &str = "testlib.h";
+/// Validators count on testlib to include most of these.
+const VALIDATOR_HEADERS: &str = "algorithm cctype climits cmath cstdarg cstdint cstdio cstdlib \
+    cstring fstream functional iostream iterator limits map set sstream string tuple vector \
+    sys/mman.h sys/wait.h unistd.h";
+const ENGINE_TYPES: &str = "mt19937|mt19937_64|minstd_rand|default_random_engine|random_device";
+
+/// How to build the generator at `path` with hooks, or `None` if its language has none.
+pub fn generator(path: &Path, plain: &Recipe) -> Option<Recipe> {
+    let language = Language::of(path)?;
+    let text = read(path)?;
+    if language.is_python() {
+        let numpy = if text.contains("numpy") {
+            "seed_numpy()\n"
+        } else {
+            ""
+        };
+        return Some(Recipe {
+            prelude: Some(format!("{PYTHON}{numpy}")),
+            ..plain.clone()
+        });
+    }
+    if !matches!(language, Language::C | Language::Cpp) {
+        return None;
+    }
+    let mut recipe = with_frames(plain);
+    let mut prelude = DRAWS.to_owned();
+    if uses_testlib(&text) {
+        let header = hook_testlib(&read(&find_testlib(path, plain)?)?);
+        recipe.headers.push((TESTLIB.to_owned(), header));
+    } else {
+        prelude += RAND;
+    }
+    // <random> takes a while to compile, and a header of the user's may be what needs it.
+    let needs_engines = regex(&format!(
+        r#"{ENGINE_TYPES}|random_shuffle|include\s*"[^"]*""#
+    ))
+    .find_iter(&text)
+    .any(|found| !found.as_str().contains(TESTLIB));
+    if language == Language::Cpp && needs_engines {
+        prelude += ENGINES;
+    }
+    recipe.prelude = Some(prelude);
+    recipe.text = Some(rewrite::reveal(&text, language));
+    Some(recipe)
+}
+
+/// How to build the validator at `path` so that it prints an input, if it is written with testlib.
+pub fn backwards(path: &Path, plain: &Recipe) -> Option<Recipe> {
+    if Language::of(path)? != Language::Cpp || !uses_testlib(&read(path)?) {
+        return None;
+    }
+    let mut header = String::from("#pragma once\n");
+    for name in VALIDATOR_HEADERS.split_whitespace() {
+        header += &format!("#include <{name}>\n");
+    }
+    header += DRAWS;
+    header.extend(BACKWARDS);
+    let mut recipe = with_frames(plain);
+    recipe.headers.push((TESTLIB.to_owned(), header));
+    Some(recipe)
+}
+
+/// The `testlib.h` that the source at `path` would get, among those that `recipe` can see.
+pub fn find_testlib(path: &Path, recipe: &Recipe) -> Option<PathBuf> {
+    let on_path = ["CPATH", "CPLUS_INCLUDE_PATH"]
+        .iter()
+        .filter_map(std::env::var_os)
+        .flat_map(|list| std::env::split_paths(&list).collect::<Vec<_>>());
+    (recipe.include_first.iter().cloned())
+        .chain(path.parent().map(Path::to_owned))
+        .chain(recipe.include_last.iter().cloned())
+        .chain(on_path)
+        .chain(["/usr/local/include", "/usr/include"].map(PathBuf::from))
+        .map(|folder| folder.join(TESTLIB))
+        .find(|header| header.is_file())
+}
+
+fn read(path: &Path) -> Option<String> {
+    Some(decode_lossy(&fs::read(path).ok()?).into())
+}
+
+fn regex(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the patterns are constants")
+}
+
+fn uses_testlib(text: &str) -> bool {
+    regex(r#"(?m)^\s*#\s*include\s*["<]testlib\.h"#).is_match(text)
+}
+
+/// The hooks tell call sites apart by walking the stack.
+fn with_frames(plain: &Recipe) -> Recipe {
+    let mut recipe = plain.clone();
+    recipe.flags.push("-fno-omit-frame-pointer".to_owned());
+    recipe
+}
+
+/// A copy of testlib in which `rnd.next` and `rnd.wnext` begin with a hook. All else that `rnd`
+/// offers calls them. A version in which they look different is left without hooks.
+fn hook_testlib(header: &str) -> String {
+    let integer = r"(?:unsigned )?(?:int|long long|long)";
+    let definition = regex(&format!(
+        r"^\s*(?:{integer}|(double)) (w?next)\((?:{integer} (n)|{integer} (from), {integer} to)?(, int type)?\)"
+    ));
+    let hook = |found: Captures| {
+        let (name, weight) = (&found[2], found.get(5).map_or("", |_| ", type"));
+        let (arguments, draw) = match [1, 3, 4].map(|group| found.get(group).is_some()) {
+            [true, false, false] => ("", "twincheck_fraction(twincheck_natural)"),
+            [false, true, _] => ("n", "twincheck_draw(twincheck_natural, 0, n - 1)"),
+            [false, _, true] => ("from, to", "twincheck_draw(twincheck_natural, from, to)"),
+            _ => return None,
+        };
+        Some(format!(
+            "TWINCHECK_HOOK({name}({arguments}{weight}), {draw})"
+        ))
+    };
+    let mut hooked = String::with_capacity(header.len());
+    let mut pending = None;
+    for line in header.split_inclusive('\n') {
+        if line.contains("next(") && !line.contains(';') {
+            pending = definition.captures(line).and_then(hook);
+        } else if line.contains("void setSeed(long long _seed)") {
+            pending = Some("_seed = twincheck_seed(_seed);".to_owned());
+        }
+        match pending.take_if(|_| line.contains('{')) {
+            Some(first) => hooked += &line.replacen('{', &format!("{{ {first}"), 1),
+            None => hooked += line,
+        }
+    }
+    hooked
+}

@@ -1,0 +1,79 @@
+//! Where an input came from: for shrinking it, and for the reader of a report.
+
+use std::sync::Arc;
+
+use super::generator::{Generator, Role};
+use super::plan::{Plan, Style};
+use crate::check::problem::{Input, Labels};
+
+const GENERATOR: &str = "generator";
+const COMMAND: &str = "generator-command";
+const DRAWS: &str = "draws";
+const PLAIN: &str = "plain";
+const STEERED: &str = "steered";
+/// Steered, on the way down from a failure of a plain run.
+const SHRUNK: &str = "shrunk";
+
+/// The run that makes an input again.
+pub struct Origin {
+    pub generator: usize,
+    pub plan: Plan,
+}
+
+impl Origin {
+    pub fn of(input: &Input) -> Option<&Self> {
+        input.recipe.as_deref()?.downcast_ref()
+    }
+
+    pub fn input(self, generator: &Generator, bytes: Vec<u8>) -> Input {
+        let plain = self.plan.style == Style::Plain && generator.role != Role::Backwards;
+        let labels = [
+            (GENERATOR, Some(generator.name.clone())),
+            (DRAWS, Some(if plain { PLAIN } else { STEERED }.to_owned())),
+            (COMMAND, generator.command(self.plan.seed)),
+        ];
+        Input {
+            at_limit: self.plan.tops != 0 || generator.role == Role::Single,
+            labels: (labels.into_iter())
+                .filter_map(|(key, value)| Some((key.to_owned(), value?)))
+                .collect(),
+            recipe: Some(Arc::new(self)),
+            ..Input::new(bytes)
+        }
+    }
+}
+
+fn label<'a>(labels: &'a Labels, key: &str) -> Option<&'a str> {
+    let found = labels.iter().find(|(name, _)| name == key);
+    found.map(|(_, value)| value.as_str())
+}
+
+/// Lets a steered input that replaces `larger` remember that a plain run failed too.
+pub fn descend(smaller: &mut Input, larger: &Input) {
+    let same_generator = label(&smaller.labels, GENERATOR) == label(&larger.labels, GENERATOR);
+    if same_generator
+        && label(&smaller.labels, DRAWS) == Some(STEERED)
+        && matches!(label(&larger.labels, DRAWS), Some(PLAIN | SHRUNK))
+    {
+        smaller.labels.clone_from(&larger.labels);
+        for (_, value) in smaller.labels.iter_mut().filter(|(key, _)| key == DRAWS) {
+            SHRUNK.clone_into(value);
+        }
+    }
+}
+
+/// What a reader should know of an input with these labels if no validator has accepted it.
+pub fn caveat(labels: &Labels) -> Option<String> {
+    let (name, command) = (label(labels, GENERATOR)?, label(labels, COMMAND)?);
+    let how = match label(labels, DRAWS)? {
+        STEERED => format!("{name} made this input with its random numbers steered"),
+        SHRUNK => {
+            format!("a plain run of {name} failed, and was shrunk by steering its random numbers")
+        }
+        _ => return None,
+    };
+    Some(format!(
+        "{how}. If it relies on luck, say for distinct values, the input may break the statement's \
+         rules; --validator would check that. To run it plainly: {command}"
+    ))
+}
