@@ -1,5 +1,6 @@
 //! The bound on shrinking.
 
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 /// How much work shrinking may do, and afterwards how much it did.
@@ -8,7 +9,7 @@ pub struct Budget<'a> {
     spent: u64,
     began: Instant,
     time: Duration,
-    stop: Box<dyn Fn() -> bool + 'a>,
+    stop: Rc<dyn Fn() -> bool + 'a>,
     ran_out: bool,
 }
 
@@ -20,7 +21,7 @@ impl<'a> Budget<'a> {
             spent: 0,
             began: Instant::now(),
             time: Duration::MAX,
-            stop: Box::new(|| false),
+            stop: Rc::new(|| false),
             ran_out: false,
         }
     }
@@ -35,7 +36,7 @@ impl<'a> Budget<'a> {
     #[must_use]
     pub fn until(self, stop: impl Fn() -> bool + 'a) -> Self {
         Budget {
-            stop: Box::new(stop),
+            stop: Rc::new(stop),
             ..self
         }
     }
@@ -65,6 +66,12 @@ impl<'a> Budget<'a> {
     /// Whether the time has passed, or a stop was asked for.
     pub(crate) fn is_late(&self) -> bool {
         self.is_past(self.time)
+    }
+
+    /// As [`is_late`](Self::is_late), to be asked while the budget is lent out.
+    pub(crate) fn lateness(&self) -> impl Fn() -> bool + use<'a> {
+        let (began, time, stop) = (self.began, self.time, Rc::clone(&self.stop));
+        move || began.elapsed() >= time || stop()
     }
 
     /// Notes that shrinking ended with more to try.
