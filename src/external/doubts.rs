@@ -1,0 +1,167 @@
+//! Reasons to doubt the trusted solution, looked for before a program is blamed.
+
+use std::path::PathBuf;
+use std::sync::atomic::Ordering;
+use std::thread;
+
+use anyhow::Result;
+
+use super::External;
+use super::helper::{GENEROUS, Helper, ending};
+use super::parts::shown;
+use super::pending::Sanitized;
+use super::trusted::{self, Trusted};
+use crate::check::Verdict;
+use crate::check::problem::{Grade, Input};
+use crate::judge::{self, End, Feed, Run, Start};
+
+/// How many other correct solutions, and how many fixed answers, are consulted.
+const WITNESSES: usize = 3;
+
+impl External {
+    pub(super) fn doubts(
+        &self,
+        trusted: &Trusted,
+        input: &Input,
+        answer: &[u8],
+        verdict: Verdict,
+    ) -> Result<Vec<String>> {
+        thread::scope(|scope| {
+            let flaw = scope.spawn(|| self.flaw(trusted, input));
+            let mut doubts = self.second_thoughts(trusted, input, answer, verdict)?;
+            if verdict == Verdict::WrongAnswer {
+                doubts.extend(self.failed_test(trusted)?);
+                doubts.extend(self.dissent(trusted, input, answer)?);
+            }
+            doubts.extend(super::joined(flaw)?);
+            Ok(doubts)
+        })
+    }
+
+    /// What a fresh run of the trusted solution shows.
+    fn second_thoughts(
+        &self,
+        trusted: &Trusted,
+        input: &Input,
+        answer: &[u8],
+        verdict: Verdict,
+    ) -> Result<Vec<String>> {
+        let (run, agrees) = self.ask(&trusted.helper, input, answer)?;
+        let mut doubts = Vec::new();
+        let mut doubt = |holds: bool, what: &str| {
+            doubts
+                .extend(holds.then(|| format!("On this input, {} {what}.", trusted.helper.title)));
+        };
+        let is_wrong = verdict == Verdict::WrongAnswer;
+        let is_fixed = self.tests.answer(input).is_some();
+        match &run.end {
+            End::Finished if is_fixed => doubt(
+                is_wrong && !agrees,
+                "does not print the expected output either",
+            ),
+            End::Finished => doubt(
+                is_wrong && !agrees,
+                "gave another output when it ran again, so the expected output may be wrong",
+            ),
+            end => doubt(true, &format!("{} in a fresh run", ending(end))),
+        }
+        doubt(
+            is_wrong && !is_fixed && answer.trim_ascii().is_empty(),
+            "printed nothing",
+        );
+        doubt(
+            is_wrong && run.read_stdin == Some(false),
+            "never read its standard input",
+        );
+        if let Some(limits) = trusted.allowance {
+            let slow = format!(
+                "takes {:.2} s itself, so this machine may be slower than the judge's",
+                run.cpu.as_secs_f64()
+            );
+            doubt(
+                verdict == Verdict::TimeLimit && run.cpu > limits.cpu / 2,
+                &slow,
+            );
+            let is_hungry = run.peak_memory.is_some_and(|peak| peak > limits.memory);
+            doubt(
+                verdict == Verdict::MemoryLimit && is_hungry,
+                "is over the memory limit too",
+            );
+        }
+        Ok(doubts)
+    }
+
+    fn failed_test(&self, trusted: &Trusted) -> Result<Option<String>> {
+        for (name, input, answer) in self.tests.answered().take(WITNESSES) {
+            let (run, agrees) = self.ask(&trusted.helper, input, answer)?;
+            if run.end == End::Finished && !agrees {
+                return Ok(Some(format!(
+                    "The expected output may be wrong: {} fails the test {name}.",
+                    trusted.helper.title
+                )));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The folder's other correct solutions that print something else.
+    fn dissent(&self, trusted: &Trusted, input: &Input, answer: &[u8]) -> Result<Vec<String>> {
+        let later = self
+            .parts
+            .correct
+            .iter()
+            .skip_while(|path| **path != trusted.helper.path)
+            .skip(1);
+        let others: Vec<&PathBuf> = later.take(WITNESSES).collect();
+        let mut doubts = Vec::new();
+        for path in others {
+            let other = match trusted::build_solution(&self.parts, path, &self.recipe, self.stop) {
+                Ok(other) => other,
+                Err(error) if self.stop.load(Ordering::Relaxed) => return Err(error),
+                // One that cannot be built here has no opinion.
+                Err(_) => continue,
+            };
+            let (run, agrees) = self.ask(&other, input, answer)?;
+            doubts.extend((run.end == End::Finished && !agrees).then(|| {
+                format!("{} is marked correct too and disagrees on this input, so the expected output may be wrong.", shown(path))
+            }));
+        }
+        Ok(doubts)
+    }
+
+    fn flaw(&self, trusted: &Trusted, input: &Input) -> Result<Option<String>> {
+        let Helper {
+            path,
+            title,
+            program,
+            ..
+        } = &trusted.helper;
+        if program.language().is_none() {
+            return Ok(None);
+        }
+        let recipe = trusted::recipe(&self.parts, path, &self.recipe);
+        let sanitized = match Sanitized::build(path, &recipe, self.stop) {
+            Ok(Some(sanitized)) => sanitized,
+            Ok(None) => return Ok(None),
+            Err(error @ judge::Error::Interrupted) => return Err(error.into()),
+            Err(error) => {
+                self.note(format!(
+                    "{title} was not checked for undefined behaviour: {error}"
+                ));
+                return Ok(None);
+            }
+        };
+        let limits = trusted.allowance.unwrap_or(self.parts.limits);
+        let flaw = sanitized.flaw(Feed::stdin(&input.bytes), limits, self.stop)?;
+        Ok(flaw.map(|flaw| format!("The expected output may be wrong: a sanitized build of {title} is flagged on this input. {flaw}")))
+    }
+
+    /// A fresh run of a solution, and whether its output is as good as `answer`.
+    fn ask(&self, solution: &Helper, input: &Input, answer: &[u8]) -> Result<(Run, bool)> {
+        let run = solution.run(Feed::stdin(&input.bytes), GENEROUS, Start::Fresh)?;
+        let agrees = run.end == End::Finished
+            && (run.stdout == answer
+                || matches!(self.compare(input, answer, &run.stdout)?, Ok(Grade::Right)));
+        Ok((run, agrees))
+    }
+}

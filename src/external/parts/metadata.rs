@@ -1,0 +1,71 @@
+//! `metadata.yaml`.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use yaml_rust2::{Yaml, YamlLoader};
+
+use super::{Parts, shown};
+
+const FILE: &str = "metadata.yaml";
+
+/// Applies the folder's metadata, if it has any.
+pub fn apply(folder: &Path, parts: &mut Parts) -> Result<()> {
+    let path = folder.join(FILE);
+    let read = |parts: &mut Parts| match fs::read_to_string(&path) {
+        Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(()),
+        text => parse(&text?, folder, parts),
+    };
+    read(parts).with_context(|| format!("cannot use {}", shown(&path)))
+}
+
+fn parse(text: &str, folder: &Path, parts: &mut Parts) -> Result<()> {
+    let documents = YamlLoader::load_from_str(text.trim_start_matches('\u{feff}'))?;
+    let keys = match documents.first() {
+        None | Some(Yaml::Null) => return Ok(()),
+        Some(keys @ Yaml::Hash(_)) => keys,
+        Some(_) => bail!("it must be lines such as `timeLimitMs: 2000`"),
+    };
+    if flag(keys, "interactive")? || flag(keys, "isInteractive")? {
+        bail!("the problem is interactive, and only problems with a fixed input can be judged");
+    }
+    if let Some(milliseconds) = amount(keys, "timeLimitMs")? {
+        parts.limits.cpu = Duration::from_secs_f64(milliseconds / 1000.0);
+    }
+    if let Some(mebibytes) = amount(keys, "memoryLimitMb")? {
+        parts.limits.memory = (mebibytes * f64::from(1 << 20)) as u64;
+    }
+    parts.many_answers = flag(keys, "isSpecialJudge")?;
+    parts.output_only = flag(keys, "outputOnly")?;
+    let codes = &keys["codes"];
+    let malformed = "codes must be lines such as `correct.cpp: cpp14`";
+    if !is_absent(codes) {
+        for (file, tag) in codes.as_hash().context(malformed)? {
+            let (file, tag) = file.as_str().zip(tag.as_str()).context(malformed)?;
+            parts.dialects.insert(folder.join(file), tag.to_owned());
+        }
+    }
+    Ok(())
+}
+
+fn is_absent(value: &Yaml) -> bool {
+    matches!(value, Yaml::BadValue | Yaml::Null)
+}
+
+fn flag(keys: &Yaml, key: &str) -> Result<bool> {
+    let value = &keys[key];
+    let flag = value.as_bool().or(is_absent(value).then_some(false));
+    flag.with_context(|| format!("{key} must be true or false"))
+}
+
+fn amount(keys: &Yaml, key: &str) -> Result<Option<f64>> {
+    let value = &keys[key];
+    match value.as_f64().or(value.as_i64().map(|whole| whole as f64)) {
+        Some(amount) if (1.0..=1e7).contains(&amount) => Ok(Some(amount)),
+        None if is_absent(value) => Ok(None),
+        _ => bail!("{key} must be a number from 1 to 10000000"),
+    }
+}

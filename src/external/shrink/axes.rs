@@ -1,0 +1,166 @@
+//! Guesses which lists of an input belong together. The validator sorts the guesses out.
+
+use std::ops::Range;
+
+use super::cases;
+use super::counts::{RUNS, counters, lists, row_lists};
+use super::cut::{Axis, Mend, Table};
+use super::list::List;
+use super::page::{Page, Spot};
+
+/// A bound on the guesses, of which there are many where all numbers are small.
+const READINGS: usize = 14;
+
+/// Every way to read the page as a sequence of items, the outermost first.
+pub fn guess(page: &Page) -> Vec<Axis> {
+    let counters = counters(page);
+    let mut axes = Vec::new();
+    let uncounted = |length, list| Axis {
+        counter: None,
+        length,
+        lists: vec![list],
+        mend: Mend::Nothing,
+    };
+    axes.extend(
+        cases::bounds(page, 0, None)
+            .map(|bounds| uncounted(bounds.len() - 1, List::Cases(bounds.into()))),
+    );
+    let tables: Vec<Table> = counters
+        .iter()
+        .flat_map(|&counter| tables(page, counter, &counters))
+        .collect();
+    for &(counter, length) in &counters {
+        for lists in readings(page, (counter, length), &counters) {
+            let mends = mends(page, counter, length, &lists, &tables);
+            axes.extend(mends.into_iter().map(|mend| Axis {
+                counter: Some(counter),
+                length,
+                lists: lists.clone(),
+                mend,
+            }));
+        }
+    }
+    axes.push(uncounted(
+        page.rows.len(),
+        List::Rows(0..page.rows.len(), 1),
+    ));
+    for run in page.runs(0).take(RUNS) {
+        for rows in [run.clone()]
+            .into_iter()
+            .chain(run.take(RUNS).map(|row| row..row + 1))
+        {
+            let width = page.width(rows.start);
+            axes.push(uncounted(
+                width,
+                List::Tokens {
+                    rows: rows.clone(),
+                    skip: 0,
+                    stride: 1,
+                },
+            ));
+            for column in 0..width.min(RUNS) {
+                let word = page.token((rows.start, column));
+                if word.len() > 3
+                    && rows
+                        .clone()
+                        .all(|row| page.token((row, column)).len() == word.len())
+                {
+                    axes.push(uncounted(word.len(), List::Letters(rows.clone(), column)));
+                }
+            }
+        }
+    }
+    axes.dedup();
+    axes
+}
+
+fn tables(page: &Page, counter: (Spot, usize), counters: &[(Spot, usize)]) -> Vec<Table> {
+    let table = |rows| Table {
+        counter: Some(counter.0),
+        rows,
+    };
+    row_lists(page, counter, counter.1, counters)
+        .into_iter()
+        .map(table)
+        .collect()
+}
+
+/// Sets of lists that may shorten together: rows and columns of a square, or parallel lists.
+fn readings(page: &Page, counter: (Spot, usize), counters: &[(Spot, usize)]) -> Vec<Vec<List>> {
+    let lists = lists(page, counter, counters);
+    let greedy = |lists: &mut dyn Iterator<Item = &List>| {
+        lists.fold(Vec::<List>::new(), |mut chosen, list| {
+            if !chosen.iter().any(|other| other.clashes(list)) {
+                chosen.push(list.clone());
+            }
+            chosen
+        })
+    };
+    let singles = lists.iter().map(|list| vec![list.clone()]);
+    let across = greedy(&mut lists.iter().filter(|list| list.is_across()));
+    let down = greedy(&mut lists.iter().filter(|list| !list.is_across()));
+    let pairs = (0..lists.len()).flat_map(|second| (0..second).map(move |first| [first, second]));
+    let pairs = pairs.map(|pair| greedy(&mut pair.iter().map(|&at| &lists[at])));
+    let mut readings = Vec::new();
+    let all = [greedy(&mut lists.iter()), across, down].into_iter();
+    for reading in all
+        .chain(singles)
+        .chain(pairs)
+        .filter(|reading| !reading.is_empty())
+    {
+        if readings.len() < READINGS && !readings.contains(&reading) {
+            readings.push(reading);
+        }
+    }
+    // A number of vertices is the length of nothing.
+    readings.extend((counter.0.0 < 2).then(Vec::new));
+    readings
+}
+
+/// What else may have to change when the items of these lists go.
+fn mends(page: &Page, counter: Spot, length: usize, lists: &[List], tables: &[Table]) -> Vec<Mend> {
+    let mut mends = Vec::from_iter((!lists.is_empty()).then_some(Mend::Nothing));
+    if matches!(lists, [List::Cases(_), ..]) {
+        return mends;
+    }
+    let others = tables
+        .iter()
+        .filter(|table| table.counter != Some(counter) && table.rows.start > counter.0);
+    let spared: Vec<Spot> = others.clone().filter_map(|table| table.counter).collect();
+    let are_edges = |rows: &Range<usize>| {
+        let is_vertex = |spot| page.count(spot).is_some_and(|vertex| vertex <= length);
+        rows.clone()
+            .all(|row| is_vertex((row, 0)) && is_vertex((row, 1)))
+    };
+    let tree = lists.iter().find_map(|list| match list {
+        List::Rows(rows, 1) if rows.len() + 1 == length => Some(Table {
+            counter: None,
+            rows: rows.clone(),
+        }),
+        _ => None,
+    });
+    let is_apart = |table: &&Table| !lists.iter().any(|list| list.overlaps(&table.rows));
+    for table in tree.iter().chain(others.filter(is_apart).take(2)) {
+        mends.extend(are_edges(&table.rows).then(|| Mend::Contract(table.clone(), spared.clone())));
+        mends.extend(
+            table
+                .counter
+                .map(|_| Mend::Drop(table.clone(), spared.clone())),
+        );
+    }
+    mends.push(Mend::Renumber {
+        spared,
+        in_lists: false,
+    });
+    if !lists.is_empty() {
+        mends.extend([
+            Mend::Renumber {
+                spared: Vec::new(),
+                in_lists: true,
+            },
+            Mend::Rank,
+            Mend::Sum,
+        ]);
+    }
+    mends
+}

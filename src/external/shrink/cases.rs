@@ -1,0 +1,96 @@
+//! Guesses where the test cases of an input begin.
+
+use super::page::Page;
+
+/// So many rows, plus `times` the number in this column of the first.
+#[derive(Clone, Copy)]
+struct Stretch {
+    column: usize,
+    times: usize,
+    rows: usize,
+}
+
+impl Stretch {
+    fn all() -> impl Iterator<Item = Stretch> + Clone {
+        let lengths = [(0, 0), (0, 1), (1, 1), (2, 1), (0, 2), (1, 2)].into_iter();
+        lengths.flat_map(|(column, times)| {
+            (0..=4).map(move |rows| Stretch {
+                column,
+                times,
+                rows,
+            })
+        })
+    }
+
+    fn end(self, page: &Page, start: usize) -> Option<usize> {
+        let count = if self.times == 0 {
+            0
+        } else {
+            page.count((start, self.column))?
+        };
+        Some(start + self.rows + self.times * count)
+    }
+}
+
+/// The first row of each case from `start` on, and the row after the last. There are `count`
+/// cases, or else they go on until the end or until a last row of zeros.
+///
+/// A case is taken to be one stretch or two, such as a header with its rows and then the queries.
+/// A rule that tiles the page exactly is almost surely the right one.
+pub fn bounds(page: &Page, start: usize, count: Option<usize>) -> Option<Vec<usize>> {
+    let last = page.rows.len() - 1;
+    let is_mark = |token: &str| matches!(token, "0" | "-1" | "#" | "END");
+    let has_mark = count.is_none() && page.rows[last].iter().all(|token| is_mark(token));
+    let end = page.rows.len() - usize::from(has_mark);
+    let fits = |bounds: &Vec<usize>| {
+        let cases = bounds.len() - 1;
+        let are_alike = bounds[1..cases.max(1)]
+            .iter()
+            .all(|&row| row + 1 == end || page.width(row) == page.width(start));
+        bounds[cases] == end
+            && (2..end - start).contains(&cases)
+            && count.is_none_or(|count| count == cases)
+            && are_alike
+    };
+    let tile = |next: &dyn Fn(usize) -> Option<usize>| {
+        let step = |&row: &usize| {
+            (row < end)
+                .then(|| next(row))
+                .flatten()
+                .filter(|&next| next > row)
+        };
+        let most = count.map_or(usize::MAX, |count| count + 1);
+        Some(
+            std::iter::successors(Some(start), step)
+                .take(most)
+                .collect(),
+        )
+        .filter(fits)
+    };
+    if start >= end {
+        return None;
+    }
+    let evenly = count.and_then(|count| (end - start).checked_div(count));
+    let by_width = |row: usize| {
+        Some(
+            page.rows_while(row + 1, |row| page.width(row) != page.width(start))
+                .end
+                .min(end),
+        )
+    };
+    let pairs = || {
+        Stretch::all().flat_map(|first| {
+            Stretch::all()
+                .filter(|second| second.times == 1)
+                .map(move |second| (first, second))
+        })
+    };
+    (Stretch::all()
+        .filter(|stretch| stretch.times > 0)
+        .find_map(|stretch| tile(&|row| stretch.end(page, row))))
+    .or_else(|| tile(&|row| Some(row + evenly?)))
+    .or_else(|| {
+        pairs().find_map(|(first, second)| tile(&|row| second.end(page, first.end(page, row)?)))
+    })
+    .or_else(|| tile(&by_width))
+}

@@ -1,0 +1,103 @@
+//! The ways in which a page can hold a list of items.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::page::Page;
+
+/// A list that is one entry short, such as the parents in a tree, has none for the first item.
+#[derive(Clone, PartialEq)]
+pub enum List {
+    /// The first row of each item, and the row after the last.
+    Cases(Arc<[usize]>),
+    /// With so many rows to an item.
+    Rows(Range<usize>, usize),
+    /// In each of the rows, `stride` tokens to an item, after the first `skip`.
+    Tokens {
+        rows: Range<usize>,
+        skip: usize,
+        stride: usize,
+    },
+    /// The letters of this column's token, in each of the rows.
+    Letters(Range<usize>, usize),
+    /// Half of a square matrix, with its diagonal or without.
+    Triangle { rows: Range<usize>, is_lower: bool },
+}
+
+impl List {
+    pub fn rows(&self) -> Range<usize> {
+        match self {
+            List::Cases(bounds) => bounds[0]..bounds[bounds.len() - 1],
+            List::Rows(rows, _)
+            | List::Letters(rows, _)
+            | List::Tokens { rows, .. }
+            | List::Triangle { rows, .. } => rows.clone(),
+        }
+    }
+
+    /// Whether its items lie side by side.
+    pub fn is_across(&self) -> bool {
+        matches!(self, List::Tokens { .. } | List::Letters(..))
+    }
+
+    pub fn overlaps(&self, other: &Range<usize>) -> bool {
+        self.rows().start < other.end && other.start < self.rows().end
+    }
+
+    /// Whether the two cannot both be right. Only a square has rows and columns in one place.
+    pub fn clashes(&self, other: &List) -> bool {
+        let is_square = |a: &List, b: &List| matches!(a, List::Rows(rows, 1) if b.is_across() && *rows == b.rows());
+        let are_words =
+            matches!((self, other), (List::Letters(_, a), List::Letters(_, b)) if a != b);
+        self.overlaps(&other.rows())
+            && !is_square(self, other)
+            && !is_square(other, self)
+            && !are_words
+    }
+
+    /// Removes the entries of the items `cut` out of `length`. Rows are only marked as `gone`.
+    pub fn remove(&self, page: &mut Page, cut: &Range<usize>, length: usize, gone: &mut [bool]) {
+        let entries = |total: usize, stride: usize, offset: usize| {
+            let start = cut
+                .start
+                .saturating_sub(length.saturating_sub(total / stride));
+            offset + (start * stride).min(total)..offset + ((start + cut.len()) * stride).min(total)
+        };
+        match self {
+            List::Cases(bounds) => gone[bounds[cut.start]..bounds[cut.end]].fill(true),
+            List::Rows(rows, stride) => gone[entries(rows.len(), *stride, rows.start)].fill(true),
+            List::Tokens { rows, skip, stride } => {
+                for row in &mut page.rows[rows.clone()] {
+                    row.drain(entries(row.len() - skip, *stride, *skip));
+                }
+            }
+            List::Letters(rows, column) => {
+                for row in rows.clone() {
+                    let letters = page.token((row, *column)).char_indices();
+                    let kept: String = letters
+                        .filter(|(at, _)| !cut.contains(at))
+                        .map(|(_, letter)| letter)
+                        .collect();
+                    page.set((row, *column), kept);
+                }
+            }
+            List::Triangle { rows, is_lower } => {
+                for (place, row) in rows.clone().enumerate() {
+                    let item = if *is_lower {
+                        place + length - rows.len()
+                    } else {
+                        place
+                    };
+                    let mut columns = if *is_lower {
+                        0..
+                    } else {
+                        length - page.width(row)..
+                    };
+                    page.rows[row]
+                        .retain(|_| columns.next().is_some_and(|column| !cut.contains(&column)));
+                    gone[row] = cut.contains(&item) || page.rows[row].is_empty();
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! A text as rows of tokens.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+/// A row, and a token in it.
+pub type Spot = (usize, usize);
+
+#[derive(Clone)]
+pub struct Page<'a> {
+    pub rows: Vec<Vec<Cow<'a, str>>>,
+    ending: &'static str,
+}
+
+impl<'a> Page<'a> {
+    /// Loses nothing: two spaces have an empty token between them.
+    pub fn parse(text: &'a str) -> Self {
+        let (body, ending) = text
+            .strip_suffix('\n')
+            .map_or((text, ""), |body| (body, "\n"));
+        let row = |line: &'a str| {
+            line.split(' ')
+                .filter(|_| !line.is_empty())
+                .map(Cow::from)
+                .collect()
+        };
+        Page {
+            rows: body.split('\n').map(row).collect(),
+            ending,
+        }
+    }
+
+    pub fn text(&self) -> String {
+        let mut text = String::new();
+        for (number, row) in self.rows.iter().enumerate() {
+            text.extend((number > 0).then_some('\n'));
+            for (column, token) in row.iter().enumerate() {
+                text.extend((column > 0).then_some(' '));
+                text += token;
+            }
+        }
+        text + self.ending
+    }
+
+    /// The text after `change`.
+    pub fn edited(&self, change: impl FnOnce(&mut Self)) -> String {
+        let mut page = self.clone();
+        change(&mut page);
+        page.text()
+    }
+
+    pub fn spots(&self) -> impl Iterator<Item = Spot> + Clone {
+        self.spots_in(0..self.rows.len())
+    }
+
+    pub fn spots_in(&self, rows: Range<usize>) -> impl Iterator<Item = Spot> + Clone {
+        rows.flat_map(|row| (0..self.width(row)).map(move |column| (row, column)))
+    }
+
+    /// Empty where there is none.
+    pub fn token(&self, (row, column): Spot) -> &str {
+        self.rows
+            .get(row)
+            .and_then(|row| row.get(column))
+            .map_or("", |token| token)
+    }
+
+    pub fn number(&self, spot: Spot) -> Option<i128> {
+        number(self.token(spot))
+    }
+
+    /// A number that could count or name things.
+    pub fn count(&self, spot: Spot) -> Option<usize> {
+        u32::try_from(self.number(spot)?)
+            .ok()
+            .map(|count| count as usize)
+    }
+
+    pub fn set(&mut self, (row, column): Spot, token: impl ToString) {
+        self.rows[row][column] = token.to_string().into();
+    }
+
+    /// Takes `amount` off the number at `spot`.
+    pub fn lower(&mut self, spot: Spot, amount: i128) {
+        if let Some(number) = self.number(spot) {
+            self.set(spot, number - amount);
+        }
+    }
+
+    pub fn width(&self, row: usize) -> usize {
+        self.rows.get(row).map_or(0, Vec::len)
+    }
+
+    /// The rows from `start` on for which `holds` is true without a break.
+    pub fn rows_while(&self, start: usize, holds: impl Fn(usize) -> bool) -> Range<usize> {
+        start
+            ..(start..self.rows.len())
+                .find(|&row| !holds(row))
+                .unwrap_or(self.rows.len())
+    }
+
+    /// The stretches of rows of one width, from `start` on.
+    pub fn runs(&self, start: usize) -> impl Iterator<Item = Range<usize>> {
+        let run = |start| {
+            (start < self.rows.len())
+                .then(|| self.rows_while(start, |row| self.width(row) == self.width(start)))
+        };
+        std::iter::successors(run(start), move |last| run(last.end))
+    }
+
+    /// Whether a run ends just before `row`.
+    pub fn breaks_at(&self, row: usize) -> bool {
+        row == self.rows.len() || (row < self.rows.len() && self.width(row) != self.width(row - 1))
+    }
+}
+
+/// A whole number as a program would print it. `007` is a string of digits, and so is one too
+/// long for sums to be safe.
+pub fn number(token: &str) -> Option<i128> {
+    let digits = token.strip_prefix('-').unwrap_or(token);
+    let is_plain =
+        token == "0" || (digits.starts_with(|c| matches!(c, '1'..='9')) && digits.len() <= 24);
+    token.parse().ok().filter(|_| is_plain)
+}
