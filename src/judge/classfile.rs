@@ -2,6 +2,10 @@
 //! what a class uses, and point some of those uses elsewhere.
 
 const PUBLIC_STATIC: u16 = 0x0001 | 0x0008;
+const PRIVATE: u16 = 0x0002;
+const VERSION_AT: usize = 4;
+/// The major version of a class file is the version of Java plus this.
+const JAVA_0: u16 = 44;
 const POOL_COUNT_AT: usize = 8;
 const UTF8: u8 = 1;
 const CLASS: u8 = 7;
@@ -13,6 +17,9 @@ pub struct Class {
     pool_end: usize,
     /// The name with its package, as in `boj/Main$Fish`.
     pub name: String,
+    /// The name of the class that it extends.
+    pub parent: String,
+    /// The best `main` that it declares itself.
     pub main: Option<Main>,
 }
 
@@ -21,7 +28,7 @@ pub struct Class {
 pub enum Main {
     /// `public static void main(String[])`.
     Classic,
-    /// One that is not public, not static or has no parameter, which Java 25 can start.
+    /// One that is not public, not static or has no parameter. A private one does not count.
     Flexible,
 }
 
@@ -63,7 +70,7 @@ impl Class {
         };
         let pool = reader.pool()?;
         let pool_end = reader.at;
-        let (_flags, this, _parent) = (reader.u16()?, reader.u16()?, reader.u16()?);
+        let (_flags, this, parent) = (reader.u16()?, reader.u16()?, reader.u16()?);
         let interfaces = reader.u16()?;
         reader.take(2 * usize::from(interfaces))?;
         let (_fields, methods) = (reader.declarations()?, reader.declarations()?);
@@ -73,9 +80,11 @@ impl Class {
             pool,
             pool_end,
             name: String::new(),
+            parent: String::new(),
             main: None,
         };
         class.name = class.class_name(this)?.to_owned();
+        class.parent = class.class_name(parent).unwrap_or_default().to_owned();
         let as_main = |[flags, name, descriptor]: [u16; 3]| match (
             class.text(name)?,
             class.text(descriptor)?,
@@ -83,11 +92,29 @@ impl Class {
             ("main", "([Ljava/lang/String;)V") if flags & PUBLIC_STATIC == PUBLIC_STATIC => {
                 Some(Main::Classic)
             }
-            ("main", "([Ljava/lang/String;)V" | "()V") => Some(Main::Flexible),
+            ("main", "([Ljava/lang/String;)V" | "()V") if flags & PRIVATE == 0 => {
+                Some(Main::Flexible)
+            }
             _ => None,
         };
         class.main = methods.into_iter().filter_map(as_main).min();
         Some(class)
+    }
+
+    /// The minor and the major version of the file.
+    fn version(&self) -> [u16; 2] {
+        [VERSION_AT, VERSION_AT + 2]
+            .map(|at| u16::from_be_bytes([self.bytes[at], self.bytes[at + 1]]))
+    }
+
+    /// Whether it needs the preview features of its version of Java.
+    pub fn uses_preview(&self) -> bool {
+        self.version()[0] == u16::MAX
+    }
+
+    /// Whether the JVM that it was compiled for can start a [`Main::Flexible`].
+    pub fn allows_flexible_main(&self) -> bool {
+        self.version()[1] >= JAVA_0 + if self.uses_preview() { 21 } else { 25 }
     }
 
     /// Every field and method that the code uses, its own included.

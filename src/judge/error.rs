@@ -60,6 +60,17 @@ pub enum Error {
         message: String,
     },
 
+    /// A variable that chooses a tool or its flags cannot be used.
+    #[error("{name} is set to `{value}`, which {fault}: correct it, or unset it")]
+    Variable {
+        /// Such as `CXX`.
+        name: &'static str,
+        /// What it holds.
+        value: String,
+        /// What is wrong with that.
+        fault: &'static str,
+    },
+
     /// The compiler rejected the source.
     #[error("{file} does not compile:\n{message}")]
     Compile {
@@ -90,11 +101,13 @@ pub enum Error {
         reason: String,
     },
 
-    /// A Java source compiles, but has nowhere to start.
-    #[error("{file} has no main method: add `public static void main(String[] args)` to a class")]
+    /// A Java or Kotlin source compiles, but has nowhere to start.
+    #[error("{file} has no main method: add {wanted}")]
     NoMain {
         /// The path as it was given.
         file: String,
+        /// What the language needs.
+        wanted: &'static str,
     },
 
     /// The command has no words.

@@ -12,8 +12,40 @@ use super::{Error, Limits, MIB, text};
 /// The name of each folder between `work/` and the program, which `../` climbs out of.
 const LEVEL: &str = "_";
 
-/// The name that a script runs under. Its own, such as `queue.py`, could hide a standard module.
-pub const SCRIPT: &str = "Main.py";
+/// Runs a prelude and then a script, which sees what it would have seen if it had been run alone.
+const AFTER_PRELUDE: &str = "\
+def start():
+    import os, sys
+    del globals()['start']
+    prelude = compile(sys.argv[1], '<prelude>', 'exec')
+    del sys.argv[:2]
+    globals()['__file__'] = path = sys.argv[0]
+    sys.path[0] = os.path.dirname(path)
+    exec(prelude, {'__name__': 'prelude'})
+    with open(path, 'rb') as file:
+        return compile(file.read(), path, 'exec')
+exec(start())
+";
+
+/// A source that an interpreter runs. It is copied beside its input, where paths built from its
+/// own lead.
+#[derive(Clone, Debug)]
+pub struct Script {
+    /// The interpreter and its options.
+    pub invocation: Invocation,
+    /// The name of the copy.
+    pub name: &'static str,
+    pub text: String,
+    pub shown_name: String,
+}
+
+impl Script {
+    fn copy_into(&self, directory: &Path) -> Result<PathBuf, Error> {
+        let path = directory.join(self.name);
+        fs::write(&path, &self.text).map_err(Error::temporary(&path))?;
+        Ok(path)
+    }
+}
 
 #[derive(Debug)]
 pub enum Launch {
@@ -23,14 +55,15 @@ pub enum Launch {
         directory: PathBuf,
     },
     Native(Invocation),
-    /// A script is copied beside its input, where paths built from `__file__` lead.
-    Script {
-        invocation: Invocation,
-        text: String,
-        shown_name: String,
+    Python {
+        script: Script,
+        /// Code to run before the script, with globals of its own.
+        prelude: Option<String>,
     },
+    Node(Script),
     Java {
         java: Invocation,
+        /// The class path.
         classes: PathBuf,
         main_class: String,
     },
@@ -43,7 +76,6 @@ impl Launch {
         mut directory: PathBuf,
         limits: Limits,
     ) -> Result<(Invocation, PathBuf), Error> {
-        let script = directory.join(SCRIPT);
         let invocation = match self {
             Self::Command {
                 invocation,
@@ -53,20 +85,38 @@ impl Launch {
                 invocation.clone()
             }
             Self::Native(invocation) => invocation.clone(),
-            Self::Script {
-                invocation, text, ..
-            } => {
-                fs::write(&script, text).map_err(Error::temporary(&script))?;
-                invocation.clone().arg(&script)
+            Self::Python { script, prelude } => {
+                let prelude = prelude.iter().flat_map(|text| ["-c", AFTER_PRELUDE, text]);
+                (script.invocation.clone().args(prelude)).arg(script.copy_into(&directory)?)
             }
+            Self::Node(script) => (script.invocation.clone())
+                // Node's own bounds are a stack of 1 MiB, and a heap that follows the machine.
+                .arg(format!(
+                    "--stack-size={}",
+                    (limits.memory / 2).clamp(MIB, 512 * MIB) >> 10
+                ))
+                .arg(format!(
+                    "--max-old-space-size={}",
+                    (limits.memory / MIB).clamp(32, 8192) * 2
+                ))
+                .arg(script.copy_into(&directory)?),
             Self::Java {
                 java,
                 classes,
                 main_class,
             } => {
-                let heap = heap_flags(limits.memory / 4, limits.memory);
+                // Resident memory is to decide, so no array fails for the size of a generation.
+                // A small young one and slow growth keep garbage from counting for much.
+                let young = (limits.memory / 16 / MIB).clamp(2, 64);
                 java.clone()
-                    .args(heap)
+                    .args(heap_flags(
+                        limits.memory / 4,
+                        limits.memory.saturating_mul(2),
+                    ))
+                    .args([
+                        format!("-Xmn{young}m"),
+                        "-XX:MinHeapFreeRatio=15".to_owned(),
+                    ])
                     .args(["-Xss512m", "-cp"])
                     .arg(classes)
                     .arg(main_class)
@@ -78,10 +128,10 @@ impl Launch {
     /// The stderr of a run in `directory`, with the user's name for the source in place of ours.
     pub fn as_shown(&self, stderr: Vec<u8>, directory: &Path) -> Vec<u8> {
         match self {
-            Self::Script { shown_name, .. } => text::replace(
+            Self::Python { script, .. } | Self::Node(script) => text::replace(
                 &stderr,
-                directory.join(SCRIPT).as_os_str().as_encoded_bytes(),
-                shown_name.as_bytes(),
+                directory.join(script.name).as_os_str().as_encoded_bytes(),
+                script.shown_name.as_bytes(),
             ),
             _ => stderr,
         }

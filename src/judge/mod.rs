@@ -28,6 +28,7 @@ mod os;
 mod pool;
 mod program;
 mod run;
+mod sanitizer;
 mod scratch;
 mod source;
 mod stderr;
@@ -43,6 +44,7 @@ pub use language::{Language, Limits};
 pub use os::{Status, hangups_are_ignored, serve_if_keeper, use_keeper};
 pub use program::{Program, Start};
 pub use run::{End, Run};
+pub use sanitizer::Sanitized;
 pub use text::printable;
 
 /// One mebibyte, which is what judges mean by "MB".

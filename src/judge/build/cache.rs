@@ -1,24 +1,28 @@
-//! Finished builds, each in one file named by a hash of everything that went into it.
+//! The user's store of finished builds, each named by a hash of what went into it.
 //!
 //! An entry appears by a rename and carries a checksum, so it needs no lock, and a damaged one
 //! only costs a rebuild.
 
-use std::fs::{self, File};
+use std::ffi::OsStr;
+use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use etcetera::BaseStrategy;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 
 use crate::judge::MIB;
 
-const EXTENSION: &str = "build";
+/// The folder that is wholly ours. Its number is the version of the formats in it.
+const FOLDER: &str = "builds-1";
+/// Go's own cache, which Go keeps within bounds.
+pub const GO_FOLDER: &str = "go";
 const CHECKSUM_BYTES: usize = 32;
-const MOST_ENTRIES: usize = 32;
-const LARGEST_ENTRY: u64 = 64 * MIB;
-
-/// Relative paths, and the content of each.
-type Bundle = Vec<(PathBuf, Vec<u8>)>;
+const MOST_ENTRIES: usize = 2000;
+const MOST_BYTES: u64 = 1024 * MIB;
 
 /// A hash of the inputs of a build.
 #[derive(Clone)]
@@ -37,95 +41,118 @@ impl Key {
         self
     }
 
-    pub fn name(self) -> String {
-        self.0
-            .finalize()
-            .iter()
-            .map(|byte| format!("{byte:02x}"))
-            .collect()
+    pub fn with_words(self, words: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
+        let add = |key: Self, word: &OsStr| key.with(word.as_encoded_bytes());
+        let key = (words.into_iter()).fold(self, |key, word| add(key, word.as_ref()));
+        key.with([0])
     }
 
-    pub fn entry(self, cache: &Path) -> PathBuf {
-        cache.join(self.name()).with_extension(EXTENSION)
+    /// Adds the values that these variables have in our environment.
+    pub fn with_variables(self, names: &[&str]) -> Self {
+        self.with_words(
+            names
+                .iter()
+                .map(|name| std::env::var_os(name).unwrap_or_default()),
+        )
+    }
+
+    pub fn name(&self) -> String {
+        let hash = self.0.clone().finalize();
+        hash.iter().map(|byte| format!("{byte:02x}")).collect()
     }
 }
 
-/// Unpacks `entry` into `folder`, and says whether there was a sound one to unpack.
-pub fn restore(entry: &Path, folder: &Path) -> io::Result<bool> {
-    let Some(bundle) = load(entry) else {
-        return Ok(false);
-    };
-    for (name, content) in bundle {
-        let path = folder.join(name);
-        fs::create_dir_all(path.parent().unwrap_or(folder))?;
-        fs::write(path, content)?;
-    }
-    let _ = File::open(entry).and_then(|file| file.set_modified(SystemTime::now()));
-    Ok(true)
+#[derive(Clone)]
+pub struct Cache {
+    pub folder: PathBuf,
 }
 
-fn load(entry: &Path) -> Option<Bundle> {
-    let bytes = fs::read(entry).ok()?;
+impl Cache {
+    /// The `chosen` place, or else `TWINCHECK_CACHE`, or else the user's usual one.
+    pub fn locate(chosen: Option<&Path>) -> Option<PathBuf> {
+        let variable = || std::env::var_os("TWINCHECK_CACHE").filter(|value| !value.is_empty());
+        let usual = || {
+            Some(
+                etcetera::choose_base_strategy()
+                    .ok()?
+                    .cache_dir()
+                    .join("twincheck"),
+            )
+        };
+        let place = chosen
+            .map(Path::to_owned)
+            .or_else(|| variable().map(Into::into));
+        std::path::absolute(place.or_else(usual)?).ok()
+    }
+
+    /// What it holds gets executed, so it must have the owner of `ours`, and nobody else may write.
+    pub fn open(place: &Path, ours: &Path) -> io::Result<Self> {
+        let folder = place.join(FOLDER);
+        fs::create_dir_all(place)?;
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{DirBuilderExt, MetadataExt};
+            (fs::DirBuilder::new().recursive(true).mode(0o700)).create(&folder)?;
+            let found = fs::symlink_metadata(&folder)?;
+            if found.uid() != fs::metadata(ours)?.uid() || found.mode() & 0o022 != 0 {
+                return Err(io::Error::other("other users can write to it"));
+            }
+        }
+        #[cfg(not(unix))]
+        let _ = ours;
+        Ok(Self { folder })
+    }
+
+    pub fn path(&self, key: &Key, extension: &str) -> PathBuf {
+        self.folder.join(key.name()).with_extension(extension)
+    }
+
+    /// Drops the entries unused for longest, until the rest are within bounds.
+    pub fn prune(&self) {
+        let listing = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        let mut entries: Vec<(PathBuf, Metadata)> = listing
+            .filter(|entry| entry.file_name() != GO_FOLDER)
+            .filter_map(|entry| Some((entry.path(), entry.metadata().ok()?)))
+            .collect();
+        entries.sort_by_key(|(_, metadata)| metadata.modified().ok());
+        let mut total = 0;
+        for (newer, (path, metadata)) in entries.iter().rev().enumerate() {
+            let inside = metadata
+                .is_dir()
+                .then(|| files_in(path).unwrap_or_default());
+            let size = |name| fs::metadata(path.join(name)).map_or(0, |file| file.len());
+            total += metadata.len() + inside.iter().flatten().map(size).sum::<u64>();
+            if total > MOST_BYTES || newer >= MOST_ENTRIES {
+                let _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
+            }
+        }
+    }
+}
+
+/// What [`store`] put at `path` and the bytes that go with it, if they are sound.
+pub fn load<T: DeserializeOwned>(path: &Path) -> Option<(T, Vec<u8>)> {
+    let bytes = fs::read(path).ok()?;
     let (checksum, packed) = bytes.split_at_checked(CHECKSUM_BYTES)?;
     if Sha256::digest(packed)[..] != *checksum {
         return None;
     }
-    let bundle: Bundle = postcard::from_bytes(packed).ok()?;
-    let stays_inside = |name: &Path| {
-        name.components()
-            .all(|part| matches!(part, Component::Normal(_)))
-    };
-    bundle
-        .iter()
-        .all(|(name, _)| stays_inside(name))
-        .then_some(bundle)
+    let (value, payload) = postcard::take_from_bytes(packed).ok()?;
+    mark_used(path);
+    Some((value, payload.to_vec()))
 }
 
-/// Packs `folder` into `entry`, unless it is very large, and drops the entries unused for longest.
-pub fn store(entry: &Path, folder: &Path) -> io::Result<()> {
-    let mut bundle = Bundle::new();
-    let mut size = 0;
-    for name in files_in(folder)? {
-        let path = folder.join(&name);
-        size += fs::metadata(&path)?.len();
-        if size > LARGEST_ENTRY {
-            return Ok(());
-        }
-        bundle.push((name, fs::read(path)?));
-    }
-    let packed = postcard::to_extend(&bundle, Vec::new()).map_err(io::Error::other)?;
-    let cache = entry.parent().unwrap_or(Path::new("."));
-    fs::create_dir_all(cache)?;
-    let mut file = tempfile::NamedTempFile::new_in(cache)?;
+pub fn store(path: &Path, value: &impl Serialize, payload: &[u8]) -> io::Result<()> {
+    let mut packed = postcard::to_stdvec(value).map_err(io::Error::other)?;
+    packed.extend_from_slice(payload);
+    let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
     file.write_all(&Sha256::digest(&packed))?;
     file.write_all(&packed)?;
-    file.persist(entry)?;
-    prune(cache);
+    file.persist(path)?;
     Ok(())
 }
 
-fn prune(cache: &Path) {
-    let is_entry = |path: &PathBuf| {
-        path.extension()
-            .is_some_and(|extension| extension == EXTENSION)
-            && path
-                .file_stem()
-                .is_some_and(|stem| stem.len() == 2 * CHECKSUM_BYTES)
-    };
-    let paths = fs::read_dir(cache)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path());
-    let mut entries: Vec<_> = paths.filter(is_entry).collect();
-    entries.sort_by_cached_key(|path| {
-        fs::metadata(path)
-            .and_then(|metadata| metadata.modified())
-            .ok()
-    });
-    for path in entries.iter().rev().skip(MOST_ENTRIES) {
-        let _ = fs::remove_file(path);
-    }
+pub fn mark_used(path: &Path) {
+    let _ = File::open(path).and_then(|file| file.set_modified(SystemTime::now()));
 }
 
 /// Every file under `folder`, relative to it, in order.

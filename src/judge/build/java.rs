@@ -1,13 +1,9 @@
 //! Java: compiles under the name that javac insists on, and finds the class to start.
 
-use std::fs;
-use std::path::{Path, PathBuf};
-
-use super::cache::{self, Key};
-use super::workshop::{Workshop, find_tool};
-use crate::judge::classfile::Class;
+use super::cache::Key;
+use super::workshop::{Record, Workshop};
+use super::{complaint, jvm, tool};
 use crate::judge::launch::Launch;
-use crate::judge::os::Invocation;
 use crate::judge::source::Source;
 use crate::judge::warm::{self, Warm};
 use crate::judge::{Error, text};
@@ -25,43 +21,41 @@ const JAVAC_FLAGS: [&str; 10] = [
     "-J-XX:-UsePerfData",
 ];
 
-const JAVA_FLAGS: [&str; 10] = [
-    "-Dfile.encoding=UTF-8",
-    "-XX:+UseSerialGC",
-    "-DONLINE_JUDGE=1",
-    "-DBOJ=1",
-    "-Djava.io.tmpdir=.",
-    "-Xshare:auto",
-    // A killed JVM would leave its performance counters in /tmp.
-    "-XX:-UsePerfData",
-    // The JVM's own warnings would go to stdout. Java 8 does not know the last option.
-    "-XX:+DisplayVMOutputToStderr",
-    "-XX:+IgnoreUnrecognizedVMOptions",
-    "-Xlog:disable",
-];
-
 pub fn build(source: &Source, workshop: &mut Workshop) -> Result<(Launch, Option<Warm>), Error> {
-    let javac = find_tool(&["javac"], "a JDK")?;
-    let java = jdk_tool(java_for(&javac)?).args(JAVA_FLAGS);
-    let version = workshop.ask(jdk_tool(javac.clone()).args(["-J-XX:-UsePerfData", "-version"]))?;
-    let key = Key::new()
-        .with(javac.as_os_str().as_encoded_bytes())
-        .with(version)
-        .with(JAVAC_FLAGS.join(" "));
+    let javac = tool::find(&["javac"], "a JDK")?;
+    let java = jvm::java_of(&javac, "-J", workshop)?;
+    let key = tool::with_file(Key::new(), &java).with_words(JAVAC_FLAGS);
     let mut compile = |name: &str, text: &str, folder: &str| {
-        let folder = workshop.folder(folder)?;
-        workshop.cached(key.clone().with(name).with(text), &folder, |workshop| {
-            let copy = workshop.write(name, text)?;
-            // With this class path, no other source or class in the user's directory joins in.
-            let compile = jdk_tool(javac.clone())
-                .args(JAVAC_FLAGS)
-                .arg("-cp")
-                .arg(&folder);
-            workshop
-                .compile(compile.arg("-d").arg(&folder).arg(&copy), source, &copy)
-                .map(drop)
-        })?;
-        Ok(folder)
+        workshop.cached(
+            key.clone().with(name).with(text),
+            folder,
+            |workshop, folder| {
+                let copy = workshop.write(name, text)?;
+                // With this class path, no other source or class in the user's directory joins in.
+                let javac = jvm::jdk_tool(&javac).args(JAVAC_FLAGS);
+                let compile =
+                    (javac.clone().arg("-cp").arg(folder).arg("-d")).args([folder, &copy]);
+                let mut record = Record::default();
+                let mut said = workshop.run(compile.clone())?;
+                if said
+                    .as_ref()
+                    .is_err_and(|message| message.contains("--enable-preview"))
+                {
+                    let version = workshop.ask(javac.arg("-version"))?;
+                    let mut numbers = version.split(|c: char| !c.is_ascii_digit());
+                    let release = numbers
+                        .find(|number| !number.is_empty())
+                        .unwrap_or_default();
+                    said =
+                        workshop.run(compile.args(["--enable-preview", "--release", release]))?;
+                    record.notes.push(format!(
+                        "the source is built with the preview features of Java {release}"
+                    ));
+                }
+                said.map_err(|message| complaint::error(&message, source, &copy))?;
+                Ok(record)
+            },
+        )
     };
 
     let public = public_type(&source.code);
@@ -70,11 +64,9 @@ pub fn build(source: &Source, workshop: &mut Workshop) -> Result<(Launch, Option
         |name| format!("{name}.java"),
     );
     let folder = compile(&name, &source.text, "classes")?;
-    let classes = read_classes(&folder)?;
-    let main =
-        main_class(&classes, name.trim_end_matches(".java")).ok_or_else(|| Error::NoMain {
-            file: source.shown_name.clone(),
-        })?;
+    let classes = jvm::read_classes(&folder)?;
+    let main = jvm::main_class(&classes, name.trim_end_matches(".java"), source)?;
+    let java = jvm::runner(&java, &classes);
     let main_class = main.name.replace('/', ".");
 
     let harness = match warm::adapt(&classes, main) {
@@ -106,27 +98,6 @@ pub fn build(source: &Source, workshop: &mut Workshop) -> Result<(Launch, Option
         },
         warm,
     ))
-}
-
-/// The `java` of the same JDK, since the first on PATH may be too old for its classes.
-fn java_for(javac: &Path) -> Result<PathBuf, Error> {
-    let sibling = fs::canonicalize(javac).map(|javac| javac.with_file_name("java"));
-    match sibling {
-        Ok(java) if java.is_file() => Ok(java),
-        _ => find_tool(&["java"], "a JDK"),
-    }
-}
-
-fn jdk_tool(path: PathBuf) -> Invocation {
-    Invocation::new(path)
-        // The locale decides how the JVM reads the names of files and classes.
-        .env("LC_ALL", "C.UTF-8")
-        .without_env(&[
-            "JAVA_TOOL_OPTIONS",
-            "_JAVA_OPTIONS",
-            "JDK_JAVA_OPTIONS",
-            "JDK_JAVAC_OPTIONS",
-        ])
 }
 
 /// The name of the public top-level type, after which the file has to be named.
@@ -164,29 +135,4 @@ fn identifier(file_name: String) -> String {
     } else {
         "Main.java".to_owned()
     }
-}
-
-fn read_classes(folder: &Path) -> Result<Vec<Class>, Error> {
-    let read = |name| {
-        let unknown = || std::io::Error::other("javac made a class file of an unknown format");
-        Class::parse(fs::read(folder.join(name))?).ok_or_else(unknown)
-    };
-    let classes = cache::files_in(folder).and_then(|names| names.into_iter().map(read).collect());
-    classes.map_err(Error::temporary(folder))
-}
-
-/// Among classes with a `main`: the judge's `Main`, or else the file's own, or else an outer one.
-fn main_class<'a>(classes: &'a [Class], file_stem: &str) -> Option<&'a Class> {
-    classes
-        .iter()
-        .filter(|class| class.main.is_some())
-        .min_by_key(|class| {
-            let name = class.name.rsplit('/').next().unwrap_or_default();
-            (
-                class.main,
-                name != "Main",
-                name != file_stem,
-                name.contains('$'),
-            )
-        })
 }

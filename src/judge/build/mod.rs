@@ -1,10 +1,18 @@
 //! From a source file or a command line to something that can be launched.
 
+mod c;
 mod cache;
+mod complaint;
+mod go;
+mod input;
 mod java;
-mod native;
+mod jvm;
+mod kotlin;
+mod node;
 mod python;
 mod recipe;
+mod rust;
+mod tool;
 mod workshop;
 
 use std::ffi::OsString;
@@ -38,25 +46,40 @@ pub fn build(
     stop: &AtomicBool,
 ) -> Result<Built, Error> {
     let mut workshop = Workshop::new(home, recipe.cache.as_deref(), stop);
-    let (launch, warm) = match source.language {
-        Language::C | Language::Cpp => (native::build_c(source, &mut workshop)?, None),
-        Language::Rust => (native::build_rust(source, &mut workshop)?, None),
-        Language::Python | Language::PyPy => (python::build(source, &workshop)?, None),
-        Language::Go | Language::JavaScript | Language::Kotlin => {
-            return Err(Error::UnknownLanguage {
-                file: source.shown_name.clone(),
-                command: Vec::new(),
-            });
+    let mut warm = None;
+    let launch = match source.language {
+        Language::C | Language::Cpp => {
+            Launch::Native(c::build(source, recipe, false, &mut workshop)?)
         }
-        Language::Java => java::build(source, &mut workshop)?,
+        Language::Go => go::build(source, &mut workshop)?,
+        Language::Java => {
+            let launch;
+            (launch, warm) = java::build(source, &mut workshop)?;
+            launch
+        }
+        Language::JavaScript => node::build(source, &mut workshop)?,
+        Language::Kotlin => kotlin::build(source, &mut workshop)?,
+        Language::Python | Language::PyPy => python::build(source, recipe, &mut workshop)?,
+        Language::Rust => rust::build(source, &mut workshop)?,
     };
     Ok(Built {
         launch,
         warm,
         notes: workshop.notes,
-        headers: Vec::new(),
-        fingerprint: cache::Key::new().with(&source.text).name(),
+        headers: workshop.headers,
+        fingerprint: workshop.fingerprint.name(),
     })
+}
+
+/// Builds a C or C++ `source` into `home`, with checks for undefined behaviour.
+pub fn sanitized(
+    source: &Source,
+    home: &Scratch,
+    recipe: &Recipe,
+    stop: &AtomicBool,
+) -> Result<Invocation, Error> {
+    let mut workshop = Workshop::new(home, recipe.cache.as_deref(), stop);
+    c::build(source, recipe, true, &mut workshop)
 }
 
 /// Looks a command up as a shell would.

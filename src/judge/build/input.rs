@@ -1,0 +1,67 @@
+//! The files that a build depends on, and whether they are still as they were.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::Path;
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+
+use super::cache::Key;
+
+/// A file that a compiler read, or would have read had it been there.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Input {
+    pub path: OsString,
+    /// The user's own files go by their content, and the toolchain's many by their times.
+    pub own: bool,
+    /// `None` if there was no such file.
+    pub state: Option<String>,
+}
+
+impl Input {
+    pub fn new(path: &Path, own: bool) -> Self {
+        let content = || Some(Key::new().with(fs::read(path).ok()?).name());
+        Self {
+            path: path.into(),
+            own,
+            state: stamp(path).and_then(|stamp| if own { content() } else { Some(stamp) }),
+        }
+    }
+
+    pub fn is_current(&self) -> bool {
+        Self::new(self.path.as_ref(), self.own).state == self.state
+    }
+
+    /// Whether it was written since `start`, so that a compiler may have read something else.
+    pub fn changed_since(&self, start: SystemTime) -> bool {
+        let modified = fs::metadata(&self.path).and_then(|metadata| metadata.modified());
+        modified.is_ok_and(|time| (start..=SystemTime::now()).contains(&time))
+    }
+}
+
+/// Words that change whenever the file at `path` does, or `None` if it is no file.
+pub fn stamp(path: &Path) -> Option<String> {
+    let file = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
+    let stamp = format!("{} {:?}", file.len(), file.modified().ok());
+    // Package managers set the time of modification, but nobody can set this one.
+    #[cfg(unix)]
+    let stamp = {
+        use std::os::unix::fs::MetadataExt;
+        format!("{stamp} {} {}", file.ctime(), file.ctime_nsec())
+    };
+    Some(stamp)
+}
+
+/// The files that the first rule of a makefile depends on, as compilers write them.
+pub fn prerequisites(makefile: &str) -> Vec<String> {
+    let joined = makefile.replace("\\\n", " ");
+    let rule = joined.lines().next().unwrap_or_default();
+    let (_, list) = rule.split_once(": ").unwrap_or_default();
+    let list = list
+        .replace("\\ ", "\0")
+        .replace("\\#", "#")
+        .replace("$$", "$");
+    let words = list.split_ascii_whitespace();
+    words.map(|word| word.replace('\0', " ")).collect()
+}
