@@ -20,25 +20,41 @@ pub struct Counterexample<I> {
     pub finished: bool,
 }
 
-impl<I: Display> Display for Counterexample<I> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl<I> Counterexample<I> {
+    pub(crate) fn unshrunk(case: Case<I>, divergence: Divergence) -> Self {
+        Counterexample {
+            case,
+            divergence,
+            tries: 0,
+            finished: false,
+        }
+    }
+
+    /// The report, given the input's text.
+    pub(crate) fn report(&self, input: &str) -> String {
         let end = if self.finished {
             "finished"
         } else {
             "ran out of budget"
         };
-        writeln!(
-            f,
-            "{} (shrinking {end} after {} tries)",
-            self.divergence.kind, self.tries
-        )?;
-        write!(f, "\ninput:\n{}\n\n{}", self.case.input, self.divergence)?;
+        let tries = if self.tries == 1 { "try" } else { "tries" };
+        let mut report = format!(
+            "{} (shrinking {end} after {} {tries})\n\n{}",
+            self.divergence.headline(),
+            self.tries,
+            self.divergence.on(input)
+        );
         if let Comparison::Tree(depth) = self.case.comparison {
-            write!(
-                f,
+            report += &format!(
                 "\n\nThese steps fail only after the earlier lines of a tree of depth {depth}."
-            )?;
+            );
         }
-        Ok(())
+        report
+    }
+}
+
+impl<I: Display> Display for Counterexample<I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.report(&self.case.input.to_string()))
     }
 }

@@ -4,10 +4,9 @@ use std::fmt::Display;
 
 use arbitrary::{Arbitrary, Unstructured};
 
-use crate::budget::Budget;
 use crate::case::{Case, Comparison};
-use crate::saved::Saved;
-use crate::test::SHRINK_TRIES;
+use crate::test::Test;
+use crate::text::Codec;
 use crate::twins::Twins;
 
 /// The input comes from the first bytes; the rest are a [`Comparison::Walk`].
@@ -26,19 +25,23 @@ impl<'a, I: Arbitrary<'a>> Arbitrary<'a> for Case<I> {
 impl<I: Clone + Display + 'static> Twins<I> {
     /// The body of a fuzz target: `fuzz_target!(|case: Case<Input>| twins().fuzz(case))`.
     /// Runs the case, and the answers on its input. On a difference it panics with the shrunk
-    /// report and the text of a [`Saved`] case. Needs the feature `arbitrary`.
+    /// report and the text of a [`Saved`](crate::Saved) case. For inputs without `Display`, see
+    /// [`Test::check_case`]. Needs the feature `arbitrary`.
     #[track_caller]
     pub fn fuzz(&self, case: Case<I>) {
         let answers = Case {
             input: case.input.clone(),
             comparison: Comparison::Answers,
         };
-        for case in [case, answers] {
-            if let Some(found) = self.shrink(case, &mut Budget::new(SHRINK_TRIES)) {
-                panic!(
-                    "{found}\n\nTo keep it, save this as a .case file:\n{}",
-                    Saved::new(&found.case)
-                );
+        let codec = Codec {
+            show: I::to_string,
+            parse: None,
+        };
+        let cases = [case, answers];
+        // Two functions have nothing to compare but their answers.
+        for case in cases.into_iter().skip(usize::from(self.pair.is_none())) {
+            if let Err(failure) = Test::new(self).run_one(case, &codec) {
+                panic!("{failure}");
             }
         }
     }

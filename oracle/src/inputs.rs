@@ -1,28 +1,44 @@
 //! Where a test's inputs come from.
 
+use crate::case::Case;
 use crate::rng::Rng;
 
 /// Says whether an input still fails, or `None` once the budget is spent.
 pub(crate) type StillFails<'a, I> = &'a mut dyn FnMut(&I) -> Option<bool>;
+pub(crate) type Generate<I> = Box<dyn Fn(&mut Rng) -> I + Send + Sync>;
+/// Makes the input again from the same numbers, and offers simpler ones.
 type Simplify<I> = Box<dyn Fn(&mut Rng, StillFails<I>) -> Option<()> + Send + Sync>;
+type Numbered<T> = Box<dyn Fn(u64, &mut Rng) -> T + Send + Sync>;
 
-/// A source of inputs for [`Test::run`](crate::Test::run).
-pub struct Inputs<I> {
-    pub(crate) generate: Box<dyn Fn(&mut Rng) -> I + Send + Sync>,
-    /// Makes the input again from the same numbers, and offers the source's own simplifications.
-    pub(crate) simplify: Simplify<I>,
+/// A source of inputs for a [`Test`](crate::Test).
+pub struct Inputs<I>(pub(crate) Source<I>);
+
+pub(crate) enum Source<I> {
+    /// Shrunk by editing its draws.
+    Drawn(Generate<I>),
+    /// With simplifications of its own.
+    Foreign(Generate<I>, Simplify<I>),
+    /// This many inputs.
+    List(u64, Numbered<I>),
+    Cases(Numbered<Case<I>>),
+}
+
+impl Inputs<()> {
+    /// For sides that always start the same, so that only their scripts vary.
+    pub fn none() -> Self {
+        Inputs::from_fn(|_| ())
+    }
 }
 
 impl<I: 'static> Inputs<I> {
-    /// Inputs made by a function, which must take all its randomness from the [`Rng`].
+    /// Inputs made by a function, which must take all its randomness from the [`Rng`]. Its draws
+    /// sometimes favour bounds, small sizes and earlier values. A failing input shrinks by running
+    /// the function on simpler draws, so it is always one that the function can make.
     pub fn from_fn(generate: impl Fn(&mut Rng) -> I + Send + Sync + 'static) -> Self {
-        Inputs {
-            generate: Box::new(generate),
-            simplify: Box::new(|_, _| None),
-        }
+        Inputs(Source::Drawn(Box::new(generate)))
     }
 
-    /// Inputs drawn from a fixed list. Panics if it is empty.
+    /// Inputs drawn at random from a fixed list, again and again. Panics if it is empty.
     pub fn one_of(inputs: impl IntoIterator<Item = I>) -> Self
     where
         I: Clone + Send + Sync,
@@ -32,7 +48,30 @@ impl<I: 'static> Inputs<I> {
             !inputs.is_empty(),
             "Inputs::one_of needs at least one input"
         );
-        Inputs::from_fn(move |rng| rng.pick(&inputs).clone())
+        let generate = Box::new(move |rng: &mut Rng| rng.pick(&inputs).clone());
+        Inputs(Source::Foreign(generate, Box::new(|_, _| None)))
+    }
+
+    /// Each of these inputs once, in order, whatever number of cases is set. Each is compared in
+    /// every way that the twins allow: a script, a tree and the answers. A failing one is shrunk
+    /// only by [`Twins::shrinker`](crate::Twins::shrinker).
+    pub fn each(inputs: impl IntoIterator<Item = I>) -> Self
+    where
+        I: Clone + Send + Sync,
+    {
+        let inputs: Vec<I> = inputs.into_iter().collect();
+        let count = inputs.len() as u64;
+        Inputs(Source::List(
+            count,
+            Box::new(move |index, _| inputs[index as usize].clone()),
+        ))
+    }
+
+    /// Whole cases by their index, for a mix of comparisons of your own. The numbers are those of
+    /// [`Rng::new`] for the seed and that index. A failing input is shrunk only by
+    /// [`Twins::shrinker`](crate::Twins::shrinker).
+    pub fn cases(case: impl Fn(u64, &mut Rng) -> Case<I> + Send + Sync + 'static) -> Self {
+        Inputs(Source::Cases(Box::new(case)))
     }
 
     /// Inputs from a proptest strategy, which also shrinks them. Needs the feature `proptest`.
@@ -65,10 +104,10 @@ impl<I: 'static> Inputs<I> {
             }
             None
         });
-        Inputs {
-            generate: Box::new(move |rng| grow(rng).current()),
+        Inputs(Source::Foreign(
+            Box::new(move |rng| grow(rng).current()),
             simplify,
-        }
+        ))
     }
 
     /// Inputs from quickcheck's `Arbitrary` at the given generator size, shrunk by its `shrink`.
@@ -90,9 +129,6 @@ impl<I: 'static> Inputs<I> {
                 }
             }
         });
-        Inputs {
-            generate: Box::new(generate),
-            simplify,
-        }
+        Inputs(Source::Foreign(Box::new(generate), simplify))
     }
 }

@@ -4,7 +4,8 @@ use std::fmt::Display;
 use std::mem;
 
 use crate::case::Step;
-use crate::divergence::{Divergence, Kind};
+use crate::divergence::{Divergence, Kind, Side};
+use crate::probe::Probe;
 use crate::sides::{Engine, Reference};
 
 /// Boxed, to keep the result of a step that agrees one word long.
@@ -12,23 +13,6 @@ pub(crate) type Agreement = Result<(), Box<Divergence>>;
 
 /// The steps taken so far; `None` is an undo. It lives outside [`Lockstep`] to outlast a panic.
 pub(crate) type Trace<R> = Vec<Option<<R as Reference>::Move>>;
-
-/// How far a tree may go, and how much of it the trace keeps.
-pub(crate) struct Reach {
-    /// States that may still be visited. The tree counts it down.
-    pub states: u64,
-    /// Whether lines that were undone without a difference stay in the trace.
-    pub detours: bool,
-}
-
-impl Reach {
-    pub(crate) fn new(states: u64) -> Self {
-        Reach {
-            states,
-            detours: false,
-        }
-    }
-}
 
 /// A state of the reference, with what the engine must show whenever it is there.
 struct Position<R: Reference> {
@@ -54,24 +38,30 @@ struct Frame<R: Reference, E: Engine<R>> {
     undo: E::Undo,
 }
 
-pub(crate) struct Lockstep<'a, R: Reference, E: Engine<R>> {
+pub(crate) struct Lockstep<'a, 'p, R: Reference, E: Engine<R>> {
     engine: E,
     here: Position<R>,
     frames: Vec<Frame<R, E>>,
     trace: &'a mut Trace<R>,
+    probe: &'a mut Probe<'p>,
 }
 
-impl<'a, R: Reference, E: Engine<R>> Lockstep<'a, R, E> {
+impl<'a, 'p, R: Reference, E: Engine<R>> Lockstep<'a, 'p, R, E> {
     pub(crate) fn start(
-        reference: R,
-        engine: E,
+        reference: impl FnOnce() -> R,
+        engine: impl FnOnce() -> E,
         trace: &'a mut Trace<R>,
+        probe: &'a mut Probe<'p>,
     ) -> Result<Self, Box<Divergence>> {
-        let both = Lockstep {
-            engine,
-            here: Position::of(reference),
+        probe.enter(Side::Reference);
+        let here = Position::of(reference());
+        probe.enter(Side::Engine);
+        let mut both = Lockstep {
+            engine: engine(),
+            here,
             frames: Vec::new(),
             trace,
+            probe,
         };
         both.compare(Kind::Start, None)?;
         Ok(both)
@@ -103,21 +93,20 @@ impl<'a, R: Reference, E: Engine<R>> Lockstep<'a, R, E> {
         (0..self.frames.len()).try_for_each(|_| self.undo())
     }
 
-    /// Visits every line of up to `depth` moves, or as many states as `reach` allows.
-    pub(crate) fn tree(&mut self, depth: u32, reach: &mut Reach) -> Agreement {
+    /// Visits every line of up to `depth` moves, or as many states as the probe allows.
+    pub(crate) fn tree(&mut self, depth: u32) -> Agreement {
         if depth == 0 {
             return Ok(());
         }
         for index in 0..self.here.moves.len() {
-            let Some(left) = reach.states.checked_sub(1) else {
+            if !self.probe.visit() {
                 break;
-            };
-            reach.states = left;
+            }
             let line = self.trace.len();
             self.apply(index)?;
-            self.tree(depth - 1, reach)?;
+            self.tree(depth - 1)?;
             self.undo()?;
-            if !reach.detours {
+            if !self.probe.detours {
                 self.trace.truncate(line);
             }
         }
@@ -127,8 +116,11 @@ impl<'a, R: Reference, E: Engine<R>> Lockstep<'a, R, E> {
     fn apply(&mut self, index: usize) -> Agreement {
         let mv = &self.here.moves[index];
         self.trace.push(Some(mv.clone()));
-        let derived = self.engine.derived();
+        self.probe.moves += 1;
+        self.probe.enter(Side::Reference);
         let next = Position::of(self.here.state.next(mv));
+        self.probe.enter(Side::Engine);
+        let derived = self.engine.derived();
         let undo = self.engine.apply(mv);
         let position = mem::replace(&mut self.here, next);
         self.compare(Kind::Apply, Some(&position.view))?;
@@ -146,6 +138,8 @@ impl<'a, R: Reference, E: Engine<R>> Lockstep<'a, R, E> {
             return Ok(());
         };
         self.trace.push(None);
+        self.probe.undos += 1;
+        self.probe.enter(Side::Engine);
         self.engine.undo(frame.undo);
         let left = mem::replace(&mut self.here, frame.position);
         self.compare(Kind::Undo, Some(&left.view))?;
@@ -158,7 +152,7 @@ impl<'a, R: Reference, E: Engine<R>> Lockstep<'a, R, E> {
         Err(Box::new(divergence.after(&self.here.view)))
     }
 
-    fn compare(&self, kind: Kind, agreed: Option<&R::View>) -> Agreement {
+    fn compare(&mut self, kind: Kind, agreed: Option<&R::View>) -> Agreement {
         let view = self.engine.view();
         if view != self.here.view {
             let divergence = Divergence::new(kind, &self.here.view, view);
@@ -166,7 +160,11 @@ impl<'a, R: Reference, E: Engine<R>> Lockstep<'a, R, E> {
                 agreed.into_iter().fold(divergence, Divergence::after),
             ));
         }
-        let moves = self.engine.moves();
+        if let Err(problem) = self.engine.check_invariants() {
+            let divergence = Divergence::new(Kind::Invariant, "check_invariants", problem);
+            return Err(Box::new(divergence.after(view)));
+        }
+        let moves = self.engine.moves_mut();
         if same_moves(&self.here.moves, &moves) {
             return Ok(());
         }

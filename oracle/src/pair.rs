@@ -1,16 +1,22 @@
 //! Hides the types of the two sides, so that only the input's type reaches the public surface.
 
 use crate::case::{Comparison, Step};
-use crate::divergence::{Divergence, Kind};
-use crate::lockstep::{Lockstep, Reach, Trace, index_of};
+use crate::divergence::Divergence;
+use crate::lockstep::{Lockstep, Trace, index_of};
+use crate::operations::Planner;
 use crate::panics;
+use crate::probe::Probe;
 use crate::sides::{Engine, Reference};
 
 pub(crate) trait Pair<I>: Send + Sync {
-    /// Compares states. Only a tree heeds `reach`.
-    fn compare(&self, input: &I, how: &Comparison, reach: &mut Reach) -> Option<Divergence>;
+    /// Compares states.
+    fn compare(&self, input: &I, how: &Comparison, probe: &mut Probe) -> Option<Divergence>;
     /// The index of the first step that the reference does not allow.
     fn first_illegal(&self, input: &I, steps: &[Step]) -> Option<usize>;
+    /// Only for operations, whose arguments are drawn and not listed.
+    fn planner(&self) -> Option<&dyn Planner<I>> {
+        None
+    }
 }
 
 /// The functions that make a reference and an engine from an input.
@@ -23,20 +29,21 @@ where
     F: Fn(&I) -> R + Send + Sync,
     G: Fn(&I) -> E + Send + Sync,
 {
-    fn compare(&self, input: &I, how: &Comparison, reach: &mut Reach) -> Option<Divergence> {
+    fn compare(&self, input: &I, how: &Comparison, probe: &mut Probe) -> Option<Divergence> {
         let mut trace: Trace<R> = Vec::new();
         let result = panics::catch(|| {
-            let mut both = Lockstep::start(self.0(input), self.1(input), &mut trace)?;
+            let (reference, engine) = (|| self.0(input), || self.1(input));
+            let mut both = Lockstep::start(reference, engine, &mut trace, probe)?;
             match how {
                 Comparison::Answers => Ok(()),
                 Comparison::Script(steps) => both.script(steps),
                 Comparison::Walk(choices) => both.walk(choices),
-                Comparison::Tree(depth) => both.tree(*depth, reach),
+                Comparison::Tree(depth) => both.tree(*depth),
             }
         });
         let mut divergence = match result {
             Ok(agreement) => *agreement.err()?,
-            Err(message) => Divergence::new(Kind::Panic, "no panic", message),
+            Err(message) => Divergence::panic(probe.side, message),
         };
         let step = |mv: Option<R::Move>| mv.map_or(Step::Undo, |mv| Step::Apply(mv.to_string()));
         divergence.path = trace.into_iter().map(step).collect();

@@ -10,9 +10,8 @@ thread_local! {
     static MESSAGE: RefCell<Option<String>> = const { RefCell::new(None) };
 }
 
-/// Runs `body`, and returns the place and message of its panic, if any.
-/// Panics elsewhere still reach the hook that was there before.
-pub(crate) fn catch<T>(body: impl FnOnce() -> T) -> Result<T, String> {
+/// Panics outside [`catch`] still reach the hook that was there before.
+pub(crate) fn install_hook() {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let earlier = panic::take_hook();
@@ -25,6 +24,11 @@ pub(crate) fn catch<T>(body: impl FnOnce() -> T) -> Result<T, String> {
             }
         }));
     });
+}
+
+/// Runs `body`, and returns the place and message of its panic, if any.
+pub(crate) fn catch<T>(body: impl FnOnce() -> T) -> Result<T, String> {
+    install_hook();
     let outer = CATCHING.replace(true);
     // Both states are dropped after a panic, so nothing half-changed is seen again.
     let result = panic::catch_unwind(AssertUnwindSafe(body));

@@ -28,8 +28,15 @@ pub trait Engine<R: Reference> {
     /// State that the reference lacks: hashes, indexes, counters. Use `()` if there is none.
     type Derived: PartialEq + Debug;
 
-    /// The legal moves, in any order.
-    fn moves(&self) -> Vec<R::Move>;
+    /// The legal moves, in any order. Implement this or [`moves_mut`](Self::moves_mut).
+    fn moves(&self) -> Vec<R::Move> {
+        unimplemented!("an Engine needs `moves` or `moves_mut`")
+    }
+    /// In place of [`moves`](Self::moves), for an engine that lists moves by trying them, or fills
+    /// a cache on the way. If it leaves the view changed, that shows after the next step.
+    fn moves_mut(&mut self) -> Vec<R::Move> {
+        <Self as Engine<R>>::moves(self)
+    }
     /// Plays `mv`, which both sides have listed as legal.
     fn apply(&mut self, mv: &R::Move) -> Self::Undo;
     /// Takes back the latest move that still stands.
@@ -38,4 +45,8 @@ pub trait Engine<R: Reference> {
     fn view(&self) -> R::View;
     /// The derived state. After an undo it must equal what it was before the move.
     fn derived(&self) -> Self::Derived;
+    /// Runs after every step, and says what is wrong: a hash that differs from a recount, say.
+    fn check_invariants(&self) -> Result<(), String> {
+        Ok(())
+    }
 }

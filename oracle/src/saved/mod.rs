@@ -7,9 +7,11 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::{fs, io};
 
-use crate::case::{Case, Comparison};
+use crate::case::{Case, Comparison, Step};
 use crate::hash::hash_of;
+use crate::isolation::{Ended, Limit, isolate};
 use crate::shared::{join, write_over};
+use crate::text::Parse;
 use crate::twins::Twins;
 
 const MAGIC: &str = "twincheck-case";
@@ -148,14 +150,26 @@ impl<I: FromStr<Err: Display> + 'static> Twins<I> {
     /// The case in `saved`. It is an error if the input does not parse or the reference does not
     /// allow a step, because such a case would pass without testing anything.
     pub fn load(&self, saved: &Saved) -> Result<Case<I>, SavedError> {
-        let input = saved.input().parse().map_err(|error| {
+        let parse = |text: &str| text.parse().map_err(|error: I::Err| error.to_string());
+        self.load_with(saved, parse, self.limit)
+    }
+}
+
+impl<I> Twins<I> {
+    pub(crate) fn load_with(
+        &self,
+        saved: &Saved,
+        parse: Parse<I>,
+        limit: Option<Limit>,
+    ) -> Result<Case<I>, SavedError> {
+        let input = parse(saved.input()).map_err(|error| {
             saved.error_at(
                 0,
                 format!("the input that starts here is not valid: {error}"),
             )
         })?;
         if let Comparison::Script(steps) = &saved.case.comparison
-            && let Some(index) = self.pair.first_illegal(&input, steps)
+            && let Some(index) = self.first_illegal(&input, steps, limit)
         {
             let cause = format!("{:?} is not legal at this point", steps[index].to_string());
             return Err(saved.error_at(index + 1, cause));
@@ -164,5 +178,19 @@ impl<I: FromStr<Err: Display> + 'static> Twins<I> {
             input,
             comparison: saved.case.comparison.clone(),
         })
+    }
+
+    fn first_illegal(&self, input: &I, steps: &[Step], limit: Option<Limit>) -> Option<usize> {
+        let Some(pair) = &self.pair else {
+            return (!steps.is_empty()).then_some(0);
+        };
+        let Some(limit) = limit else {
+            return pair.first_illegal(input, steps);
+        };
+        match isolate(limit, &|| false, |_| pair.first_illegal(input, steps)) {
+            Ended::Returned(index) => index,
+            // A reference that hangs or crashes is a finding for the comparison to report.
+            Ended::Died(_) | Ended::Abandoned => None,
+        }
     }
 }

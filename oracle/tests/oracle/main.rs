@@ -5,9 +5,9 @@ mod toys;
 
 mod budgets;
 mod comparisons;
-mod front_page;
 mod hunts;
 mod panics;
+mod released;
 mod reports;
 mod runs;
 mod saved;

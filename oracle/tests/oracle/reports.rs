@@ -41,7 +41,7 @@ steps: apply a, apply b, undo
 state       before the move    after its undo
 line [a]    1*                 2*";
     assert_eq!(drawn(Kind::Derived), derived);
-    assert!(drawn(Kind::Panic).starts_with("steps: apply a, apply b\n\npanicked at "));
+    assert!(drawn(Kind::Panic).starts_with("steps: apply a, apply b\n\nthe engine panicked at "));
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! `Test`: replay, generate, compare, shrink, save.
 
-use std::fs;
 use std::hint::black_box;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::{fs, thread};
 
 use tempfile::tempdir;
 use twincheck_oracle::{Inputs, Kind, Rng, Saved, Test, Twins};
@@ -54,7 +54,9 @@ fn a_failure_is_saved_shrunk_and_replayed_before_anything_is_generated() {
     assert!(report.contains(&format!("Saved as {}.", file.display())));
     assert_eq!(
         fs::read_to_string(file).unwrap(),
-        Saved::new(&case(37, script("ab"))).to_string()
+        Saved::new(&case(37, script("ab")))
+            .with_label("test", thread::current().name().unwrap())
+            .to_string()
     );
 
     let never = Inputs::from_fn(|_| unreachable!());
@@ -172,15 +174,14 @@ fn rare() -> Twins<u32> {
 fn the_seed_alone_decides_which_case_fails() {
     for seed in 0..3 {
         let fails = |&index: &u64| Rng::new(seed, index).range(0..=9_999).is_multiple_of(20);
-        let result = rare()
-            .test(tempdir().unwrap().path())
-            .steps(0)
-            .seed(seed)
-            .try_run(numbers());
-        assert_eq!(
-            head(result),
-            format!("case {} of seed {seed}", (0..).find(fails).unwrap() + 1)
-        );
+        for jobs in [1, 3] {
+            let inputs = Inputs::cases(|_, rng| case(rng.range(0..=9_999) as u32, script("")));
+            let result = Test::new(&rare()).seed(seed).jobs(jobs).try_run(inputs);
+            assert_eq!(
+                head(result),
+                format!("case {} of seed {seed}", (0..).find(fails).unwrap() + 1)
+            );
+        }
     }
 }
 

@@ -1,0 +1,58 @@
+//! Turns the numbers of a [`Comparison::Walk`](crate::Comparison::Walk) into operations.
+
+use std::slice;
+
+use super::plan::Stage;
+use crate::rng::Rng;
+
+/// Half of the walks give each action one of these weights. Some bugs need many of one operation
+/// and none of another, which an even mix almost never gives.
+const UNEVEN_WEIGHTS: [usize; 4] = [0, 1, 1, 6];
+/// An odd number with no pattern in its bits.
+const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
+
+pub(super) struct Walk<'a> {
+    choices: slice::Iter<'a, u16>,
+    /// Each action, as often as its weight.
+    pool: Vec<usize>,
+    actions: usize,
+}
+
+impl<'a> Walk<'a> {
+    /// The walk, and the numbers for its arguments.
+    pub(super) fn new(choices: &'a [u16], actions: usize) -> (Self, Rng) {
+        let mix =
+            |seed: u64, &choice| (seed.rotate_left(23) ^ u64::from(choice)).wrapping_mul(MIXER);
+        let mut rng = Rng::new(choices.iter().fold(0, mix), 0);
+        let mut pool = Vec::with_capacity(actions * UNEVEN_WEIGHTS[3]);
+        if rng.coin() {
+            for action in 0..actions {
+                pool.extend(std::iter::repeat_n(action, *rng.pick(&UNEVEN_WEIGHTS)));
+            }
+        }
+        if pool.is_empty() {
+            pool.extend(0..actions);
+        }
+        let choices = choices.iter();
+        (
+            Walk {
+                choices,
+                pool,
+                actions,
+            },
+            rng,
+        )
+    }
+
+    /// The next action. When the numbers end, whatever stands is undone or rolled back.
+    pub(super) fn next(&mut self, stage: &(impl Stage + ?Sized)) -> Option<usize> {
+        let mut all = 0..self.actions;
+        let Some(&choice) = self.choices.next() else {
+            return all.find(|&action| stage.goes_back(action) && stage.allows(action));
+        };
+        let start = usize::from(choice).checked_rem(self.pool.len())?;
+        let (before, after) = self.pool.split_at(start);
+        let favoured = after.iter().chain(before).copied();
+        favoured.chain(all).find(|&action| stage.allows(action))
+    }
+}

@@ -1,0 +1,116 @@
+//! A test's saved cases.
+
+use std::fmt::Display;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::cases::Compared;
+use super::{Cause, Counts, Failure, Run};
+use crate::case::Case;
+use crate::counterexample::Counterexample;
+use crate::saved::{Saved, SavedError};
+
+impl<I: Clone + 'static> Run<'_, I> {
+    pub(super) fn replay_saved(&self, counts: &mut Counts) -> Result<(), Box<Failure<I>>> {
+        let Some(folder) = &self.test.folder else {
+            return Ok(());
+        };
+        let files = Saved::files_in(folder)
+            .map_err(|error| self.failure(Cause::Setup, at(folder, error)))?;
+        files.into_iter().try_for_each(|file| {
+            self.replay(&file, counts).map_err(|mut failure| {
+                failure.file = Some(file);
+                failure
+            })
+        })
+    }
+
+    fn replay(&self, file: &Path, counts: &mut Counts) -> Result<(), Box<Failure<I>>> {
+        let unusable = |problem: &dyn Display| self.failure(Cause::Setup, at(file, problem));
+        let text = fs::read_to_string(file).map_err(|error| unusable(&error))?;
+        let saved: Saved = text.parse().map_err(|error| unusable(&error))?;
+        let mut labels = self.test.labels.iter();
+        if labels.any(|(key, own)| saved.label(key).is_some_and(|value| value != own)) {
+            counts.foreign += 1;
+            return Ok(());
+        }
+        let case = self.load(&saved).map_err(|error| {
+            unusable(&format!(
+                "{error}\n\nIf the case belongs to another test, put the line \"test: ITS NAME\" \
+                 before \"input\". Tests within one #[test] each need `.label(\"test\", NAME)`."
+            ))
+        })?;
+        counts.saved += 1;
+        let Compared::Differ(divergence) = self.compare(
+            &case.input,
+            &case.comparison,
+            self.place(),
+            &|| false,
+            counts,
+        ) else {
+            return Ok(());
+        };
+        let report = format!(
+            "this saved case fails: {}\n\n{}",
+            divergence.headline(),
+            divergence.on(saved.input())
+        );
+        let mut failure = self.failure(Cause::SavedCase, at(file, report));
+        failure.counterexample = Some(Counterexample::unshrunk(case, divergence));
+        Err(failure)
+    }
+
+    fn load(&self, saved: &Saved) -> Result<Case<I>, SavedError> {
+        let parse = self
+            .codec
+            .parse
+            .expect("a test with a folder can read its inputs");
+        self.test.twins.load_with(saved, parse, self.settings.limit)
+    }
+
+    /// The file, if one was written, and the last paragraph of the report.
+    pub(super) fn save(&self, found: &Counterexample<I>) -> (Option<PathBuf>, String) {
+        let case = Case {
+            input: (self.codec.show)(&found.case.input),
+            comparison: found.case.comparison.clone(),
+        };
+        let label = |saved: Saved, (key, value): &(String, String)| saved.with_label(key, value);
+        let saved = self.test.labels.iter().fold(Saved::new(&case), label);
+        let Some(folder) = &self.test.folder else {
+            return (
+                None,
+                format!("To keep it, save this as a .case file:\n{saved}"),
+            );
+        };
+        // A file that passes when it is read again would hide the bug.
+        let problem = match saved
+            .to_string()
+            .parse()
+            .and_then(|again| self.load(&again))
+        {
+            Err(error) => {
+                format!("It was not saved, because its text cannot be read back: {error}")
+            }
+            Ok(again) if !self.repeats(&again, &found.divergence) => {
+                "It was not saved, because it does not fail when it is read back from its text. \
+                 The input's `Display` and `FromStr` must keep all that matters."
+                    .to_owned()
+            }
+            Ok(_) => match saved.write_in(folder) {
+                Ok(file) => {
+                    let next = format!(
+                        "Saved as {}. Commit it: every run replays it first.",
+                        file.display()
+                    );
+                    return (Some(file), next);
+                }
+                Err(error) => format!("Cannot save it in {}", at(folder, error)),
+            },
+        };
+        (None, format!("{problem}\n{saved}"))
+    }
+}
+
+fn at(path: &Path, problem: impl Display) -> String {
+    format!("{}: {problem}", path.display())
+}
