@@ -1,0 +1,62 @@
+//! Tokens, tolerances and checkers.
+
+use super::*;
+
+#[test]
+fn a_tolerance_is_suggested_and_then_accepted() {
+    let third = |digits| format!("print(f'{{int(input()) / 7:.{digits}f}}')");
+    let Some(folder) = problem(&[("brute.py", &third(12)), ("sol.py", &third(8))]) else {
+        return;
+    };
+    run(&folder, "stress sol.py")
+        .exits(1)
+        .says("line 1, token 1")
+        .says("--float 1e-6");
+    run(&folder, "stress sol.py --float 1e-6").exits(0);
+}
+
+/// Any number of the list is right.
+const CHECKER: &str = "import sys
+given, output = (open(name).read().split() for name in sys.argv[1:3])
+if output[0] not in given[1:]:
+    print(output[0], 'is not in the list', file=sys.stderr)
+    sys.exit(2)
+";
+
+#[test]
+fn a_checker_decides_and_is_quoted() {
+    let Some(folder) = problem(&[("check.py", CHECKER), ("zero.py", "print(0)")]) else {
+        return;
+    };
+    run(&folder, "stress wrong.py --checker check.py").exits(0);
+    run(&folder, "stress zero.py --checker check.py")
+        .exits(1)
+        .says("0 is not in the list");
+}
+
+#[test]
+fn a_broken_checker_is_not_the_programs_fault() {
+    let differ = "import sys\nif open(sys.argv[2]).read() != open(sys.argv[3]).read(): ";
+    let checkers = [
+        (format!("{differ}sys.exit(3)"), "exit status 3"),
+        (format!("{differ}pritn('no')"), "NameError"),
+        (
+            "raise SystemExit('never')".to_owned(),
+            "does not accept the trusted output",
+        ),
+    ];
+    let Some(folder) = problem(&[("test.txt", "2\n5 17\n")]) else {
+        return;
+    };
+    for (checker, words) in checkers {
+        folder.write("check.py", checker);
+        let ran = run(
+            &folder,
+            "stress wrong.py --checker check.py --input test.txt",
+        );
+        ran.exits(2)
+            .says("the checker check.py")
+            .says(words)
+            .says("5 17");
+    }
+}

@@ -1,0 +1,167 @@
+//! The conventions of a problem folder.
+
+use std::os::unix::fs::symlink;
+
+use super::*;
+
+#[test]
+fn a_number_is_found_in_a_checkout() {
+    let files = [
+        ("ac/testcase/boj/7/generator_1.py", GENERATOR),
+        ("ac/testcase/boj/7/sample_1.in", "2\n3 1\n"),
+    ];
+    let Some(folder) = problem(&files) else {
+        return;
+    };
+    symlink(
+        folder.path("brute.py"),
+        folder.path("ac/testcase/boj/7/correct_link.py"),
+    )
+    .unwrap();
+    symlink("7", folder.path("ac/testcase/boj/8")).unwrap();
+    for problems in ["ac", "ac/testcase", "ac/testcase/boj"] {
+        folder
+            .feed(&format!("solve 8 --problems {problems}"), "2\n5 9\n")
+            .exits(0)
+            .prints("9");
+    }
+    assert_eq!(
+        run(&folder, "check 7 wrong.py --problems ac --json").input(),
+        "2\n1 2\n"
+    );
+    run(&folder, "check 9 wrong.py --problems ac")
+        .exits(2)
+        .says("no problem 9 in ac")
+        .says("git clone");
+    run(&folder, "check 9 wrong.py")
+        .exits(2)
+        .says("git clone")
+        .says("TWINCHECK_PROBLEMS");
+}
+
+#[test]
+fn fixed_answers_need_no_solution() {
+    let files = [
+        ("p/testcase_1.in.txt", "2\n3 4\n"),
+        ("p/testcase_1.out.txt", "4\n"),
+    ];
+    let Some(folder) = problem(&files) else {
+        return;
+    };
+    run(&folder, "check p right.py").exits(0);
+    assert_eq!(run(&folder, "check p wrong.py --json").input(), "2\n3 4\n");
+}
+
+#[test]
+fn an_invalid_fixed_test_is_left_out() {
+    let files = [
+        ("p/correct.py", RIGHT),
+        ("p/validator.py", VALIDATOR),
+        ("p/a.in", "3\n3 4\n"),
+        ("p/b.in", "2\r\n4 3"),
+    ];
+    let Some(folder) = problem(&files) else {
+        return;
+    };
+    run(&folder, "check p wrong.py")
+        .exits(0)
+        .says("left out a.in")
+        .omits("left out b.in");
+}
+
+#[test]
+fn a_solution_is_compared_with_itself_only_if_it_must_be() {
+    let Some(folder) = with(&[("p/correct_a.py", WRONG), ("p/1.in", "2\n3 4\n")]) else {
+        return;
+    };
+    run(&folder, "check p p/correct_a.py")
+        .exits(0)
+        .says("compared with itself");
+    folder.write("p/correct_b.py", "this is not Python");
+    folder.write("p/correct_c.py", RIGHT);
+    run(&folder, "check p p/correct_a.py")
+        .exits(1)
+        .says("passed over p/correct_b.py")
+        .omits("with itself");
+}
+
+#[test]
+fn metadata_sets_the_terms() {
+    let files = [
+        ("p/correct.py", "print('hi')"),
+        ("hi.py", "print('hi' )"),
+        ("ho.py", "print('ho')"),
+    ];
+    let Some(folder) = with(&files) else { return };
+    run(&folder, "check p hi.py").exits(2).says("no inputs");
+    folder.write(
+        "p/metadata.yaml",
+        "outputOnly: true\nmemoryLimitMb: 16\ncodes:\n  correct.py: pypy3\n",
+    );
+    run(&folder, "check p hi.py").exits(0);
+    run(&folder, "check p ho.py").exits(1);
+    folder.write("big.py", "held = b'x' * (120 << 20)\nprint('hi')");
+    run(&folder, "check p big.py").exits(1).says("memory limit");
+
+    folder.write(
+        "p/metadata.yaml",
+        "outputOnly: true\nisSpecialJudge: true\n",
+    );
+    run(&folder, "check p hi.py").exits(0);
+    run(&folder, "check p ho.py")
+        .exits(2)
+        .says("has no checker");
+}
+
+#[test]
+fn an_unusable_folder_is_refused_with_the_reason() {
+    let Some(folder) = problem(&[("p/1.in", "1\n1\n")]) else {
+        return;
+    };
+    run(&folder, "check p right.py")
+        .exits(2)
+        .says("no correct solution");
+    folder.write("p/correct.py", RIGHT);
+    let broken = [
+        ("timeLimitMs: soon", "timeLimitMs must be a number"),
+        ("timeLimitMs: -1", "timeLimitMs must be a number"),
+        ("outputOnly: 3", "true or false"),
+        ("codes: [1]", "codes must be"),
+        ("title: \"open", "line 1"),
+        ("interactive: true", "interactive"),
+    ];
+    for (metadata, reason) in broken {
+        folder.write("p/metadata.yaml", metadata);
+        run(&folder, "check p right.py")
+            .exits(2)
+            .says("p/metadata.yaml")
+            .says(reason);
+    }
+    folder.write("p/metadata.yaml", "");
+    symlink("gone.py", folder.path("p/checker.py")).unwrap();
+    run(&folder, "check p right.py")
+        .exits(2)
+        .says("p/checker.py");
+    folder.write("p/interactor.cpp", "");
+    run(&folder, "check p right.py")
+        .exits(2)
+        .says("interactive");
+}
+
+#[test]
+fn testlib_is_found_above_or_asked_for() {
+    let checker = "#include \"testlib.h\"\nint main() { return VERDICT; }\n";
+    let files = [
+        ("ac/boj/p/correct.py", RIGHT),
+        ("ac/boj/p/1.in", "2\n3 4\n"),
+        ("ac/boj/p/checker.cpp", checker),
+    ];
+    let Some(folder) = problem(&files).filter(|_| toolchain::available("g++")) else {
+        return;
+    };
+    run(&folder, "check ac/boj/p wrong.py")
+        .exits(2)
+        .says("checker.cpp needs testlib.h");
+    folder.write("ac/third_party/testlib/testlib.h", "#define VERDICT 0\n");
+    run(&folder, "check ac/boj/p wrong.py").exits(0);
+}
