@@ -9,11 +9,10 @@ use anyhow::Result;
 use super::External;
 use super::helper::{GENEROUS, Helper, ending};
 use super::parts::shown;
-use super::pending::Sanitized;
 use super::trusted::{self, Trusted};
 use crate::check::Verdict;
 use crate::check::problem::{Grade, Input};
-use crate::judge::{self, End, Feed, Run, Start};
+use crate::judge::{self, End, Feed, Run, Sanitized, Start};
 
 /// How many other correct solutions, and how many fixed answers, are consulted.
 const WITNESSES: usize = 3;
@@ -140,20 +139,23 @@ impl External {
             return Ok(None);
         }
         let recipe = trusted::recipe(&self.parts, path, &self.recipe);
-        let sanitized = match Sanitized::build(path, &recipe, self.stop) {
-            Ok(Some(sanitized)) => sanitized,
-            Ok(None) => return Ok(None),
-            Err(error @ judge::Error::Interrupted) => return Err(error.into()),
-            Err(error) => {
-                self.note(format!(
-                    "{title} was not checked for undefined behaviour: {error}"
-                ));
-                return Ok(None);
-            }
-        };
         let limits = trusted.allowance.unwrap_or(self.parts.limits);
-        let flaw = sanitized.flaw(Feed::stdin(&input.bytes), limits, self.stop)?;
-        Ok(flaw.map(|flaw| format!("The expected output may be wrong: a sanitized build of {title} is flagged on this input. {flaw}")))
+        let flaw =
+            Sanitized::build(path, &recipe, self.stop).and_then(|sanitized| match sanitized {
+                Some(sanitized) => sanitized.flaw(Feed::stdin(&input.bytes), limits, self.stop),
+                None => Ok(None),
+            });
+        match flaw {
+            // Frames are larger in a sanitized build, and the ordinary one had stack enough.
+            Ok(flaw) => Ok(flaw.filter(|flaw| !flaw.stack_overflow).map(|flaw| {
+                format!("The expected output may be wrong: a sanitized build of {title} is flagged on this input. {flaw}")
+            })),
+            Err(error @ judge::Error::Interrupted) => Err(error.into()),
+            Err(error) => {
+                self.note(format!("{title} was not checked for undefined behaviour: {error}"));
+                Ok(None)
+            }
+        }
     }
 
     /// A fresh run of a solution, and whether its output is as good as `answer`.

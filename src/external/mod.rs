@@ -8,7 +8,6 @@ pub mod generate;
 mod helper;
 mod labels;
 mod parts;
-mod pending;
 mod problem;
 mod shrink;
 mod skips;
