@@ -57,6 +57,11 @@ impl Draw {
         (self.low..=self.high).contains(&value)
     }
 
+    /// Brings `value` within the bounds as an overflow would.
+    fn wrap(&self, value: i128) -> i128 {
+        self.low + (value - self.low).rem_euclid(self.high - self.low + 1)
+    }
+
     /// The passes' arithmetic relies on bounds that hold the value and fit in 64 bits, and another
     /// program may report anything.
     fn make_sound(&mut self) {
@@ -83,7 +88,7 @@ pub enum Tried {
     Fails,
     /// It does not.
     Passes,
-    /// It cannot be judged.
+    /// It cannot be judged. That counts as passing, but says nothing of the values around it.
     Invalid,
 }
 

@@ -1,6 +1,6 @@
 //! One run of the shrinker: the best value so far, the order on values, and what has been tried.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, VecDeque};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
@@ -64,6 +64,7 @@ impl<T> Made<T> {
 /// A candidate that has been generated, and waits for its turn.
 struct Waiting<T, E> {
     hash: u64,
+    invalid: bool,
     /// `None` if it is no improvement, whatever a test would say.
     made: Result<Option<Rc<Made<T>>>, E>,
 }
@@ -80,11 +81,12 @@ pub(super) struct Session<'a, 'b, T, E> {
     tester: Tester<'a, T, Tried, E>,
     budget: &'a mut Budget<'b>,
     best: Rc<Made<T>>,
-    /// Candidates that did not beat the best, and so never will.
-    rejected: HashSet<(u64, Need)>,
+    /// Candidates that did not beat the best, and so never will, and whether each was invalid.
+    rejected: HashMap<(u64, Need), bool>,
     recent: VecDeque<(u64, Option<Rc<Made<T>>>)>,
     patience: usize,
     misses: usize,
+    was_invalid: bool,
     ended: bool,
 }
 
@@ -101,10 +103,11 @@ impl<'a, 'b, T, E> Session<'a, 'b, T, E> {
             tester,
             budget,
             best: Made::new(first),
-            rejected: HashSet::new(),
+            rejected: HashMap::new(),
             recent: VecDeque::new(),
             patience: 0,
             misses: 0,
+            was_invalid: false,
             ended: false,
         };
         if !passes::run(&mut session) && session.tester.error.is_none() {
@@ -166,26 +169,30 @@ impl<'a, 'b, T, E> Session<'a, 'b, T, E> {
         candidates: &mut dyn Iterator<Item = Vec<i128>>,
         need: Need,
     ) -> bool {
-        let (mut hashes, mut lists) = (Vec::new(), Vec::new());
+        let (mut batch, mut lists) = (Vec::new(), Vec::new());
         for wanted in candidates.take(self.tester.width()) {
             let hash = hash_of(&wanted);
-            let is_new = !self.rejected.contains(&(hash, need));
-            let most = if need == Need::Fitting {
-                wanted.len()
-            } else {
-                usize::MAX
-            };
-            hashes.push((hash, is_new, most));
-            lists.extend(is_new.then_some((hash, wanted)));
+            let rejected = self.rejected.get(&(hash, need)).copied();
+            batch.push((hash, wanted.len(), rejected));
+            lists.extend(rejected.is_none().then_some((hash, wanted)));
         }
         let mut results = self.make(lists).into_iter();
-        for &(hash, is_new, most) in &hashes {
-            let made = is_new.then(|| results.next()).flatten().unwrap_or(Ok(None));
-            let is_worthy = |made: &Rc<Made<T>>| made.draws.len() <= most && made.beats(&self.best);
+        for &(hash, given, rejected) in &batch {
+            let made = rejected
+                .map_or_else(|| results.next(), |_| None)
+                .unwrap_or(Ok(None));
+            let fits = matches!(&made, Ok(Some(made)) if made.draws.len() <= given);
+            let is_worthy =
+                |made: &Rc<Made<T>>| (fits || need == Need::Smaller) && made.beats(&self.best);
             let made = made.map(|made| made.filter(is_worthy));
-            queue.push_back(Waiting { hash, made });
+            let invalid = rejected.unwrap_or(!fits);
+            queue.push_back(Waiting {
+                hash,
+                invalid,
+                made,
+            });
         }
-        !hashes.is_empty()
+        !batch.is_empty()
     }
 
     /// Whether the first in the queue needs a test, and too few others could keep it company.
@@ -222,8 +229,17 @@ impl<T, E> Trials for Session<'_, '_, T, E> {
         Rc::clone(&self.best.draws)
     }
 
-    fn begin_pass(&mut self, patience: usize) -> Step {
-        (self.patience, self.misses) = (patience, 0);
+    fn was_invalid(&self) -> bool {
+        self.was_invalid
+    }
+
+    fn be_patient(&mut self, patience: usize) -> Step {
+        self.patience = patience;
+        self.renew_patience()
+    }
+
+    fn renew_patience(&mut self) -> Step {
+        self.misses = 0;
         self.proceed()
     }
 
@@ -244,7 +260,12 @@ impl<T, E> Trials for Session<'_, '_, T, E> {
             while (queue.is_empty() || self.has_idle_threads(&queue) && !self.budget.is_late())
                 && self.enqueue(&mut queue, &mut candidates, need)
             {}
-            let Some(Waiting { hash, made }) = queue.pop_front() else {
+            let Some(Waiting {
+                hash,
+                mut invalid,
+                made,
+            }) = queue.pop_front()
+            else {
                 break;
             };
             self.proceed()?;
@@ -253,13 +274,16 @@ impl<T, E> Trials for Session<'_, '_, T, E> {
                 let tried = self
                     .tester
                     .ask((made.measure.key, &made.value), next, self.budget);
-                if tried.ok_or_else(|| self.end(None))? == Tried::Fails {
+                let tried = tried.ok_or_else(|| self.end(None))?;
+                invalid |= tried == Tried::Invalid;
+                if tried == Tried::Fails {
                     (self.best, self.misses) = (made, 0);
                     self.tester.change_course();
                     return Ok(Some(index));
                 }
             }
-            self.rejected.insert((hash, need));
+            self.rejected.insert((hash, need), invalid);
+            self.was_invalid = invalid;
         }
         Ok(None)
     }

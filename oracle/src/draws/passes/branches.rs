@@ -1,5 +1,8 @@
 //! A pass for the draws that choose what is drawn next, such as the tag of an operation.
 
+use std::collections::HashSet;
+
+use super::edit::values_of;
 use super::shape::realign;
 use super::{Step, Trials};
 use crate::draws::Draw;
@@ -10,31 +13,50 @@ const MOST_BRANCHES: i128 = 12;
 /// Gives a draw another value, and adds or drops the draws of its branch so that the later ones
 /// keep their meaning. A higher value can be the simpler, if its branch draws less.
 pub(super) fn switch_branches(trials: &mut dyn Trials) -> Step {
-    for at in 0.. {
-        let draws = trials.best();
-        let Some(&tag) = draws.get(at) else {
-            break;
-        };
-        let values = if tag.high - tag.low < MOST_BRANCHES {
-            (tag.low..=tag.high).collect()
-        } else if tag.high - tag.low <= 100 {
-            // Perhaps a percentage.
-            vec![tag.low, tag.low.midpoint(tag.high), tag.high]
-        } else {
-            Vec::new()
-        };
-        for value in values.into_iter().filter(|&value| value != tag.value) {
+    let draws = trials.best();
+    // Kinds of draw that have proved to choose nothing.
+    let mut plain = HashSet::new();
+    for (at, tag) in draws.iter().enumerate() {
+        if plain.contains(&tag.kind()) {
+            continue;
+        }
+        let mut lengths = Vec::new();
+        for value in branches(tag) {
             let mut plan = draws.to_vec();
             plan[at].value = value;
-            if realign(trials, &mut plan, |plan, at, made| {
-                mend(plan, at, made, &tag)
-            })? && trials.attempt(plan.iter().map(|draw| draw.value).collect())?
+            let lined_up = realign(trials, &mut plan, |plan, at, made| {
+                mend(plan, at, made, tag)
+            })?;
+            if lined_up && trials.attempt(values_of(&plan))? {
+                return Ok(());
+            }
+            let made = trials.probe(values_of(&plan))?.unwrap_or_default();
+            let is_same = made.iter().map(Draw::kind).eq(draws.iter().map(Draw::kind));
+            lengths.push((!is_same).then_some(made.len()));
+            // More and more draws for each value: this is a count.
+            if lengths
+                .last_chunk()
+                .is_some_and(|&[a, b, c]| Some(draws.len()) < a && a < b && b < c)
             {
                 break;
             }
         }
+        if lengths.iter().all(Option::is_none) {
+            plain.insert(tag.kind());
+        }
     }
     Ok(())
+}
+
+fn branches(tag: &Draw) -> Vec<i128> {
+    let mut values = match tag.high - tag.low {
+        ..MOST_BRANCHES => (tag.low..=tag.high).collect(),
+        // Perhaps a percentage.
+        MOST_BRANCHES..=100 => vec![tag.low, tag.low.midpoint(tag.high), tag.high],
+        _ => Vec::new(),
+    };
+    values.retain(|&value| value != tag.value);
+    values
 }
 
 fn mend(plan: &mut Vec<Draw>, at: usize, made: &Draw, tag: &Draw) -> bool {

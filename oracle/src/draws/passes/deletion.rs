@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::edit::Edit;
 use super::lists::List;
 use super::shape::{group_by, roles};
-use super::{Step, Trials};
+use super::{Parts, Step, Trials};
 use crate::draws::Draw;
 
 /// After this many draws of a kind, or of a site, prove not to be counts, the rest are not asked.
@@ -17,16 +17,32 @@ const FEW: usize = 24;
 
 /// Deletes items of lists, half a list at first, and lowers the count before them to match.
 pub(super) fn delete_items(trials: &mut dyn Trials) -> Step {
-    each_list(trials, halve)?;
+    each_list(trials, |trials, list| {
+        Ok(!list.cells.is_empty() && halve(trials, list)?)
+    })
+}
+
+/// Deletes items of lists that have no count, such as those with a coin before each item.
+pub(super) fn delete_uncounted(trials: &mut dyn Trials) -> Step {
+    let (mut all, mut parts) = (roles(&trials.best()), Parts::default());
     for role in 0.. {
-        let Some(heads) = roles(&trials.best()).into_iter().nth(role) else {
+        let Some(heads) = all.get(role) else {
             break;
         };
-        if let Some(list) = List::uncounted(trials, &heads)? {
-            halve(trials, list)?;
+        if let Some(list) = List::uncounted(trials, heads)? {
+            let part = halve(trials, list);
+            parts.settle(trials, part)?;
+            all = roles(&trials.best());
         }
     }
-    Ok(())
+    parts.end()
+}
+
+/// Deletes items that take no draws and that no index names, such as a graph's lone vertices.
+pub(super) fn delete_unnamed(trials: &mut dyn Trials) -> Step {
+    each_list(trials, |trials, list| {
+        Ok(list.cells.is_empty() && halve(trials, list)?)
+    })
 }
 
 /// Deletes from one draw up to a later one of its site, with no count to lower. That removes what a
@@ -50,7 +66,7 @@ pub(super) fn delete_and_mend(trials: &mut dyn Trials) -> Step {
 
 /// Calls `shorten` on each guess at each counted list, until it says that it changed something.
 fn each_list(trials: &mut dyn Trials, shorten: fn(&mut dyn Trials, List) -> Step<bool>) -> Step {
-    let (mut by_kind, mut by_site) = (HashMap::new(), HashMap::new());
+    let (mut by_kind, mut by_site, mut parts) = (HashMap::new(), HashMap::new(), Parts::default());
     for at in 0.. {
         let Some(&draw) = trials.best().get(at) else {
             break;
@@ -66,12 +82,13 @@ fn each_list(trials: &mut dyn Trials, shorten: fn(&mut dyn Trials, List) -> Step
             (*kind, *site) = (*kind + 1, *site + 1);
         }
         for list in lists {
-            if shorten(trials, list)? {
+            let part = shorten(trials, list);
+            if parts.settle(trials, part)? == Some(true) {
                 break;
             }
         }
     }
-    Ok(())
+    parts.end()
 }
 
 /// Deletes runs of items, of half the length each time. Returns whether any went.
@@ -132,16 +149,16 @@ fn mends(draws: &[Draw], list: &List, item: usize) -> Vec<Edit> {
     )));
     // A total must stay the same, or at least stay high.
     for heir in [item + 1, item.wrapping_sub(1)].map(span) {
-        for (from, to) in span(item)
-            .zip(heir)
-            .filter(|&(from, _)| draws[from].value != 0)
-        {
-            let Draw {
-                value, low, high, ..
-            } = draws[to];
-            let sum = value + draws[from].value;
-            let wrapped = low + (sum - low).rem_euclid(high - low + 1);
-            let values = [sum, wrapped, value + 2, value - 2, high];
+        for (from, to) in span(item).zip(heir) {
+            let (gone, heir) = (draws[from].value, draws[to]);
+            // The draw may stand for its distance from the middle of its range.
+            let middle = (heir.low + heir.high + 1) / 2;
+            let sums = [gone, gone - middle].map(|more| heir.wrap(heir.value + more));
+            let others = [heir.value + gone, heir.value + 2, heir.value - 2, heir.high];
+            let values = sums
+                .into_iter()
+                .chain(others)
+                .filter(|&value| value != heir.value);
             edits.extend(values.map(|value| deleted.clone().and([(to, value)])));
         }
     }

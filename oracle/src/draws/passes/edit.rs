@@ -141,7 +141,7 @@ impl dyn Trials + '_ {
 }
 
 /// The next guess of a search, which finds the number of digits first: most answers are small.
-fn between(low: i128, high: i128) -> Option<i128> {
+pub(super) fn between(low: i128, high: i128) -> Option<i128> {
     let guess = match low {
         ..2 => low + 1,
         _ if high / low >= 4 => low.saturating_mul(low).min(low * (high / low).isqrt()),

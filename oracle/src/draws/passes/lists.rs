@@ -43,7 +43,8 @@ impl List {
         let value = usize::try_from(draws[count].value).unwrap_or(usize::MAX);
         let mut readings: [Vec<Cell>; 4] = Default::default();
         let (mut len, mut floor) = (value, count + 1);
-        for last in last_items(trials, count)? {
+        let (lasts, moves_bounds) = last_items(trials, count)?;
+        for last in lasts {
             let heads = heads(&draws, floor, &last, value);
             let ends = heads[1..].iter().copied().chain([last.end]);
             let cells: Vec<_> = heads
@@ -75,9 +76,8 @@ impl List {
             .map(list)
             .collect();
         lists.dedup();
-        let bare = list(Vec::new());
-        if lists.is_empty() && !bare.indexes(&draws, false).is_empty() {
-            lists.push(bare);
+        if lists.is_empty() && moves_bounds {
+            lists.push(list(Vec::new()));
         }
         Ok(lists)
     }
@@ -146,13 +146,15 @@ impl List {
 }
 
 /// The stretches that the generator skips when the count is one lower: the last item of each list
-/// that has this length.
-fn last_items(trials: &mut dyn Trials, count: usize) -> Step<Vec<Range<usize>>> {
+/// that has this length. And whether the bounds of a later draw follow it.
+fn last_items(trials: &mut dyn Trials, count: usize) -> Step<(Vec<Range<usize>>, bool)> {
     let draws = trials.best();
     let mut plan = draws.to_vec();
     plan[count].value -= 1;
     let (mut skipped, mut cut, mut absent) = (Vec::new(), 0, None);
+    let mut moves_bounds = false;
     let lined_up = realign(trials, &mut plan, |plan, at, made| {
+        moves_bounds |= made.site == plan[at].site && made.bounds() != plan[at].bounds();
         if made.resembles(&plan[at]) || absent == Some(made.kind()) {
             return false;
         }
@@ -175,7 +177,7 @@ fn last_items(trials: &mut dyn Trials, count: usize) -> Step<Vec<Range<usize>>> 
     })?;
     skipped.push(plan.len() + cut..draws.len());
     skipped.retain(|stretch| lined_up && !stretch.is_empty() && stretch.start > count);
-    Ok(skipped)
+    Ok((skipped, moves_bounds))
 }
 
 /// The positions, from `floor` to the end of the `last` item, of the draws like that item's first.

@@ -35,9 +35,15 @@ pub(super) trait Trials {
     /// The draws of the best value so far.
     fn best(&self) -> Rc<[Draw]>;
 
+    /// Whether the last candidate was invalid, or needed more numbers than it gave.
+    fn was_invalid(&self) -> bool;
+
     /// From now on, stops a pass after `patience` runs in a row without a gain. Fails if shrinking
     /// is over.
-    fn begin_pass(&mut self, patience: usize) -> Step;
+    fn be_patient(&mut self, patience: usize) -> Step;
+
+    /// Lets a pass that was stopped go on to another part of its work.
+    fn renew_patience(&mut self) -> Step;
 
     /// What the generator draws, given these numbers. Nothing is tested.
     fn probe(&mut self, wanted: Vec<i128>) -> Step<Option<Rc<[Draw]>>>;
@@ -57,6 +63,7 @@ const TIERS: [&[Pass]; 3] = [
     // These can remove most of a value in a few tries.
     &[
         deletion::delete_items,
+        deletion::delete_uncounted,
         numbers::zero_stretches,
         trees::promote_subtrees,
     ],
@@ -65,6 +72,7 @@ const TIERS: [&[Pass]; 3] = [
         deletion::delete_stretches,
         ordering::join_lists,
         pairs::pour,
+        deletion::delete_unnamed,
         numbers::lower_groups,
         numbers::lower_each,
         ordering::sort,
@@ -77,15 +85,19 @@ const TIERS: [&[Pass]; 3] = [
         ordering::rename,
         numbers::lower_alike,
         pairs::rescale,
+        numbers::lower_past_invalid,
         numbers::lower_in_strides,
         trees::rearrange_subtrees,
     ],
 ];
 
 /// No pass may hold up the others: at first each gives way after this many misses in a row.
-const FIRST_PATIENCE: usize = 64;
-/// Patience grows until a pass's misses amount to this many draws.
-const LAST_PATIENCE_IN_DRAWS: usize = 20_000_000;
+const FIRST_PATIENCE: usize = 32;
+/// A miss costs less the fewer draws there are, so patience is also counted in draws: at least the
+/// first figure, and it stops growing at the second.
+const PATIENCE_IN_DRAWS: [usize; 2] = [8_000, 20_000_000];
+/// How many parts of one pass may run out of patience before the pass gives way.
+const STUBBORN_PARTS: usize = 4;
 
 /// Shrinks until no pass gains. Returns whether every pass got to its end.
 pub(super) fn run(trials: &mut dyn Trials) -> bool {
@@ -94,13 +106,16 @@ pub(super) fn run(trials: &mut dyn Trials) -> bool {
         let mut finished = true;
         for (tier, passes) in TIERS.iter().enumerate() {
             let before = trials.best();
+            let least = PATIENCE_IN_DRAWS[0] / before.len().max(1);
             for pass in *passes {
-                if trials.begin_pass(patience).is_err() {
+                if trials.be_patient(patience.max(least)).is_err() {
                     return false;
                 }
                 finished &= pass(trials).is_ok();
-                // Bold passes may work again, and everything is cheaper after them.
-                if tier > 0 && trials.best().len() < before.len() {
+                // Bolder passes may work again, and they cost less.
+                let now = trials.best();
+                if tier == 1 && now.len() < before.len() || tier == 2 && !Rc::ptr_eq(&before, &now)
+                {
                     continue 'round;
                 }
             }
@@ -108,9 +123,31 @@ pub(super) fn run(trials: &mut dyn Trials) -> bool {
                 continue 'round;
             }
         }
-        if finished || patience * trials.best().len() > LAST_PATIENCE_IN_DRAWS {
+        if finished || patience * trials.best().len().max(1) > PATIENCE_IN_DRAWS[1] {
             return finished;
         }
         patience *= 4;
+    }
+}
+
+/// Keeps one part of a pass, such as a long list that will not shrink, from holding up the rest.
+#[derive(Default)]
+struct Parts {
+    stopped: usize,
+}
+
+impl Parts {
+    /// What a part came to, or `None` if it was stopped and the pass may go on.
+    fn settle<T>(&mut self, trials: &mut dyn Trials, part: Step<T>) -> Step<Option<T>> {
+        if part.is_ok() || self.stopped == STUBBORN_PARTS {
+            return part.map(Some);
+        }
+        self.stopped += 1;
+        trials.renew_patience().map(|()| None)
+    }
+
+    /// How the pass ends.
+    fn end(self) -> Step {
+        if self.stopped == 0 { Ok(()) } else { Err(Stop) }
     }
 }

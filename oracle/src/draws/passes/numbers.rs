@@ -1,14 +1,17 @@
 //! Passes that bring numbers nearer to zero, alone or in step.
 
 use std::iter;
+use std::rc::Rc;
 
-use super::edit::Edit;
+use super::edit::{Edit, between};
 use super::shape::{group_by, roles};
-use super::{Step, Trials};
+use super::{Parts, Step, Trials};
 use crate::draws::Draw;
 
 /// Numbers this close to each other may have to stay so.
 const NEAR: i128 = 8;
+/// How many invalid numbers in a row a search steps over.
+const LONGEST_GAP: usize = 40;
 /// The longest period looked for among the numbers that fail.
 const LONGEST_STRIDE: i128 = 13;
 /// A number with no more digits that are not zero has each of them lowered.
@@ -18,23 +21,31 @@ type Grouping = fn(&[Draw]) -> Vec<Vec<usize>>;
 
 /// Sets runs of like draws to their simplest, all at first: most numbers in a failure don't matter.
 pub(super) fn zero_stretches(trials: &mut dyn Trials) -> Step {
-    let mut draws = trials.best();
-    for mut role in roles(&draws).into_iter().rev() {
-        let mut width = role.len();
-        while width > 0 {
-            role.retain(|&at| draws[at].distance() > 0);
-            width = width.min(role.len()).max(1);
-            let mut runs = role.chunks(width);
-            let zero = |run: &[usize]| Edit::set(run.iter().map(|&at| (at, 0)));
-            while let Some(index) = trials.find(&draws, runs.clone().map(zero).enumerate())? {
-                if trials.best().len() != draws.len() {
-                    return Ok(());
-                }
-                runs.nth(index);
-                draws = trials.best();
-            }
-            width /= 2;
+    let (draws, mut parts) = (trials.best(), Parts::default());
+    for role in roles(&draws).into_iter().rev() {
+        if trials.best().len() == draws.len() {
+            let part = zero_role(trials, role);
+            parts.settle(trials, part)?;
         }
+    }
+    parts.end()
+}
+
+fn zero_role(trials: &mut dyn Trials, mut role: Vec<usize>) -> Step {
+    let (mut draws, mut width) = (trials.best(), role.len());
+    while width > 0 {
+        role.retain(|&at| draws[at].distance() > 0);
+        width = width.min(role.len()).max(1);
+        let mut runs = role.chunks(width);
+        let zero = |run: &[usize]| Edit::set(run.iter().map(|&at| (at, 0)));
+        while let Some(index) = trials.find(&draws, runs.clone().map(zero).enumerate())? {
+            if trials.best().len() != draws.len() {
+                return Ok(());
+            }
+            runs.nth(index);
+            draws = trials.best();
+        }
+        width /= 2;
     }
     Ok(())
 }
@@ -65,9 +76,47 @@ pub(super) fn lower_each(trials: &mut dyn Trials) -> Step {
     lower_singly(trials, first_steps)
 }
 
-/// Lowers each number past gaps, as when only the multiples of 7 or the primes fail.
+/// Lowers each number past gaps, as when only the multiples of 7 fail.
 pub(super) fn lower_in_strides(trials: &mut dyn Trials) -> Step {
     lower_singly(trials, leaps)
+}
+
+/// Bisects among the valid numbers alone, where the one below is not: as when it must be a prime.
+pub(super) fn lower_past_invalid(trials: &mut dyn Trials) -> Step {
+    let draws = trials.best();
+    for (at, draw) in draws
+        .iter()
+        .enumerate()
+        .filter(|(_, draw)| draw.distance() > NEAR)
+    {
+        let to = |distance: i128| {
+            [Edit::set([(
+                at,
+                draw.simplest() - distance * draw.downwards(),
+            )])]
+        };
+        let (mut passes, mut fails) = (-1, draw.distance());
+        let has_gaps = !trials.any(&draws, to(fails - 1))? && trials.was_invalid();
+        while let Some(guess) = between(passes, fails).filter(|_| has_gaps) {
+            let mut outcome = None;
+            for distance in (guess..fails).take(LONGEST_GAP) {
+                let gained = trials.any(&draws, to(distance))?;
+                if gained || !trials.was_invalid() {
+                    outcome = Some((gained, distance));
+                    break;
+                }
+            }
+            match outcome {
+                Some((false, distance)) => passes = distance,
+                None if fails - guess > LONGEST_GAP as i128 => passes = guess,
+                _ => fails = guess,
+            }
+        }
+        if !Rc::ptr_eq(&draws, &trials.best()) {
+            break;
+        }
+    }
+    Ok(())
 }
 
 fn lower_singly(trials: &mut dyn Trials, moves: fn(&Draw) -> Vec<Move>) -> Step {

@@ -53,11 +53,13 @@ pub(super) fn pour(trials: &mut dyn Trials) -> Step {
             return Vec::new();
         };
         let all = line.steps(draws);
-        vec![
-            line.edit(draws, all),
-            line.edit(draws, all - 1),
-            line.edit(draws, all - 2),
-        ]
+        let second = draws[line.at[1]];
+        let total = second.wrap(second.value + first.value - first.simplest());
+        let overflow = Edit::set([(at, first.simplest()), (line.at[1], total)]);
+        [overflow]
+            .into_iter()
+            .chain([all, all - 1, all - 2].map(|steps| line.edit(draws, steps)))
+            .collect()
     })
 }
 
@@ -86,7 +88,8 @@ pub(super) fn rescale(trials: &mut dyn Trials) -> Step {
             Vec::new()
         }
     })?;
-    trials.scan(|draws, at| {
+    let draws = &*trials.best();
+    let edits = (0..draws.len()).flat_map(|at| {
         let first = draws[at];
         let lower = first.value + first.downwards();
         let mut edits = Vec::new();
@@ -104,7 +107,9 @@ pub(super) fn rescale(trials: &mut dyn Trials) -> Step {
             edits.extend(pairs.map(|[a, b]| Edit::set([(at, a), (other, b)])));
         }
         edits
-    })
+    });
+    // One gain is enough: more of them would creep where other passes leap.
+    trials.any(draws, edits).map(drop)
 }
 
 /// Moves each pair along its lines: all the way, or else as far as it goes if one step does.
