@@ -38,6 +38,23 @@ pub(super) fn delete_uncounted(trials: &mut dyn Trials) -> Step {
     parts.end()
 }
 
+/// Halves a long list and raises what is left to its bounds, for a failure that needs a large total.
+pub(super) fn concentrate(trials: &mut dyn Trials) -> Step {
+    if trials.best().len() <= FEW {
+        return Ok(());
+    }
+    each_list(trials, |trials, list| {
+        let draws = trials.best();
+        let gone = list.spare(&draws).min(list.len / 2);
+        // The last draw of an item is the likeliest to be its weight, and the least to be a count.
+        let weights = list.cells.iter().map(|cell| cell.draws.end - 1);
+        let edit = list
+            .delete(&draws, gone, |item| item < gone)
+            .and(weights.map(|at| (at, draws[at].high)));
+        Ok(list.cells.len() > FEW && trials.any(&draws, [edit])?)
+    })
+}
+
 /// Deletes items that take no draws and that no index names, such as a graph's lone vertices.
 pub(super) fn delete_unnamed(trials: &mut dyn Trials) -> Step {
     each_list(trials, |trials, list| {
@@ -148,19 +165,18 @@ fn mends(draws: &[Draw], list: &List, item: usize) -> Vec<Edit> {
         &(item..item + 1),
     )));
     // A total must stay the same, or at least stay high.
-    for heir in [item + 1, item.wrapping_sub(1)].map(span) {
-        for (from, to) in span(item).zip(heir) {
-            let (gone, heir) = (draws[from].value, draws[to]);
-            // The draw may stand for its distance from the middle of its range.
-            let middle = (heir.low + heir.high + 1) / 2;
-            let sums = [gone, gone - middle].map(|more| heir.wrap(heir.value + more));
-            let others = [heir.value + gone, heir.value + 2, heir.value - 2, heir.high];
-            let values = sums
+    let heir = span(if item + 1 < list.len {
+        item + 1
+    } else {
+        item.wrapping_sub(1)
+    });
+    for (from, to) in span(item).zip(heir) {
+        let values = inheritances(&draws[from], &draws[to]);
+        edits.extend(
+            values
                 .into_iter()
-                .chain(others)
-                .filter(|&value| value != heir.value);
-            edits.extend(values.map(|value| deleted.clone().and([(to, value)])));
-        }
+                .map(|value| deleted.clone().and([(to, value)])),
+        );
     }
     // A path or a cycle must stay whole: the two ends of an edge become one.
     for ends in draws[span(item)]
@@ -196,7 +212,8 @@ fn mends(draws: &[Draw], list: &List, item: usize) -> Vec<Edit> {
     // Another number follows the length, or a sum of the items.
     if draws.len() <= FEW {
         let amount = draws[span(item)].last().map_or(1, |draw| draw.value);
-        let is_other = |at: &usize| Some(*at) != list.count && !span(item).contains(at);
+        let is_listed = |at: &usize| list.cells.iter().any(|cell| cell.draws.contains(at));
+        let is_other = |at: &usize| Some(*at) != list.count && !is_listed(at);
         for at in (0..draws.len()).filter(is_other) {
             let values = [1, amount].map(|fall| draws[at].value - fall);
             let allowed = values.into_iter().filter(|&value| draws[at].allows(value));
@@ -204,4 +221,19 @@ fn mends(draws: &[Draw], list: &List, item: usize) -> Vec<Edit> {
         }
     }
     edits
+}
+
+/// Values for `heir` that may make up for the loss of `gone`.
+fn inheritances(gone: &Draw, heir: &Draw) -> Vec<i128> {
+    let sum = heir.value + gone.value;
+    let mut values = vec![sum, heir.wrap(sum), heir.high];
+    match gone.distance() {
+        // A generator may take half of the range from each draw, to give it a sign.
+        0 if heir.low == 0 => values.push(heir.wrap(sum - (heir.high + 1) / 2)),
+        // Or the lowest bit may be the sign.
+        1..=8 => values.extend([heir.value + 2, heir.value - 2]),
+        _ => {}
+    }
+    values.retain(|&value| value != heir.value);
+    values
 }

@@ -144,7 +144,7 @@ impl dyn Trials + '_ {
 pub(super) fn between(low: i128, high: i128) -> Option<i128> {
     let guess = match low {
         ..2 => low + 1,
-        _ if high / low >= 4 => low.saturating_mul(low).min(low * (high / low).isqrt()),
+        _ if high / low >= 16 => low.saturating_mul(low).min(low * (high / low).isqrt()),
         _ => low.midpoint(high),
     };
     (low < guess && guess < high).then_some(guess)

@@ -64,14 +64,15 @@ const TIERS: [&[Pass]; 3] = [
     &[
         deletion::delete_items,
         deletion::delete_uncounted,
+        deletion::concentrate,
         numbers::zero_stretches,
         trees::promote_subtrees,
+        ordering::join_lists,
+        pairs::pour,
     ],
     // These take a few tries for each draw.
     &[
         deletion::delete_stretches,
-        ordering::join_lists,
-        pairs::pour,
         deletion::delete_unnamed,
         numbers::lower_groups,
         numbers::lower_each,
