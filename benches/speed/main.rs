@@ -1,17 +1,20 @@
 //! Speeds as ratios within one run, printed as Markdown: `cargo bench [-- GROUP…]`.
 
 mod bare;
-mod check;
+mod bench;
 mod cross;
+mod report;
+mod search;
 mod solvers;
 mod timing;
 mod usual;
 
-const GROUPS: [(&str, fn()); 4] = [
+const GROUPS: [(&str, fn()); 5] = [
     ("solvers", solvers::against_the_reference),
     ("hard", solvers::ten_moves),
     ("cross", cross::all),
-    ("check", check::all),
+    ("search", search::all),
+    ("report", report::all),
 ];
 
 fn main() {

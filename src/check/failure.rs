@@ -1,135 +1,256 @@
-//! From the first failing input to the smallest, confirmed.
+//! From the first failing run to the smallest failure, confirmed.
 
-use std::cell::RefCell;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
-use twincheck_oracle::Budget;
+use anyhow::Result;
 
+use super::problem::{Behaviour, Grade, Input, Shrinking};
 use super::{Checker, Trial, Verdict};
-use crate::judge::{Error, Language, Limits, Start};
-use crate::puzzles::Puzzle;
-use crate::puzzles::shrinking::shrinker;
+use crate::judge::{End, Language, Limits, Start};
 
 const SHRINK_TIME: Duration = Duration::from_secs(10);
+/// Each try that breaks the time limit lasts that long, so only a couple are worth the wait.
+const LEAST_SHRINK_TIME: Duration = Duration::from_secs(2);
 /// A failure must come back this many times in a row to count as one that repeats.
-const RERUNS: u32 = 4;
+const RERUNS: usize = 3;
+/// If the smallest input fails only by luck or only when warm, one of the next few may do.
+const RUNNERS_UP: usize = 3;
 
-pub struct Failure<I> {
-    pub input: I,
-    /// Always of a fresh process.
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub input: Input,
+    /// Of a fresh process, if the failure repeats.
     pub trial: Trial,
     /// False if the program did something else when it was run again on the same input.
     pub repeats: bool,
-    /// How many candidates shrinking ran, and whether it finished. None if it was not tried.
-    pub shrinking: Option<(u64, bool)>,
+    pub reduction: Reduction,
 }
 
-impl<P: Puzzle> Checker<'_, P> {
-    /// Shrinks a failure that repeats, and has the reference confirm the expected answer.
-    pub fn examine(&self, input: P::Input, trial: Trial) -> Result<Failure<P::Input>> {
-        let repeats = trial.repeated || self.repeat(&input, trial.verdict)?.is_some();
-        let mut failure = Failure {
+/// How far a failure was shrunk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reduction {
+    None,
+    /// By an earlier run, whose counterexample stands.
+    Earlier {
+        finished: bool,
+    },
+    Now {
+        tries: u64,
+        finished: bool,
+    },
+}
+
+impl Reduction {
+    pub fn is_finished(self) -> bool {
+        matches!(
+            self,
+            Self::Earlier { finished: true } | Self::Now { finished: true, .. }
+        )
+    }
+}
+
+impl Failure {
+    pub fn new(input: Input, trial: Trial) -> Self {
+        Failure {
             input,
             trial,
+            repeats: true,
+            reduction: Reduction::None,
+        }
+    }
+}
+
+impl Checker<'_> {
+    /// Runs a failing input again. The result has a passing trial if the failure was not the
+    /// program's own, but a warm process's or the clock's.
+    pub(super) fn settle(&self, input: Input, first: Trial) -> Result<Failure> {
+        let fresh = match first.verdict {
+            Verdict::Pass => None,
+            _ => self.retrial(&input, &first, Start::Fresh)?,
+        };
+        let (trial, repeats) = match fresh {
+            None => (first, true),
+            Some(fresh) if fresh.verdict == first.verdict => {
+                let repeats = fresh.verdict.is_limit() || self.recurs(&input, &fresh)?;
+                (fresh, repeats)
+            }
+            Some(fresh) if first.run.warm && fresh.verdict != Verdict::Pass => {
+                return self.settle(input, fresh);
+            }
+            Some(fresh) if first.run.warm && self.fails_only_warm(&input, &first)? => {
+                self.program.distrust_warm();
+                (fresh, true)
+            }
+            // Even CPU time varies a little. A run that is merely near the limit passes.
+            Some(fresh)
+                if (first.verdict, fresh.verdict) == (Verdict::TimeLimit, Verdict::Pass)
+                    && fresh.run.cpu > self.limits.cpu / 2 =>
+            {
+                (fresh, true)
+            }
+            Some(_) => (first, false),
+        };
+        Ok(Failure {
             repeats,
-            shrinking: None,
-        };
-        if repeats {
-            self.shrink(&mut failure)?;
-        }
-        let Failure { input, trial, .. } = &failure;
-        if trial.verdict == Verdict::WrongAnswer {
-            let confirmed = P::reference(input);
-            ensure!(
-                confirmed == trial.expected,
-                "twincheck's own solvers disagree, so your program is not blamed. This is a bug in \
-                 twincheck. The reference gives\n{confirmed}\nand the optimized engine\n{}\non\n{input}",
-                trial.expected,
-            );
-        }
-        Ok(failure)
+            ..Failure::new(input, trial)
+        })
     }
 
-    /// The last of a few fresh runs, if they all give `verdict`.
-    fn repeat(&self, input: &P::Input, verdict: Verdict) -> Result<Option<Trial>, Error> {
-        let is_quick = matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
-        let mut last: Option<Trial> = None;
-        for _ in 0..if is_quick { RERUNS } else { 1 } {
-            let trial = self.trial(input, Start::Fresh)?;
-            if trial.verdict != verdict {
-                return Ok(None);
+    /// Whether warm runs always fail on an input, and fresh ones never. If not, the program is
+    /// wrong by chance, and a wrong output is never a pass.
+    fn fails_only_warm(&self, input: &Input, first: &Trial) -> Result<bool> {
+        let rounds = if first.verdict.is_limit() { 0 } else { RERUNS };
+        for start in [Start::Warm, Start::Fresh].repeat(rounds) {
+            let again = self.retrial(input, first, start)?;
+            if again.is_some_and(|again| again.run.warm == (again.verdict == Verdict::Pass)) {
+                return Ok(false);
             }
-            last = Some(trial);
         }
-        Ok(last)
+        Ok(true)
     }
 
-    fn shrink(&self, failure: &mut Failure<P::Input>) -> Result<(), Error> {
-        let verdict = failure.trial.verdict;
-        // Shrinking homes in on the very edge of a limit, where the verdict is a matter of luck.
-        let limits = match verdict {
-            Verdict::TimeLimit => Limits {
-                cpu: self.limits.cpu.saturating_add(self.limits.cpu / 4),
-                ..self.limits
-            },
-            _ => self.limits,
+    /// Whether a few more runs give the verdict of `first`.
+    fn recurs(&self, input: &Input, first: &Trial) -> Result<bool> {
+        let other = |start: Start| -> Result<Option<Trial>> {
+            let again = self.retrial(input, first, start)?;
+            Ok(again.filter(|again| again.verdict != first.verdict))
         };
-        let error: RefCell<Option<Error>> = RefCell::new(None);
-        let mut failing: Vec<P::Input> = Vec::new();
-        let mut timed_out: Option<(P::Input, Trial)> = None;
-        let mut budget = Budget::new(u64::MAX)
-            .time(SHRINK_TIME)
-            .until(|| error.borrow().is_some());
-        let fails = |input: &P::Input| {
-            let trial = self
-                .trial_within(limits, input, Start::Warm)
-                .map_err(|stopped| error.replace(Some(stopped)));
-            let Some(trial) = trial.ok().filter(|trial| trial.verdict == verdict) else {
-                return false;
+        for _ in 1..RERUNS {
+            // A warm run that differs has to be borne out by a fresh one.
+            if let Some(again) = other(Start::Warm)?
+                && (!again.run.warm || other(Start::Fresh)?.is_some())
+            {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The failure in which the program once `printed` a wrong answer, if that is still wrong.
+    pub fn recollect(&self, input: &Input, printed: &[u8]) -> Result<Option<Failure>> {
+        let Some(mut trial) = self.trial(input, self.limits, Start::Warm)? else {
+            return Ok(None);
+        };
+        let Grade::Wrong(remarks) = self.problem.grade(input, &trial.answer, printed)? else {
+            return Ok(None);
+        };
+        (trial.verdict, trial.remarks) = (Verdict::WrongAnswer, remarks);
+        (trial.run.end, trial.run.stdout) = (End::Finished, printed.to_vec());
+        trial.run.stderr.clear();
+        Ok(Some(Failure {
+            repeats: false,
+            ..Failure::new(input.clone(), trial)
+        }))
+    }
+
+    /// Makes a failure that repeats as small as it can. When stopped, it keeps the smallest so far.
+    pub fn shrink(&self, failure: &mut Failure, seed: u64) -> Result<()> {
+        let (verdict, first) = (failure.trial.verdict, self.behaviour(&failure.trial));
+        self.memo.remember(&failure.input, first);
+        let (limits, time) = match verdict {
+            // Shrinking homes in on the very edge of a limit, where the verdict is a matter of luck.
+            Verdict::TimeLimit => {
+                let cpu = self.limits.cpu.saturating_mul(5) / 4;
+                let time = (self.limits.cpu.saturating_mul(3) / 2).max(LEAST_SHRINK_TIME);
+                (Limits { cpu, ..self.limits }, time.min(SHRINK_TIME))
+            }
+            _ => (self.limits, SHRINK_TIME),
+        };
+        let rank = |input: &Input| {
+            (
+                self.problem.size(input),
+                input.bytes.len(),
+                input.bytes.clone(),
+            )
+        };
+        let (tries, smallest) = (AtomicU64::new(0), Mutex::new(Vec::<(Input, Trial)>::new()));
+        let observe = |input: &Input| {
+            self.observe(input, limits, |trial| {
+                tries.fetch_add(1, Relaxed);
+                if let (true, Ok(mut smallest)) = (trial.verdict == verdict, smallest.lock()) {
+                    smallest.push((input.clone(), trial));
+                    smallest.sort_by_cached_key(|(input, _)| rank(input));
+                    smallest.truncate(1 + RUNNERS_UP);
+                }
+            })
+        };
+        let fails = |input: &Input| {
+            Ok(match observe(input)? {
+                Behaviour::Prints(_) => verdict == Verdict::WrongAnswer,
+                Behaviour::Crashes(_) => verdict == Verdict::RuntimeError,
+                Behaviour::Exceeds(limit) => verdict == limit,
+                Behaviour::Right | Behaviour::Unjudged => false,
+            })
+        };
+        let terms = Shrinking {
+            fails: &fails,
+            verdict,
+            seed,
+            jobs: self.jobs,
+            time,
+            patience: self.patience(verdict),
+            stop: self.stop,
+        };
+        let shrunk = self.problem.shrink(failure.input.clone(), &terms);
+        let mut smallest = smallest.into_inner().unwrap_or_default();
+        smallest.retain(|(input, _)| rank(input) < rank(&failure.input));
+        let tries = tries.into_inner();
+        let adopted = shrunk.and_then(|shrunk| {
+            let finished = self.adopt(failure, shrunk.input, &smallest)? && shrunk.finished;
+            failure.reduction = Reduction::Now { tries, finished };
+            Ok(())
+        });
+        if adopted.is_err() && self.is_stopped() {
+            if let Some(best) = smallest.into_iter().find(|(_, trial)| !trial.run.warm) {
+                (failure.input, failure.trial) = best;
+            }
+            failure.reduction = Reduction::Now {
+                tries,
+                finished: false,
             };
-            failing.push(input.clone());
-            if verdict == Verdict::TimeLimit && !trial.was_warm() {
-                timed_out = Some((input.clone(), trial));
-            }
-            true
-        };
-        let smallest = shrinker::<P>(self.patience(verdict)).minimize(
-            failure.input.clone(),
-            &mut budget,
-            fails,
-        );
-        failure.shrinking = Some((budget.spent(), !budget.ran_out()));
-        error.take().map_or(Ok(()), Err)?;
-        // Running well past the limit is its own confirmation, and another would be a long wait.
-        if let Some(confirmed) = timed_out.filter(|(input, _)| *input == smallest) {
-            (failure.input, failure.trial) = confirmed;
             return Ok(());
         }
-        // If the smallest fails only by luck or only when warm, one found a little earlier may do.
-        failing.sort_by_cached_key(P::size);
-        let candidates = std::iter::once(smallest)
-            .chain(failing)
-            .take(RERUNS as usize);
-        for input in candidates
-            .take_while(|input| *input != failure.input)
-            .collect::<Vec<P::Input>>()
-        {
-            if let Some(trial) = self.repeat(&input, verdict)? {
-                (failure.input, failure.trial) = (input, trial);
-                return Ok(());
-            }
-        }
-        Ok(())
+        adopted
     }
 
-    /// A random search is worth about a second or two of runs. This goes by the language and not by
-    /// the clock, so that a seed gives the same counterexample every time.
+    /// Takes the smallest input that a fresh process confirms. Returns whether that is `best`.
+    fn adopt(&self, failure: &mut Failure, best: Input, seen: &[(Input, Trial)]) -> Result<bool> {
+        if best.bytes == failure.input.bytes {
+            return Ok(true);
+        }
+        let others = seen.iter().map(|(input, _)| input);
+        let others = others.filter(|input| input.bytes != best.bytes);
+        for input in std::iter::once(&best).chain(others) {
+            let first = match seen.iter().find(|(own, _)| own.bytes == input.bytes) {
+                Some((_, trial)) => Some(trial.clone()),
+                None => self.trial(input, self.limits, Start::Fresh)?,
+            };
+            let verdict = failure.trial.verdict;
+            let settled = match first.filter(|first| first.verdict == verdict) {
+                // Running well past the limit is its own confirmation, and another is a long wait.
+                Some(first) if verdict == Verdict::TimeLimit && !first.run.warm => {
+                    Failure::new(input.clone(), first)
+                }
+                Some(first) => self.settle(input.clone(), first)?,
+                None => continue,
+            };
+            if settled.repeats && settled.trial.verdict == verdict {
+                *failure = settled;
+                return Ok(input.bytes == best.bytes);
+            }
+        }
+        failure.repeats = self.recurs(&failure.input, &failure.trial)?;
+        Ok(false)
+    }
+
+    /// A random search is worth about a second of runs.
     fn patience(&self, verdict: Verdict) -> u64 {
-        match (verdict, self.program.language()) {
-            (Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit, _) => 0,
-            (_, Some(Language::Python)) => 120,
-            (_, Some(Language::C | Language::Cpp | Language::Rust)) => 2_000,
+        match self.program.language() {
+            _ if verdict.is_limit() => 0,
+            Some(Language::C | Language::Cpp | Language::Go | Language::Rust) => 2_000,
+            Some(Language::Python | Language::PyPy) => 120,
             _ => 600,
         }
     }

@@ -55,7 +55,8 @@ pub enum Grade {
 }
 
 /// Whether the program fails on an input, with the verdict that is being kept. It runs no input
-/// twice, and remembers the failures. An error must end the shrinking, and be passed on.
+/// twice. Ask only about valid inputs, since any that fails may be reported. An error must end
+/// the shrinking, and be passed on.
 pub type Fails<'a> = &'a (dyn Fn(&Input) -> Result<bool> + Sync);
 
 /// The terms on which a failure is made smaller.
@@ -78,8 +79,28 @@ pub struct Shrunk {
     pub finished: bool,
 }
 
-/// What a program did on an input, as far as a diagnosis cares.
-pub type Observe<'a> = &'a (dyn Fn(&Input) -> Result<(Verdict, Vec<u8>)> + Sync);
+/// What a program did on an input, as far as shrinking and a diagnosis care.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Behaviour {
+    Right,
+    /// A wrong answer, of which only the start is kept.
+    Prints(Vec<u8>),
+    Crashes(Crash),
+    Exceeds(Verdict),
+    /// No verdict was possible.
+    Unjudged,
+}
+
+/// What the evidence says of a crash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Crash {
+    Recursion,
+    OutOfBounds,
+    Other,
+}
+
+/// Runs the program on an input, unless what it does there is known already.
+pub type Observe<'a> = &'a (dyn Fn(&Input) -> Result<Behaviour> + Sync);
 
 /// What came of the search for a failure's cause.
 pub enum Diagnosis {
@@ -129,6 +150,11 @@ pub trait Problem: Sync {
     /// Whether the essential inputs are known to reach every limit of the statement.
     fn knows_limits(&self) -> bool {
         false
+    }
+
+    /// Whether a saved input must keep its every blank and line end.
+    fn keeps_bytes(&self) -> bool {
+        true
     }
 
     /// Remarks for the user so far. Later calls may add to the end of the list.

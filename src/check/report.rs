@@ -2,18 +2,17 @@
 
 use std::time::Duration;
 
-use super::diagnosis::Diagnosis;
-use super::{Failure, Searched, Trial, Verdict, output};
-use crate::judge::{End, Limits, printable};
-use crate::layout::{MARKED, STRONG, fits_on_screen, paint, shrinking_ended};
-use crate::puzzles::Puzzle;
-use crate::text::{counted, join};
+use super::excerpt::Excerpt;
+use super::problem::Diagnosis;
+use super::{Checker, Failure, Reduction, Searched, Trial};
+use crate::judge::{End, Flaw};
+use crate::layout::{MARKED, STRONG, paint, shrinking_ended};
+use crate::text::{counted, grouped, join};
 
-const OUTPUT_LINES: usize = 8;
-const LINE_WIDTH: usize = 160;
-/// No more of an output is ever shown, in JSON either.
-const OUTPUT_BYTES: usize = 64 << 10;
-/// A longer drawing would push the input off the screen.
+/// The most lines that are shown whole.
+const INPUT_LINES: usize = 24;
+const OUTPUT_LINES: usize = 9;
+const STDERR_LINES: usize = 20;
 const DRAWING_LINES: usize = 26;
 
 fn seconds(time: Duration) -> String {
@@ -28,133 +27,165 @@ fn megabytes(bytes: u64) -> String {
     format!("{} MB", bytes.div_ceil(1 << 20))
 }
 
-/// The start of an output, as harmless text.
-pub fn shown(stdout: &[u8]) -> String {
-    printable(&stdout[..stdout.len().min(OUTPUT_BYTES)])
-}
-
-/// A labelled text, on the label's line if it has only one. A long one keeps its start or its end.
-fn block(label: &str, text: &str, keep_end: bool) -> String {
-    let clip = |line: &str| match line.char_indices().nth(LINE_WIDTH) {
-        Some((cut, _)) => format!("{}…", &line[..cut]),
-        None => line.to_owned(),
-    };
-    let mut lines: Vec<String> = text.trim_end().lines().map(clip).collect();
-    if lines.len() > OUTPUT_LINES {
-        let cut = if keep_end {
-            0..lines.len() - OUTPUT_LINES
-        } else {
-            OUTPUT_LINES..lines.len()
-        };
-        lines.splice(cut, ["…".to_owned()]);
-    }
+/// A labelled text, on the label's line if it has only one.
+fn block(label: &str, bytes: &[u8], most: usize) -> String {
     let label = paint(STRONG, format!("{label}:"));
-    match lines.as_slice() {
+    match Excerpt::of(bytes, most).lines.as_slice() {
         [] => format!("{label} (nothing)"),
         [line] => format!("{label} {line}"),
-        _ => format!("{label}\n  {}", lines.join("\n  ")),
+        lines => format!("{label}\n  {}", lines.join("\n  ")),
     }
 }
 
-fn what_happened(trial: &Trial, limits: Limits) -> Vec<String> {
-    let Trial { run, expected, .. } = trial;
-    let ending = match &run.end {
-        End::Finished => output::hint(&run.stdout, expected).map(str::to_owned),
-        End::Crashed(how) => Some(format!("The program ended with {how}.")),
-        End::TimeLimit { asleep: false } => Some(format!(
-            "The program was still running after {} of CPU time.\n\
-             If this machine is slower than a judge's, allow more with --time-limit.",
-            seconds(limits.cpu)
-        )),
-        End::TimeLimit { asleep: true } => {
-            Some("The program slept or waited instead of finishing.".to_owned())
-        }
-        End::MemoryLimit => Some(format!(
-            "The program wanted more than {} of memory.",
-            megabytes(limits.memory)
-        )),
-        End::OutputLimit => Some("The program kept on writing, far beyond any answer.".to_owned()),
-    };
-    let mut lines: Vec<String> = vec![block("Expected", &expected.to_string(), false)];
-    if run.end == End::Finished || !run.stdout.is_empty() {
-        lines.push(block("Actual", &shown(&run.stdout), false));
-    }
-    lines.extend(ending);
-    if trial.verdict != Verdict::WrongAnswer && !run.stderr_tail.is_empty() {
-        lines.push(block("End of stderr", &printable(&run.stderr_tail), true));
-    }
-    lines
-}
-
-/// The body of a failure's report. `file` is the saved input's path, quoted for a shell.
-pub fn failure<P: Puzzle>(
-    failure: &Failure<P::Input>,
-    diagnosis: Option<&Diagnosis>,
-    limits: Limits,
-    file: Option<&str>,
-) -> String {
-    let (text, summary) = (failure.input.to_string(), P::summary(&failure.input));
-    let mut parts: Vec<String> = vec![match failure.shrinking {
-        Some((tries, finished)) => format!(
-            "The smallest input found is {summary}. {}",
-            shrinking_ended(tries, finished)
-        ),
-        None => format!(
-            "This failure does not repeat: run again on the same input, the program did something else.\n\
-             Look for uninitialised memory, reads out of bounds, randomness or threads.\n\
-             The input, which was not shrunk, is {summary}."
-        ),
-    }];
-    parts.push(match file {
-        Some(file) if !fits_on_screen(&text) => {
-            format!("It is too large to show here, and is saved as {file}")
-        }
-        _ => text.clone(),
+/// What is wrong in the user's own code, with the line quoted.
+pub fn flaw(label: &str, flaw: &Flaw) -> String {
+    let quoted = flaw.place.as_ref().map_or(String::new(), |place| {
+        let code = Excerpt::of(place.code.trim().as_bytes(), 1).lines.concat();
+        format!("\n{:>5} | {code}", place.line)
     });
-    parts.push(join(what_happened(&failure.trial, limits), "\n"));
-    let drawing = fits_on_screen(&text).then(|| P::explain(&failure.input));
-    let drawing = drawing.filter(|drawing| drawing.lines().count() <= DRAWING_LINES);
-    match (drawing, file) {
-        (Some(drawing), _) => parts.push(format!("{}\n{drawing}", paint(STRONG, "Best play:"))),
-        (None, Some(file)) => parts.push(format!(
-            "To see the best play: twincheck explain {} {file}",
-            P::FACTS.name
-        )),
-        (None, None) => {}
-    }
-    parts.extend(diagnosis.map(|Diagnosis { name, description, inputs, wrong }| {
-        let evidence = format!("It matches the planted fault {name} on all {inputs} inputs tried, {wrong} of which that fault gets wrong.");
-        format!("{} {description}\n{evidence}", paint(MARKED, "Likely cause, behaves like:"))
-    }));
-    join(parts, "\n\n")
+    format!("{} {flaw}{quoted}", paint(MARKED, format!("{label}:")))
 }
 
-/// The body of a pass's report. `given` names the inputs that came before the generated ones.
-pub fn pass<P: Puzzle>(searched: &Searched<P::Input>, given: &[String], limits: Limits) -> String {
-    let mut lines: Vec<String> = vec![if searched.reached_limits {
-        format!(
-            "Covered: {}, and sharp inputs up to every limit\n  ({}).",
-            join(given, ", "),
-            P::FACTS.limits
-        )
-    } else {
-        format!(
-            "With only {}, the limits of the input were not all reached.",
-            counted(searched.cases, "case")
-        )
-    }];
-    lines.extend(searched.slowest.as_ref().map(|slowest| {
-        let (time, memory) = (
-            slowest.trial.run.cpu,
-            slowest.trial.run.peak_memory.unwrap_or(0),
-        );
-        let (time, most_time) = (seconds(time), seconds(limits.cpu));
-        let (memory, most_memory) = (megabytes(memory), megabytes(limits.memory));
-        format!(
-            "Slowest case: {time} (limit {most_time}) and {memory} (limit {most_memory}), on {}.",
-            P::summary(&slowest.input)
-        )
-    }));
-    lines.push("This is evidence, not a proof. For a longer search, add --time 60.".to_owned());
-    join(lines, "\n")
+pub fn warning(text: &str) -> String {
+    format!("{} {text}", paint(MARKED, "Warning:"))
+}
+
+pub fn cause(diagnosis: &Diagnosis) -> Option<String> {
+    match diagnosis {
+        Diagnosis::Unknown => None,
+        Diagnosis::OutOfTime => Some("The search for a likely cause ran out of time.".to_owned()),
+        Diagnosis::BehavesLike {
+            fault,
+            description,
+            inputs,
+            wrong,
+        } => Some(format!(
+            "{} {description}\nIt matches the planted fault {fault} on all {inputs} inputs tried, \
+             {wrong} of which that fault gets wrong.",
+            paint(MARKED, "Likely cause, behaves like:")
+        )),
+    }
+}
+
+impl Checker<'_> {
+    /// The body of a failure's report. `file` is the saved input's path, quoted for a shell.
+    pub fn failure_report(&self, failure: &Failure, file: Option<&str>) -> String {
+        let summary = self.problem.summary(&failure.input);
+        let mut parts: Vec<String> = vec![match failure.reduction {
+            _ if !failure.repeats => format!(
+                "This failure does not repeat: run again on the same input, the program did something else.\n\
+                 Look for uninitialised memory, reads out of bounds, randomness or threads.\n\
+                 The input, which was not shrunk, is {summary}."
+            ),
+            Reduction::Now { tries, finished } => format!(
+                "The smallest input found is {summary}. {}",
+                shrinking_ended(tries, finished)
+            ),
+            Reduction::Earlier { .. } => format!("The input is the same as before, {summary}."),
+            Reduction::None => format!("The input, which was not shrunk, is {summary}."),
+        }];
+        // With no file to name, all of the input must be shown.
+        let input = Excerpt::of(&failure.input.bytes, INPUT_LINES);
+        parts.push(match file {
+            _ if !input.is_cut => input.lines.join("\n"),
+            Some(file) => format!(
+                "{}\nThe whole input is saved as {file}",
+                input.lines.join("\n")
+            ),
+            None => crate::judge::printable(failure.input.bytes.trim_ascii_end()),
+        });
+        parts.push(join(self.what_happened(&failure.trial), "\n"));
+        if let Some(drawing) = self.problem.explain(&failure.input) {
+            let drawing = Excerpt::of_drawing(&drawing, DRAWING_LINES);
+            let mut lines = vec![paint(STRONG, "Best play:")];
+            lines.extend(drawing.lines);
+            lines.extend(file.filter(|_| drawing.is_cut).map(|file| {
+                let name = self.problem.name();
+                format!("To see all of the best play: twincheck explain {name} {file}")
+            }));
+            parts.push(join(lines, "\n"));
+        }
+        join(parts, "\n\n")
+    }
+
+    fn what_happened(&self, trial: &Trial) -> Vec<String> {
+        let (run, exception) = (&trial.run, self.program.exception(&trial.run));
+        let mut lines: Vec<String> = vec![block("Expected", &trial.answer, OUTPUT_LINES)];
+        if run.end == End::Finished || !run.stdout.is_empty() {
+            lines.push(block("Actual", &run.stdout, OUTPUT_LINES));
+        }
+        let is_silent = run.stdout.trim_ascii().is_empty();
+        let overflows = exception.as_ref().is_some_and(|flaw| flaw.stack_overflow);
+        match &run.end {
+            End::Finished if is_silent && exception.is_some() => {}
+            End::Finished if is_silent => lines.push(
+                "The program printed nothing. Is its output flushed, and written to stdout?".into(),
+            ),
+            End::Finished => lines.extend(trial.remarks.iter().cloned()),
+            End::Crashed(how) => lines.push(format!("The program ended with {how}.")),
+            End::TimeLimit { asleep: false } => {
+                let limit = seconds(self.limits.cpu);
+                lines.push(format!(
+                    "The program was still running after {limit} of CPU time."
+                ));
+                lines.extend((!overflows).then(|| {
+                    "If this machine is slower than a judge's, allow more with --time-limit.".into()
+                }));
+            }
+            End::TimeLimit { asleep: true } => {
+                lines.push("The program slept or waited instead of finishing.".into());
+            }
+            End::MemoryLimit => {
+                let limit = megabytes(self.limits.memory);
+                lines.push(format!("The program wanted more than {limit} of memory."));
+            }
+            End::OutputLimit => {
+                lines.push("The program kept on writing, far beyond any answer.".into());
+            }
+        }
+        if run.read_stdin == Some(false) && self.program.language().is_none() {
+            lines.push(
+                "The command never read its standard input, which is where the input is.".into(),
+            );
+        }
+        if !run.stderr.trim_ascii().is_empty() {
+            lines.push(block("Stderr", &run.stderr, STDERR_LINES));
+        }
+        lines.extend(exception.map(|exception| flaw("In your code", &exception)));
+        lines
+    }
+
+    /// The body of a pass's report. `given` names the inputs that came before the numbered ones.
+    pub fn pass_report(&self, searched: &Searched, given: &[String]) -> String {
+        let coverage = self.problem.coverage();
+        let mut lines: Vec<String> = vec![match given {
+            _ if self.problem.knows_limits() && !searched.reached_limits => format!(
+                "With only {}, the limits of the input were not all reached.",
+                counted(searched.cases, "case")
+            ),
+            [] => format!("Covered: {coverage}."),
+            _ => format!("Covered: {}, and {coverage}.", join(given, ", ")),
+        }];
+        let (skipped, duplicates) = (searched.skipped, searched.duplicates);
+        if skipped > 0 || duplicates * 10 > searched.cases {
+            lines.push(format!(
+                "Compared: {}. Skipped: {}. The same input again: {}.",
+                grouped(searched.cases.saturating_sub(skipped + duplicates)),
+                grouped(skipped),
+                grouped(duplicates)
+            ));
+        }
+        lines.extend(searched.slowest.as_ref().map(|(input, Trial { run, .. })| {
+            format!(
+                "Slowest case: {} (limit {}) and {} (limit {}), on {}.",
+                seconds(run.cpu),
+                seconds(self.limits.cpu),
+                megabytes(run.peak_memory.unwrap_or(0)),
+                megabytes(self.limits.memory),
+                self.problem.summary(input)
+            )
+        }));
+        lines.push("This is evidence, not a proof. For a longer search, add --time 60.".to_owned());
+        join(lines, "\n")
+    }
 }

@@ -1,8 +1,8 @@
 //! What one run of a program is worth.
 
-use super::output;
-use crate::judge::{End, Run};
-use crate::puzzles::Answer;
+use std::sync::Arc;
+
+use crate::judge::Run;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -27,6 +27,14 @@ impl Verdict {
         }
     }
 
+    /// Whether it is one of the limits, whose runs are slow and whose edges are a matter of luck.
+    pub fn is_limit(self) -> bool {
+        matches!(
+            self,
+            Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit
+        )
+    }
+
     pub fn words(self) -> String {
         self.name().replace('-', " ")
     }
@@ -36,33 +44,8 @@ impl Verdict {
 #[derive(Clone, Debug)]
 pub struct Trial {
     pub verdict: Verdict,
-    pub expected: Answer,
+    pub answer: Arc<[u8]>,
+    /// What the problem has to say of a wrong answer.
+    pub remarks: Vec<String>,
     pub run: Run,
-    /// Whether a second run has already given the same verdict.
-    pub repeated: bool,
-}
-
-impl Trial {
-    pub fn new(run: Run, expected: Answer) -> Self {
-        let verdict = match run.end {
-            End::Finished if output::answer(&run.stdout).as_ref() == Some(&expected) => {
-                Verdict::Pass
-            }
-            End::Finished => Verdict::WrongAnswer,
-            End::Crashed(_) => Verdict::RuntimeError,
-            End::TimeLimit { .. } => Verdict::TimeLimit,
-            End::MemoryLimit => Verdict::MemoryLimit,
-            End::OutputLimit => Verdict::OutputLimit,
-        };
-        Trial {
-            verdict,
-            expected,
-            run,
-            repeated: false,
-        }
-    }
-
-    pub fn was_warm(&self) -> bool {
-        self.run.peak_memory.is_none()
-    }
 }

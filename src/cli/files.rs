@@ -1,50 +1,65 @@
-//! Reads inputs, and writes files so that none is ever left half written.
+//! Reads the inputs that the user names, and saves what `cross` finds.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use twincheck_oracle::Saved;
 
 use super::terminal::note;
-use crate::puzzles::Puzzle;
-use crate::text::{Format, decode, read_bounded};
+use crate::puzzles::{Puzzle, judged};
+use crate::store::{self, LARGEST_FILE_MIB, Stored};
+use crate::text::read_at_most;
 
-/// Saved cases and cached builds go here, below the current folder.
-pub const STATE_FOLDER: &str = ".twincheck";
-
-pub fn case_folder<P: Puzzle>() -> PathBuf {
-    Path::new(STATE_FOLDER).join(P::FACTS.name)
+/// The input in a file or a saved case; with no file or with `-`, on stdin. `reader` may add notes.
+pub fn read<I>(
+    file: Option<&Path>,
+    reader: impl Fn(&[u8], &mut Vec<String>) -> Result<I>,
+) -> Result<I> {
+    let (name, bytes) = match file.filter(|&file| file != "-") {
+        Some(file) => {
+            let bytes = File::open(file).and_then(|file| read_at_most(file, LARGEST_FILE_MIB));
+            (file.display().to_string(), bytes)
+        }
+        None => {
+            if io::stdin().is_terminal() {
+                note("reading the input from the keyboard; end it with Ctrl-D");
+            }
+            (
+                "stdin".to_owned(),
+                read_at_most(io::stdin(), LARGEST_FILE_MIB),
+            )
+        }
+    };
+    parse(&bytes.with_context(|| name.clone())?, &name, reader)
 }
 
-/// The input in a file or a saved case; with no file or with `-`, on stdin.
-pub fn read_input<P: Puzzle>(file: Option<&Path>) -> Result<P::Input> {
-    let file = file.filter(|&file| file != "-");
-    if file.is_none() && io::stdin().is_terminal() {
-        note("reading the input from the keyboard; end it with Ctrl-D");
-    }
-    let read = || -> Result<P::Input> {
-        let bytes = file.map_or_else(
-            || read_bounded(io::stdin()),
-            |file| read_bounded(File::open(file)?),
-        )?;
-        let text = decode(&bytes)?;
-        if text.trim_start().starts_with("twincheck-case") {
-            return P::Input::parse(text.parse::<Saved>()?.input())
-                .context("in the saved case's input");
-        }
-        let mut notes: Vec<String> = Vec::new();
-        let input = P::Input::parse_noting(&text, &mut notes);
-        notes.into_iter().for_each(note);
-        Ok(input?)
+/// As [`read`], for the bytes of the file called `name`.
+pub fn parse<I>(
+    bytes: &[u8],
+    name: &str,
+    reader: impl Fn(&[u8], &mut Vec<String>) -> Result<I>,
+) -> Result<I> {
+    let mut notes: Vec<String> = Vec::new();
+    let input = if store::is_case(bytes) {
+        let inside =
+            |case: Stored| reader(case.input(), &mut notes).context("in the saved case's input");
+        Stored::parse(bytes).and_then(inside)
+    } else {
+        reader(bytes, &mut notes)
     };
-    read().with_context(|| file.map_or("stdin".to_owned(), |file| file.display().to_string()))
+    notes.into_iter().for_each(note);
+    input.with_context(|| name.to_owned())
+}
+
+pub fn read_input<P: Puzzle>(file: Option<&Path>) -> Result<P::Input> {
+    read(file, judged::read::<P>)
 }
 
 /// Saves a case below the current folder. Failing to is worth a note, but not the result.
 pub fn save<P: Puzzle>(saved: &Saved) -> Option<PathBuf> {
-    let folder = case_folder::<P>();
+    let folder = store::folder_of(P::FACTS.name);
     let unsaved = |error: &io::Error| {
         note(format!(
             "cannot save the case in {}: {error}; here it is:\n{saved}",
@@ -52,15 +67,4 @@ pub fn save<P: Puzzle>(saved: &Saved) -> Option<PathBuf> {
         ))
     };
     saved.write_in(&folder).inspect_err(unsaved).ok()
-}
-
-pub fn write_atomically(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
-    let write = || -> io::Result<()> {
-        let folder = path.parent().unwrap_or(Path::new("."));
-        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        draft.write_all(content.as_ref())?;
-        draft.persist(path)?;
-        Ok(())
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
 }

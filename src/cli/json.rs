@@ -5,10 +5,10 @@ use serde::Serialize;
 
 use super::terminal;
 
-/// The result of `cross` or `check` on one problem. `M` and `D` add the command's own fields.
+/// The result of `cross`, `check` or `stress` on one problem. `M` and `D` add the command's own fields.
 #[derive(Serialize)]
-pub struct Outcome<M, D> {
-    pub problem: &'static str,
+pub struct Summary<'a, M, D> {
+    pub problem: &'a str,
     pub verdict: &'static str,
     pub seed: u64,
     pub cases: u64,
@@ -17,6 +17,8 @@ pub struct Outcome<M, D> {
     #[serde(flatten)]
     pub more: M,
 }
+
+pub type Outcome<M, D> = Summary<'static, M, D>;
 
 #[derive(Serialize)]
 pub struct Counterexample<D> {

@@ -10,7 +10,9 @@ mod list;
 mod options;
 mod progress;
 mod replay;
+mod review;
 mod solve;
+mod target;
 mod terminal;
 
 use std::process::ExitCode;
@@ -19,11 +21,12 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
-pub use files::write_atomically;
+pub use twincheck_oracle::shared::write_over as write_atomically;
 
 const EXAMPLES: &str = "\
 Examples:
   twincheck check 2048 Main.java              find a small input that your solution gets wrong
+  twincheck stress sol.cpp                    the same for any problem, with brute.* and gen.* beside it
   twincheck explain shark sea.txt             draw the best play on an input
   twincheck cross                             compare the two engines on every problem
   twincheck cross 2048 --fault merges-twice   watch a planted bug being caught and shrunk
@@ -41,7 +44,9 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Judge your program, and shrink an input that it fails on
-    Check(check::Args),
+    Check(check::CheckArgs),
+    /// The same for any problem, with your own brute force and generator
+    Stress(check::StressArgs),
     /// Draw the best play on an input, step by step
     Explain(explain::Args),
     /// Print the answer to an input
@@ -50,8 +55,10 @@ enum Command {
     Gen(generate::Args),
     /// Compare the reference with the optimized engine, or with a planted fault
     Cross(cross::Args),
-    /// Run a saved counterexample, and show both sides where they part
+    /// Run saved counterexamples, and show both sides where they part
     Replay(replay::Args),
+    /// List saved counterexamples, and on a terminal keep, name or drop each
+    Review(review::Args),
     /// Show the problems, their limits and their planted faults
     List(list::Args),
     /// Print a completion script for a shell
@@ -81,12 +88,14 @@ const COULD_NOT_RUN: u8 = 2;
 
 pub fn main() -> ExitCode {
     let status = match Cli::parse().command {
-        Command::Check(args) => check::run(&args),
+        Command::Check(args) => check::check(&args),
+        Command::Stress(args) => check::stress(&args),
         Command::Explain(args) => explain::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Gen(args) => generate::run(&args),
         Command::Cross(args) => cross::run(&args),
         Command::Replay(args) => replay::run(&args),
+        Command::Review(args) => review::run(&args),
         Command::List(args) => list::run(&args),
         Command::Completions { shell } => completions(shell),
     };

@@ -1,6 +1,6 @@
 //! A long run's progress bar, and the Ctrl-C that ends it.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -9,25 +9,44 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::Status;
 use crate::text::counted;
 
-/// Set by Ctrl-C, and by a request to terminate.
-pub static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+/// Ends the work in hand. Ctrl-C sets it, and under `--watch` so does a save.
+pub static STOP: AtomicBool = AtomicBool::new(false);
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 const BAR_STEPS: u64 = 1_000;
 
 pub fn is_interrupted() -> bool {
-    INTERRUPTED.load(Relaxed)
+    INTERRUPTED.load(SeqCst)
 }
 
-/// Makes Ctrl-C end a run in good order. Another, over a second later, ends it at once.
+/// Makes Ctrl-C, or a request to terminate, end a run in good order. Another, over a second later,
+/// ends it at once.
 pub fn catch_interrupts() -> Result<()> {
     let mut first: Option<Instant> = None;
     let handler = move || {
-        INTERRUPTED.store(true, Relaxed);
+        INTERRUPTED.store(true, SeqCst);
+        STOP.store(true, SeqCst);
         if first.get_or_insert_with(Instant::now).elapsed() > Duration::from_secs(1) {
             std::process::exit(Status::Interrupted as i32);
         }
     };
-    ctrlc::set_handler(handler).context("cannot catch Ctrl-C")
+    on_interrupt(handler).context("cannot catch Ctrl-C")
+}
+
+#[cfg(unix)]
+fn on_interrupt(mut handler: impl FnMut() + Send + 'static) -> Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    // Under nohup, a run is meant to outlive its terminal.
+    let hangup = (!crate::judge::hangups_are_ignored()).then_some(SIGHUP);
+    let caught = [SIGINT, SIGTERM].into_iter().chain(hangup);
+    let mut signals = signal_hook::iterator::Signals::new(caught)?;
+    std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| handler()))?;
+    Ok(())
+}
+
+#[cfg(not(unix))]
+fn on_interrupt(handler: impl FnMut() + Send + 'static) -> Result<()> {
+    Ok(ctrlc::set_handler(handler)?)
 }
 
 /// Drawn on stderr if that is a terminal, and cleared when dropped.
@@ -40,12 +59,12 @@ pub struct Progress {
 
 impl Progress {
     /// For a run that ends after `cases` or after `time`, whichever comes first.
-    pub fn new(title: &'static str, cases: u64, time: Duration) -> Self {
+    pub fn new(title: &str, cases: u64, time: Duration) -> Self {
         let style = ProgressStyle::with_template("{prefix} {bar:30} {elapsed} {msg}")
             .expect("the template is valid");
         let bar = ProgressBar::new(BAR_STEPS)
             .with_style(style)
-            .with_prefix(title)
+            .with_prefix(title.to_owned())
             .with_finish(ProgressFinish::AndClear);
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_millis(100));

@@ -1,45 +1,96 @@
 //! `twincheck replay`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail, ensure};
 
 use super::Status;
-use super::terminal::{self, quoted};
+use super::terminal::{self, quoted_path};
 use crate::cross::kept;
-use crate::layout::{BAD, GOOD, paint};
+use crate::layout::{BAD, GOOD, STRONG, paint};
+use crate::store::{self, Stored};
+use crate::text::counted;
+
+const EXAMPLES: &str = "\
+Examples:
+  twincheck replay .twincheck/2048/0123456789abcdef.case
+  twincheck replay snapshots/cases .twincheck";
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  twincheck replay .twincheck/2048/0123456789abcdef.case")]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A .case file
-    file: PathBuf,
+    /// Saved cases, or folders of them
+    #[arg(required = true)]
+    paths: Vec<PathBuf>,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    replay(args).with_context(|| args.file.display().to_string())
+    let mut files: Vec<PathBuf> = Vec::new();
+    for path in &args.paths {
+        match path.is_dir() {
+            true => files.extend(store::files_under(path)?),
+            false => files.push(path.clone()),
+        }
+    }
+    let is_alone = args.paths.len() == 1 && files == args.paths;
+    let (mut results, mut unreadable) = (Vec::<Status>::new(), 0_usize);
+    for file in &files {
+        let replayed =
+            replay(file, is_alone).map_err(|error| error.context(file.display().to_string()));
+        match replayed {
+            Ok(status) => results.extend(status),
+            Err(error) if is_alone => return Err(error),
+            Err(error) => {
+                terminal::error(&error);
+                unreadable += 1;
+            }
+        }
+    }
+    ensure!(
+        unreadable == 0,
+        "{} could not be replayed",
+        counted(unreadable, "file")
+    );
+    match results.into_iter().max() {
+        Some(status) => Ok(status),
+        None => bail!("there is no saved case of a built-in problem here, so nothing was replayed"),
+    }
 }
 
-fn replay(args: &Args) -> Result<Status> {
-    let saved = kept::read(&args.file)?;
+/// `None` if it takes a program of the user's. A file that came from someone else must never
+/// choose what is run.
+fn replay(file: &Path, is_alone: bool) -> Result<Option<Status>> {
+    let name = quoted_path(file);
+    let Stored::Text(saved) = Stored::read(file)? else {
+        terminal::note(format!(
+            "{name} is a program's failure, and replay runs no program; give it to stress or check as --input"
+        ));
+        return Ok(None);
+    };
     let problem = kept::problem(&saved)?.facts().name;
-    if let Some(report) = kept::replay(&saved)? {
-        terminal::print(format!("{problem}: {}\n{report}", paint(BAD, "diverged")))?;
-        return Ok(Status::Counterexample);
+    let difference = kept::recheck(&saved)?.difference;
+    let heading = match is_alone {
+        true => format!("{problem}:"),
+        false => format!("{}: {problem}:", paint(STRONG, &name)),
+    };
+    if let Some(difference) = difference {
+        let gap = if is_alone { "" } else { "\n" };
+        terminal::print(format!(
+            "{heading} {}\n{}{gap}",
+            paint(BAD, "diverged"),
+            difference.report
+        ))?;
+        return Ok(Some(Status::Counterexample));
     }
     terminal::print(format!(
-        "{problem}: {}, both sides agree on this case",
+        "{heading} {}, both sides agree on this case",
         paint(GOOD, "pass")
     ))?;
     if saved.label("program").is_some() {
-        // A file that came from someone else must never choose what is run.
-        let command = format!(
-            "twincheck check {problem} SOURCE --input {}",
-            quoted(&args.file)
-        );
         terminal::note(format!(
-            "this case is a program's failure, and replay runs no program; for that: {command}"
+            "this case is a program's failure, and replay runs no program; for that: \
+             twincheck check {problem} SOURCE --input {name}"
         ));
     }
-    Ok(Status::NoDifference)
+    Ok(Some(Status::NoDifference))
 }

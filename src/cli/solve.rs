@@ -2,43 +2,54 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 
-use super::options::BuiltinParser;
+use super::target::{Located, Target};
 use super::{Status, files, terminal};
 use crate::each_puzzle;
-use crate::puzzles::{Builtin, Puzzle};
+use crate::external::Needs;
+use crate::puzzles::{Implementation, Puzzle};
+
+const EXAMPLES: &str = "\
+Examples:
+  twincheck solve 2048 board.txt
+  echo 1 4 1 2 5 2 | twincheck solve cards --engine reference
+  twincheck solve problems/1753 graph.txt";
 
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  twincheck solve 2048 board.txt\n  echo 1 4 1 2 5 2 | twincheck solve cards --engine reference"
-)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The problem's name or number
-    #[arg(value_parser = BuiltinParser)]
-    problem: Builtin,
-    /// The input, in the judge's format [default: stdin]
+    #[command(flatten)]
+    target: Target,
+    /// The input, in the judge's format, or a saved case [default: stdin]
     file: Option<PathBuf>,
-    /// Which of the two implementations answers
-    #[arg(long, value_enum, default_value_t = Engine::Optimized)]
-    engine: Engine,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Engine {
-    Reference,
-    Optimized,
+    /// Which implementation of a built-in problem answers [default: optimized]
+    #[arg(long, value_enum)]
+    engine: Option<Implementation>,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    args.problem.of(each_puzzle!(solve))(args)
+    let external = match args.target.locate()? {
+        Located::Builtin(builtin) => return builtin.of(each_puzzle!(solve))(args),
+        external => external,
+    };
+    ensure!(
+        args.engine.is_none(),
+        "--engine is for the built-in problems; this one is answered by its trusted solution"
+    );
+    let problem = external.open(Needs::Answers)?;
+    let input = files::read(args.file.as_deref(), |bytes, notes| {
+        problem.read(bytes, notes)
+    })?;
+    let answer = problem.answer(&input)?;
+    let answer = answer.context("the trusted solution gives no answer in time")?;
+    terminal::write(&answer)?;
+    Ok(Status::NoDifference)
 }
 
 fn solve<P: Puzzle>(args: &Args) -> Result<Status> {
     let input = files::read_input::<P>(args.file.as_deref())?;
-    terminal::print(match args.engine {
-        Engine::Reference => P::reference(&input),
-        Engine::Optimized => P::optimized(&input),
-    })?;
+    let engine = args.engine.unwrap_or(Implementation::Optimized);
+    terminal::print(engine.answer::<P>(&input))?;
     Ok(Status::NoDifference)
 }

@@ -3,6 +3,7 @@
 mod answer;
 pub mod cards;
 pub mod game2048;
+pub mod judged;
 mod puzzle;
 pub mod shark;
 pub mod sharp;

@@ -1,12 +1,10 @@
 //! Programs that misbehave get their verdict, shrunk, and leave nothing behind.
 #![cfg(unix)]
 
-use std::time::Duration;
-
 use nix::sys::signal::kill;
 use nix::unistd::Pid;
 
-use crate::folder::{Folder, Ran, interrupt};
+use crate::folder::{Folder, Ran, eventually, interrupt};
 use crate::toolchain::available;
 
 fn check(script: &str, flags: &str) -> Ran {
@@ -66,13 +64,6 @@ fn escapes_and_binary_data_are_shown_as_text() {
 }
 
 #[test]
-fn a_failure_that_does_not_repeat_is_reported_as_such() {
-    let twincheck = env!("CARGO_BIN_EXE_twincheck");
-    let once = format!("if mkdir once 2>/dev/null; then echo 1; else '{twincheck}' solve 2048; fi");
-    check(&once, "--jobs 1").prints("does not repeat");
-}
-
-#[test]
 fn ctrl_c_leaves_no_process_and_no_file() {
     let folder = Folder::new();
     folder.write(
@@ -83,16 +74,12 @@ fn ctrl_c_leaves_no_process_and_no_file() {
         .command("check 2048 --seed 77 --jobs 1 --time-limit 100 -- sh a.sh")
         .spawn()
         .unwrap();
-    let started = (0..6_000).any(|_| {
-        std::thread::sleep(Duration::from_millis(10));
-        folder.path("pids").exists()
-    });
+    eventually("it starts", || folder.path("pids").exists());
     interrupt(&child);
     folder
         .ended(child.wait_with_output().unwrap())
         .exits(130)
         .notes("with --seed 77");
-    assert!(started);
     for pid in folder.read("pids").split_whitespace() {
         assert!(
             kill(Pid::from_raw(pid.parse().unwrap()), None).is_err(),

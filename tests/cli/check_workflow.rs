@@ -1,17 +1,13 @@
 //! What a person does with `check`, from the first failure to the fix.
 #![cfg(unix)]
 
-use std::sync::atomic::AtomicBool;
-use std::time::Duration;
-
-use twincheck::check::{Checker, Search};
-use twincheck::judge::{Limits, Program};
+use twincheck::check::Verdict;
+use twincheck::check::problem::Problem;
 use twincheck::puzzles::game2048::Easy;
+use twincheck::puzzles::judged::Judged;
 
-use crate::folder::{Folder, program};
+use crate::folder::{Folder, TWINCHECK, program};
 use crate::toolchain::available;
-
-const TWINCHECK: &str = env!("CARGO_BIN_EXE_twincheck");
 
 #[test]
 fn a_failure_is_saved_tried_first_and_then_reported_fixed() {
@@ -45,7 +41,7 @@ fn a_failure_is_saved_tried_first_and_then_reported_fixed() {
         .notes("is fixed")
         .notes("damaged.case: line 1");
     fixed
-        .prints("earlier failure, 1 sample, and sharp inputs up to every limit")
+        .prints("earlier failure, 1 sample, and inputs up to every limit")
         .prints("Slowest case")
         .prints("not a proof");
 }
@@ -82,7 +78,7 @@ fn a_given_input_is_shrunk() {
 }
 
 #[test]
-fn a_large_input_is_summarised_and_saved() {
+fn the_bare_input_is_saved_beside_the_case() {
     let folder = Folder::new();
     let script = format!(
         "input=$(cat); case \"$input\" in 20*) exit 3;; esac; echo \"$input\" | '{TWINCHECK}' solve 2048"
@@ -93,13 +89,13 @@ fn a_large_input_is_summarised_and_saved() {
         .exits(1)
         .prints("a board of 20×20 with 1 tile.")
         .prints("exit status 3");
-    assert!(ran.stdout.lines().count() < 20, "{}", ran.stdout);
+    assert!(ran.stdout.lines().count() < 50, "{}", ran.stdout);
     let file = ran
         .stdout
         .lines()
-        .find_map(|line| line.split_once("is saved as "))
+        .find_map(|line| line.strip_prefix("Saved as ")?.split_once(";"))
         .unwrap()
-        .1;
+        .0;
     assert_eq!(folder.read(file).lines().count(), 21);
 }
 
@@ -170,35 +166,50 @@ fn what_cannot_be_built_or_started_exits_2() {
 
 #[test]
 fn a_right_program_is_not_blamed_for_a_wrong_expected_answer() {
-    let (folder, stop) = (Folder::new(), AtomicBool::new(false));
-    folder.write(
-        "a.sh",
-        format!("'{TWINCHECK}' solve 2048 --engine reference"),
-    );
-    let program = Program::command(&["sh".into(), folder.path("a.sh").into()]).unwrap();
-    let mut checker = Checker::<Easy>::new(
-        &program,
-        Limits {
-            cpu: Duration::from_secs(5),
-            memory: 1 << 30,
-        },
-        1,
-        &stop,
-    );
-    checker.expected = |_| 3.into();
-    let search = Search {
-        given: Vec::new(),
-        seed: 0,
-        cases: 1,
-        time: Duration::MAX,
-    };
-    let (input, trial) = checker.search(&search, |_, _| {}).unwrap().failure.unwrap();
+    let problem = Judged::<Easy>::answered_by(|_| 3.into());
+    let input = &problem.samples().unwrap()[0];
+    let answer = problem.answer(input).unwrap().unwrap();
+    let confirmed = problem.confirm(input, &answer, Verdict::WrongAnswer);
     assert!(
-        checker
-            .examine(input, trial)
-            .err()
-            .unwrap()
+        confirmed
+            .unwrap_err()
             .to_string()
             .contains("your program is not blamed")
     );
+}
+
+#[test]
+fn a_suggested_command_works_for_any_file_name() {
+    use std::ffi::OsStr;
+    use std::os::unix::ffi::OsStrExt;
+
+    if !available("python3") || !available("bash") {
+        return;
+    }
+    for name in [
+        &b"-a b.py"[..],
+        b"it's\t$x\n.py",
+        b"\xc7\xae\xc0\xcc\x1b.py",
+    ] {
+        let (folder, name) = (Folder::new(), OsStr::from_bytes(name));
+        let path = std::path::Path::new(".").join(name);
+        std::fs::write(folder.path("").join(&path), "print(0)").unwrap();
+        let first = folder.command("check cards").arg(&path).output().unwrap();
+        let again = folder.ended(first).exits(1).command_after("Run it again:");
+        let mut shell = folder.shell(&format!("\"$0\" {again}"));
+        folder
+            .ended(shell.output().unwrap())
+            .exits(1)
+            .notes("still fails");
+    }
+}
+
+#[test]
+fn another_language_gets_a_command_line_to_copy() {
+    let folder = Folder::new();
+    folder.write("a.rb", "puts 1");
+    folder
+        .run("check 2048 a.rb")
+        .exits(2)
+        .notes("twincheck check 2048 -- ruby a.rb");
 }

@@ -8,6 +8,8 @@ use std::process::{Command, Output, Stdio};
 use serde_json::Value;
 use tempfile::TempDir;
 
+pub const TWINCHECK: &str = env!("CARGO_BIN_EXE_twincheck");
+
 pub struct Folder(TempDir);
 
 pub struct Ran {
@@ -38,12 +40,24 @@ impl Folder {
 
     /// `line` is split as a shell would split it.
     pub fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_twincheck"));
-        command
-            .args(shlex::split(line).unwrap())
-            .current_dir(self.0.path());
+        self.start(TWINCHECK, shlex::split(line).unwrap())
+    }
+
+    /// A script for bash, in which `$0` is the binary.
+    pub fn shell(&self, script: &str) -> Command {
+        self.start("bash", ["-c", script, TWINCHECK].map(String::from).into())
+    }
+
+    pub fn start(&self, program: &str, words: Vec<String>) -> Command {
+        let mut command = Command::new(program);
+        command.args(words).current_dir(self.0.path());
         command
             .env("TMPDIR", self.path("tmp"))
+            .env(
+                "TWINCHECK_CACHE",
+                concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"),
+            )
+            .env_remove("TWINCHECK_PROBLEMS")
             .env_remove("NO_COLOR")
             .env_remove("CLICOLOR_FORCE");
         command
@@ -51,6 +65,21 @@ impl Folder {
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
         command
+    }
+
+    /// Starts a run whose stdout and stderr go to the file `log`.
+    pub fn background(&self, mut command: Command) -> std::process::Child {
+        let log = fs::File::create(self.path("log")).unwrap();
+        command
+            .stdout(log.try_clone().unwrap())
+            .stderr(log)
+            .spawn()
+            .unwrap()
+    }
+
+    #[track_caller]
+    pub fn logs(&self, text: &str, times: usize) {
+        eventually(text, || self.read("log").matches(text).count() >= times);
     }
 
     pub fn run(&self, line: &str) -> Ran {
@@ -142,10 +171,19 @@ pub fn program(name: &str, edits: &[(&str, &str)]) -> String {
 
 #[cfg(unix)]
 pub fn interrupt(child: &std::process::Child) {
-    use nix::sys::signal::{Signal, kill};
-    kill(
-        nix::unistd::Pid::from_raw(child.id() as i32),
-        Signal::SIGINT,
-    )
-    .unwrap();
+    signal(child, nix::sys::signal::Signal::SIGINT);
+}
+
+#[cfg(unix)]
+pub fn signal(child: &std::process::Child, signal: nix::sys::signal::Signal) {
+    nix::sys::signal::kill(nix::unistd::Pid::from_raw(child.id() as i32), signal).unwrap();
+}
+
+#[track_caller]
+pub fn eventually(what: &str, condition: impl Fn() -> bool) {
+    let happened = (0..12_000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        condition()
+    });
+    assert!(happened, "gave up waiting until {what}");
 }

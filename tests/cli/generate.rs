@@ -45,3 +45,25 @@ fn a_file_with_other_content_is_never_replaced() {
     folder.run(line).exits(2).notes("shark-5-0002.in exists");
     assert_eq!(folder.read("shark-5-0002.in"), "mine");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_pair_is_written_whole_or_not_at_all() {
+    let obstacles: [fn(std::path::PathBuf); 3] = [
+        |path| std::fs::write(path, "mine").unwrap(),
+        |path| std::fs::create_dir(path).unwrap(),
+        |path| std::os::unix::fs::symlink("nowhere", path).unwrap(),
+    ];
+    for obstacle in obstacles {
+        for name in ["g/shark-5-0001.in", "g/shark-5-0001.out"] {
+            let folder = Folder::new();
+            std::fs::create_dir(folder.path("g")).unwrap();
+            obstacle(folder.path(name));
+            folder
+                .run("gen shark --seed 5 --count 1 --out g")
+                .exits(2)
+                .notes(name);
+            assert_eq!(folder.path("g").read_dir().unwrap().count(), 1);
+        }
+    }
+}

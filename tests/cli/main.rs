@@ -2,11 +2,15 @@
 
 mod check;
 mod check_bad_programs;
+mod check_line;
+mod check_loop;
+mod check_trust;
 mod check_workflow;
 mod cross;
 mod folder;
 mod generate;
 mod readme;
+mod review;
 mod solve;
 #[path = "../support/toolchain.rs"]
 mod toolchain;

@@ -5,7 +5,7 @@ use crate::folder::Folder;
 const BOARD: &str = "3\n2 2 2\n4 4 4\n8 8 8\n";
 
 #[test]
-fn both_engines_answer_from_a_file_or_stdin_by_name_or_number() {
+fn all_engines_answer_from_a_file_or_stdin_by_name_or_number() {
     let folder = Folder::new();
     folder.write("한글 입력.txt", BOARD);
     for line in [
@@ -13,6 +13,7 @@ fn both_engines_answer_from_a_file_or_stdin_by_name_or_number() {
         "solve 12100 -",
         "solve 2048-hard '한글 입력.txt'",
         "solve 2048 --engine reference",
+        "solve 2048 --engine in-place",
     ] {
         let ran = folder.feed(line, BOARD).exits(0);
         assert_eq!((ran.stdout.as_str(), ran.stderr.as_str()), ("16\n", ""));
@@ -21,6 +22,19 @@ fn both_engines_answer_from_a_file_or_stdin_by_name_or_number() {
         folder.feed("solve cards", "2\n4\n1 2 5 2\n1\n9").stdout,
         "6\n9\n"
     );
+}
+
+#[test]
+fn a_saved_case_is_known_by_the_rule_of_its_reader() {
+    let case = "twincheck-case 1\nproblem: 2048\ninput\n| 1\n| 8\nanswers\nend\n";
+    let verbatim = "twincheck-case 2\nproblem: x\ninput 4\n1\n8\n\nend\n";
+    for start in ["", "# mine\n", "\u{feff}\n  # one\r\n\n# two\n"] {
+        for case in [case, verbatim] {
+            let (folder, text) = (Folder::new(), format!("{start}{case}"));
+            assert_eq!(folder.feed("solve 2048", &text).exits(0).stdout, "8\n");
+            folder.feed("explain 2048", &text).exits(0);
+        }
+    }
 }
 
 #[test]

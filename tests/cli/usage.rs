@@ -12,6 +12,8 @@ fn every_command_has_an_example() {
         "gen",
         "cross",
         "replay",
+        "review",
+        "stress",
         "list",
         "completions",
     ] {
@@ -39,6 +41,11 @@ fn mistakes_exit_2_and_say_what_would_do() {
         ("cross --time 1e300", "seconds above 0"),
         ("cross --jobs 0", "--jobs"),
         ("check 2048", "SOURCE"),
+        ("stress", "SOURCE"),
+        ("check 2048 --float 1e-6 -- true", "integers"),
+        ("stress a.py --float nan", "such as 1e-6"),
+        ("check 2048 --last -- true", "no earlier failure"),
+        ("review nowhere", "nowhere: there is no such file"),
         ("check 2048 a.cpp -- ./a.out", "cannot be used with"),
     ];
     for (line, message) in mistakes {

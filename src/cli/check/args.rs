@@ -1,41 +1,84 @@
-//! The arguments of `check`, and what follows from them alone.
+//! The arguments of `check` and `stress`, and what follows from them alone.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::cli::options::{BuiltinParser, Effort, seconds};
-use crate::cli::terminal::quoted;
+use crate::cli::options::{Effort, seconds};
+use crate::cli::target::Target;
+use crate::cli::terminal::{quoted, quoted_path};
 use crate::judge::{Language, Limits};
-use crate::puzzles::Builtin;
 use crate::text::join;
 
 const MOST_MEGABYTES: u64 = 1 << 20;
 
-const EXAMPLES: &str = "\
+const CHECK_EXAMPLES: &str = "\
 By default it ends in about ten seconds. It runs your program with your rights: it is no sandbox.
 
 Examples:
   twincheck check 2048 Main.java
-  twincheck check shark shark.cpp --time 60
+  twincheck check shark shark.cpp --watch
   twincheck check cards cards.py --input big.txt
-  twincheck check 12100 -- node solution.js";
+  twincheck check 12100 -- ruby solution.rb
+  twincheck check 1753 sol.cpp --problems ~/testcase-ac";
+
+const STRESS_EXAMPLES: &str = "\
+By default it ends in about ten seconds. It runs your programs with your rights: it is no sandbox.
+
+Examples:
+  twincheck stress sol.cpp
+  twincheck stress sol.cpp --brute slow.py --gen random_tree.py --float 1e-6
+  twincheck stress sol.cpp --validator validator.cpp --input test17.txt
+  twincheck stress --brute brute.py --gen gen.py -- ruby sol.rb";
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, override_usage = "twincheck check [OPTIONS] <PROBLEM> <SOURCE>\n       twincheck check [OPTIONS] <PROBLEM> -- <COMMAND>...")]
-pub struct Args {
-    /// The problem's name or number
-    #[arg(value_parser = BuiltinParser)]
-    pub problem: Builtin,
-    /// A C, C++, Java, Python or Rust file
+#[command(after_help = CHECK_EXAMPLES, override_usage = "twincheck check [OPTIONS] <PROBLEM> <SOURCE>\n       twincheck check [OPTIONS] <PROBLEM> -- <COMMAND>...")]
+pub struct CheckArgs {
+    #[command(flatten)]
+    pub target: Target,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = STRESS_EXAMPLES, override_usage = "twincheck stress [OPTIONS] <SOURCE>\n       twincheck stress [OPTIONS] -- <COMMAND>...")]
+pub struct StressArgs {
+    /// A solution that you trust, however slow [default: brute.* beside SOURCE]
+    #[arg(long, value_name = "FILE")]
+    pub brute: Option<PathBuf>,
+    /// Prints a random input, given a seed; may be repeated [default: gen.* beside SOURCE]
+    #[arg(long = "gen", value_name = "FILE")]
+    pub generators: Vec<PathBuf>,
+    /// Exits with 0 if the input on its stdin is valid
+    #[arg(long, value_name = "FILE")]
+    pub validator: Option<PathBuf>,
+    /// Run as `checker INPUT OUTPUT ANSWER`; 0 accepts, 1 and 2 reject
+    #[arg(long, value_name = "FILE", conflicts_with = "float")]
+    pub checker: Option<PathBuf>,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(clap::Args)]
+pub struct Common {
+    /// Your solution, in C, C++, Go, Java, JavaScript, Kotlin, Python or Rust
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     pub source: Option<PathBuf>,
     /// Any command that reads stdin and writes stdout
     #[arg(last = true)]
     pub command: Vec<OsString>,
+    /// Accept numbers within this absolute or relative error
+    #[arg(long, value_name = "EPS", value_parser = tolerance)]
+    pub float: Option<f64>,
     /// Try this input or saved case first, and shrink it if the program fails
     #[arg(long, value_name = "FILE")]
     pub input: Option<PathBuf>,
+    /// Run only the program's newest failure, as it is
+    #[arg(long, conflicts_with = "input")]
+    pub last: bool,
+    /// Run again on each save, and search on once the last failure passes
+    #[arg(long)]
+    pub watch: bool,
     /// CPU time for one case [default: the judge's, for the language]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
@@ -46,30 +89,44 @@ pub struct Args {
     pub effort: Effort,
 }
 
-impl Args {
+fn tolerance(text: &str) -> Result<f64, String> {
+    let error = text.parse::<f64>().ok();
+    let error = error.filter(|error| error.is_finite() && *error >= 0.0);
+    error.ok_or_else(|| "give a number of 0 or more, such as 1e-6".to_owned())
+}
+
+fn flags<'a>(flags: impl IntoIterator<Item = (&'a str, Option<String>)>) -> String {
+    let written = |(flag, value): (&str, Option<String>)| Some(format!(" --{flag} {}", value?));
+    flags.into_iter().filter_map(written).collect()
+}
+
+impl StressArgs {
+    /// The start of the command line.
+    pub fn words(&self) -> String {
+        let mut roles = vec![("brute", self.brute.as_ref())];
+        roles.extend(self.generators.iter().map(|file| ("gen", Some(file))));
+        roles.push(("validator", self.validator.as_ref()));
+        roles.push(("checker", self.checker.as_ref()));
+        let roles = roles.into_iter();
+        format!(
+            "stress{}",
+            flags(roles.map(|(flag, file)| (flag, file.map(quoted_path))))
+        )
+    }
+}
+
+impl Common {
     /// The source file or the command, as it is typed.
     pub fn program(&self) -> String {
         self.source
             .as_ref()
-            .map_or_else(|| join(self.command.iter().map(quoted), " "), quoted)
+            .map_or_else(|| join(self.command.iter().map(quoted), " "), quoted_path)
     }
 
     /// `language` is that of the source file. A command gets the allowance of its interpreter.
-    pub fn limits(&self, language: Option<Language>) -> Limits {
-        let facts = self.problem.facts();
-        let base = Limits {
-            cpu: Duration::from_secs(facts.seconds),
-            memory: facts.megabytes << 20,
-        };
-        let language =
-            language.or_else(
-                || match Path::new(self.command.first()?).file_name()?.to_str()? {
-                    "java" => Some(Language::Java),
-                    name => (name.starts_with("python") || name.starts_with("pypy"))
-                        .then_some(Language::Python),
-                },
-            );
-        let usual = language.map_or(base, |language| language.allowance(base, facts.extra_time));
+    pub fn limits(&self, base: Limits, language: Option<Language>) -> Limits {
+        let language = language.or_else(|| Language::of_command(&self.command));
+        let usual = language.map_or(base, |language| language.allowance(base, true));
         Limits {
             cpu: self.time_limit.unwrap_or(usual.cpu),
             memory: self
@@ -78,27 +135,25 @@ impl Args {
         }
     }
 
-    /// The command line that runs the same cases again.
-    pub fn again(&self, seed: u64) -> String {
+    /// The command line that runs the same cases again, after its first `words`.
+    pub fn again(&self, words: &str, seed: u64) -> String {
         let seconds = |time: Option<Duration>| time.map(|time| time.as_secs_f64().to_string());
-        let flags = [
+        let mut flags = flags([
+            ("seed", (!self.last).then(|| seed.to_string())),
             ("cases", self.effort.cases.map(|cases| cases.to_string())),
             ("time", seconds(self.effort.time)),
-            ("input", self.input.as_ref().map(quoted)),
+            ("float", self.float.map(|error| format!("{error:e}"))),
+            ("input", self.input.as_ref().map(quoted_path)),
             ("time-limit", seconds(self.time_limit)),
             (
                 "memory-limit",
-                self.memory_limit.map(|megabytes| megabytes.to_string()),
+                self.memory_limit.map(|most| most.to_string()),
             ),
-        ];
-        let flags: String = flags
-            .into_iter()
-            .filter_map(|(flag, value)| Some(format!(" --{flag} {}", value?)))
-            .collect();
-        let (name, program) = (self.problem.facts().name, self.program());
+        ]);
+        flags.extend(self.last.then_some(" --last"));
         match self.source {
-            Some(_) => format!("twincheck check {name} {program} --seed {seed}{flags}"),
-            None => format!("twincheck check {name} --seed {seed}{flags} -- {program}"),
+            Some(_) => format!("twincheck {words} {}{flags}", self.program()),
+            None => format!("twincheck {words}{flags} -- {}", self.program()),
         }
     }
 }

@@ -1,0 +1,93 @@
+//! Long texts, cut in the middle to fit a report.
+
+use crate::judge::printable;
+use crate::text::counted;
+
+const LINE_BYTES: usize = 160;
+/// How many lines stay at the start, and at the end.
+const HEAD: usize = 5;
+const TAIL: usize = 3;
+
+/// Lines that are safe on a terminal.
+pub struct Excerpt {
+    pub lines: Vec<String>,
+    pub is_cut: bool,
+}
+
+impl Excerpt {
+    /// Any bytes: whole if they have up to `most` lines of a usual width.
+    pub fn of(bytes: &[u8], most: usize) -> Self {
+        let lines = bytes
+            .trim_ascii_end()
+            .split_inclusive(|&byte| byte == b'\n');
+        let is_wide = lines.clone().any(|line| line.len() > LINE_BYTES + 1);
+        let mut excerpt = Self::cut(lines, most, clip);
+        excerpt.is_cut |= is_wide;
+        excerpt
+    }
+
+    /// Our own drawing, whose styles stay.
+    pub fn of_drawing(drawing: &str, most: usize) -> Self {
+        Self::cut(drawing.lines(), most, str::to_owned)
+    }
+
+    fn cut<L>(lines: impl Iterator<Item = L> + Clone, most: usize, show: fn(L) -> String) -> Self {
+        let count = lines.clone().count();
+        let is_cut = count > most.max(HEAD + TAIL + 1);
+        let lines = if is_cut {
+            let gap = format!("… {} left out …", counted(count - HEAD - TAIL, "line"));
+            let head = lines.clone().take(HEAD).map(show);
+            let tail = lines.skip(count - TAIL).map(show);
+            head.chain([gap]).chain(tail).collect()
+        } else {
+            lines.map(show).collect()
+        };
+        Excerpt { lines, is_cut }
+    }
+}
+
+fn clip(line: &[u8]) -> String {
+    let line = line.strip_suffix(b"\n").unwrap_or(line);
+    let line = line.strip_suffix(b"\r").unwrap_or(line);
+    if line.len() <= LINE_BYTES {
+        return printable(line);
+    }
+    // Between words if there is a blank nearby, so that no number is shown in part.
+    let edge = |near: usize| {
+        let nearby = || (near - 20..=near).rev();
+        let blank = nearby().find(|&at| line[at] == b' ');
+        let character = || nearby().find(|&at| line[at] & 0xc0 != 0x80);
+        blank.or_else(character).unwrap_or(near)
+    };
+    let (head, tail) = (&line[..edge(60)], &line[edge(line.len() - 20)..]);
+    format!(
+        "{} … {}",
+        printable(head),
+        printable(tail.trim_ascii_start())
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_ends_of_a_long_text_stay() {
+        let text: String = (1..=1000).map(|line| format!("{line}\n")).collect();
+        let excerpt = Excerpt::of(text.as_bytes(), 24);
+        assert!(excerpt.is_cut);
+        assert_eq!(
+            excerpt.lines.join("|"),
+            "1|2|3|4|5|… 992 lines left out …|998|999|1000"
+        );
+    }
+
+    #[test]
+    fn a_long_line_is_cut_between_words_or_characters() {
+        let numbers = Excerpt::of(["12345"; 100].join(" ").as_bytes(), 24);
+        let mut words = numbers.lines[0].split(' ');
+        assert!(numbers.is_cut && words.all(|word| ["12345", "…"].contains(&word)));
+        let korean = Excerpt::of(format!("a{}", "가".repeat(100)).as_bytes(), 24);
+        assert!(!korean.lines[0].contains('\\'), "{}", korean.lines[0]);
+    }
+}

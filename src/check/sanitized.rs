@@ -1,0 +1,79 @@
+//! A sanitized build of the user's program, made beside the search.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow};
+use twincheck_oracle::Hunt;
+
+use super::Checker;
+use super::problem::Input;
+use crate::judge::{Error, Feed, Flaw, Recipe, Sanitized};
+
+/// After this long, no further input is started.
+const TIME: Duration = Duration::from_secs(3);
+
+/// Dropping it abandons the build.
+pub struct Sanitizing {
+    abandoned: Arc<AtomicBool>,
+    build: Option<JoinHandle<Result<Option<Sanitized>, Error>>>,
+}
+
+impl Sanitizing {
+    /// A command, or a source that is not C or C++, has no such build.
+    pub fn start(source: Option<PathBuf>, recipe: Recipe) -> Self {
+        let abandoned = Arc::new(AtomicBool::new(false));
+        let stop = Arc::clone(&abandoned);
+        let spawn = |source: PathBuf| {
+            thread::Builder::new().spawn(move || Sanitized::build(&source, &recipe, &stop))
+        };
+        Sanitizing {
+            abandoned,
+            build: source.and_then(|source| spawn(source).ok()),
+        }
+    }
+
+    fn finish(mut self, stop: &AtomicBool) -> Result<Option<Sanitized>> {
+        while self
+            .build
+            .as_ref()
+            .is_some_and(|build| !build.is_finished())
+        {
+            self.abandoned.fetch_or(stop.load(Relaxed), Relaxed);
+            thread::sleep(Duration::from_millis(5));
+        }
+        match self.build.take().map(JoinHandle::join) {
+            Some(built) => Ok(built.map_err(|_| anyhow!("the sanitized build broke down"))??),
+            None => Ok(None),
+        }
+    }
+}
+
+impl Drop for Sanitizing {
+    fn drop(&mut self) {
+        self.abandoned.store(true, Relaxed);
+        let _ = self.build.take().map(JoinHandle::join);
+    }
+}
+
+impl Checker<'_> {
+    /// What the sanitizers say of the first of `inputs` that they flag.
+    pub fn sanitize(&self, build: Sanitizing, inputs: &[Input]) -> Result<Option<(Input, Flaw)>> {
+        let Some(sanitized) = build.finish(self.stop)? else {
+            return Ok(None);
+        };
+        let began = Instant::now();
+        let flagged = |input: &Input| {
+            let flaw = sanitized.flaw(Feed::stdin(&input.bytes), self.limits, self.stop);
+            flaw.map(|flaw| Some(input.clone()).zip(flaw)).transpose()
+        };
+        let hunted = Hunt::new(0, inputs.len() as u64).jobs(self.jobs).run(
+            |(): &mut (), index, _| flagged(&inputs[index as usize]),
+            |_| began.elapsed() < TIME,
+        );
+        Ok(hunted.failure.map(|(_, flagged)| flagged).transpose()?)
+    }
+}
