@@ -1,11 +1,11 @@
 //! What one run is given.
 
 use std::ffi::{OsStr, OsString};
-use std::path::PathBuf;
 
 use super::Error;
 use super::os::Invocation;
 use super::scratch::Scratch;
+use super::watch::FILE_LIMIT;
 
 /// What one run is given.
 ///
@@ -19,7 +19,7 @@ pub struct Feed<'a> {
     pub vars: &'a [(&'a str, &'a str)],
     /// Files for it to read, by name.
     pub files: &'a [(&'a str, &'a [u8])],
-    /// Files for it to write, by name. They start empty, and come back in [`Run::collected`].
+    /// Up to four files for it to write, by name. They start empty, and come back in [`Run::collected`].
     ///
     /// [`Run::collected`]: super::Run::collected
     pub collect: &'a [&'a str],
@@ -42,10 +42,15 @@ impl<'a> Feed<'a> {
         mut invocation: Invocation,
     ) -> Result<Invocation, Error> {
         scratch.reset_streams(self.stdin)?;
-        let collected = self.collect.iter().map(|&name| (name, &[][..]));
-        let paths = (self.files.iter().copied().chain(collected).enumerate())
-            .map(|(number, (name, content))| Ok((name, scratch.lay(number, content)?)))
-            .collect::<Result<Vec<(&str, PathBuf)>, Error>>()?;
+        let mut paths = Vec::new();
+        for (number, &(name, content)) in self.files.iter().enumerate() {
+            paths.push((name, scratch.lay(number, content)?));
+        }
+        for (number, &name) in self.collect.iter().enumerate() {
+            let stream = scratch.collected(number)?;
+            stream.cut(0)?;
+            paths.push((name, stream.path.clone()));
+        }
         let resolve = |word: &OsStr| {
             let named = paths.iter().find(|(name, _)| word == *name);
             named.map_or(word, |(_, path)| path.as_os_str()).to_owned()
@@ -58,7 +63,7 @@ impl<'a> Feed<'a> {
 
     /// What the run left in each file of `collect`.
     pub(super) fn collected(&self, scratch: &Scratch) -> Result<Vec<Vec<u8>>, Error> {
-        let numbers = self.files.len()..self.files.len() + self.collect.len();
-        numbers.map(|number| scratch.laid(number)).collect()
+        let read = |number| scratch.collected(number)?.read(0, FILE_LIMIT);
+        (0..self.collect.len()).map(read).collect()
     }
 }

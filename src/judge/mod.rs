@@ -19,9 +19,12 @@
 
 mod build;
 mod classfile;
+mod environment;
 mod error;
+mod exception;
 mod feed;
 mod flaw;
+mod fresh;
 mod language;
 mod launch;
 mod os;
@@ -32,7 +35,9 @@ mod sanitizer;
 mod scratch;
 mod source;
 mod stderr;
+mod stream;
 mod text;
+mod trouble;
 mod warm;
 mod watch;
 

@@ -5,18 +5,20 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
 use super::build::{self, Built};
-use super::launch::{Launch, furnish};
+use super::exception::Thrown;
+use super::launch::Launch;
 use super::pool::Pool;
-use super::scratch::{Account, Scratch};
+use super::scratch::Scratch;
 use super::source::{Files, Source};
-use super::warm::Warm;
-use super::watch::{Bounds, carry_on};
-use super::{End, Error, Feed, Flaw, Language, Limits, Recipe, Run, os};
+use super::trouble::Inquiry;
+use super::warm::{Case, Warm};
+use super::watch::carry_on;
+use super::{Error, Feed, Flaw, Language, Limits, Recipe, Run, os};
 
 /// Whether a run may reuse a process.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Start {
-    /// Use a JVM that is already running, where that behaves the same. Otherwise as `Fresh`.
+    /// Use a JVM or a Python that is already running, where that behaves the same. Otherwise as `Fresh`.
     Warm,
     /// Start a new process, as a judge does.
     Fresh,
@@ -33,7 +35,8 @@ pub struct Program {
     pub(super) files: Files,
     pub(super) notes: Vec<String>,
     pub(super) warm: Option<Warm>,
-    scratches: Pool<Scratch>,
+    pub(super) scratches: Pool<Scratch>,
+    pub(super) inquiry: Inquiry,
     /// Holds this program's own copy of the build, out of reach of changes to the cache.
     _home: Option<Scratch>,
 }
@@ -54,6 +57,7 @@ impl Program {
             headers,
             fingerprint,
         } = build::build(&mut source, &home, recipe, stop)?;
+        let warm = warm.or_else(|| Warm::python(&launch));
         Ok(Self {
             language: Some(source.language),
             launch,
@@ -64,6 +68,7 @@ impl Program {
             notes,
             warm,
             scratches: Pool::new(),
+            inquiry: Inquiry::default(),
             _home: Some(home),
         })
     }
@@ -81,6 +86,7 @@ impl Program {
             notes: Vec::new(),
             warm: None,
             scratches: Pool::new(),
+            inquiry: Inquiry::default(),
             _home: None,
         })
     }
@@ -108,6 +114,7 @@ impl Program {
             .cloned()
             .chain(self.files.notes())
             .chain(self.warm.as_ref().and_then(Warm::note))
+            .chain(self.inquiry.note())
             .collect()
     }
 
@@ -127,47 +134,25 @@ impl Program {
         if let Some(run) = self.files.settle(feed.stdin, fresh)? {
             return Ok(run);
         }
+        let case = Case {
+            launch: &self.launch,
+            files: &self.files,
+            feed,
+            limits,
+        };
         if let (Start::Warm, Some(warm)) = (start, &self.warm)
-            && feed.args.is_empty()
-            && feed.vars.is_empty()
-            && let Some(run) = warm.run(&self.files, feed, limits, stop)?
+            && let Some(run) = warm.run(case, stop)?
         {
             return Ok(run);
         }
         fresh(&self.files)
     }
 
-    fn run_fresh(
-        &self,
-        files: &Files,
-        feed: Feed,
-        limits: Limits,
-        stop: &AtomicBool,
-    ) -> Result<Run, Error> {
-        let scratch = self.scratches.take().map_or_else(Scratch::new, Ok)?;
-        let directory = furnish(&scratch, files, feed.stdin)?;
-        let (invocation, directory) = self.launch.prepare(directory, limits)?;
-        let bounds = Bounds::for_program(limits, feed.expected_output);
-        let invocation = feed.lay(&scratch, invocation)?;
-        let Account { exit, breach } =
-            scratch.execute(invocation, directory.clone(), bounds, stop)?;
-        let as_shown = |stderr| self.launch.as_shown(stderr, &directory);
-        let run = Run {
-            cpu: exit.cpu,
-            peak_memory: Some(exit.peak_memory),
-            warm: false,
-            ..Run::gather(&scratch, feed, &bounds, (exit.status, breach), as_shown)?
-        };
-        // After an error, or with files piled up in it, the folder is dropped instead.
-        if run.end != End::OutputLimit {
-            self.scratches.give_back(scratch);
-        }
-        Ok(run)
-    }
-
-    /// The uncaught exception or panic that the run reported.
-    pub fn exception(&self, _run: &Run) -> Option<Flaw> {
-        None
+    /// The exception or panic that any thread of the run reported, or the runaway recursion that it
+    /// was stopped in.
+    pub fn exception(&self, run: &Run) -> Option<Flaw> {
+        let thrown = || Some(Thrown::find(&run.transcript)?.flaw(self.source.as_ref()));
+        run.recursion.clone().or_else(thrown)
     }
 
     /// Makes all later runs fresh. Call it when a fresh run contradicts a warm one.

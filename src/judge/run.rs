@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::os::{self, Status};
 use super::scratch::Scratch;
 use super::watch::{Bounds, Breach};
-use super::{Error, Feed, stderr};
+use super::{Error, Feed, Flaw, stderr};
 
 /// A program that has printed this much more than twice the right output when its time runs out is
 /// blamed for the printing. Otherwise a loop that flushes each line would get either verdict, by the speed of the disk.
@@ -34,6 +34,10 @@ pub struct Run {
     pub warm: bool,
     /// Whether it read any of its standard input, where that can be told.
     pub read_stdin: Option<bool>,
+    /// Much more of stderr, in which to look for an exception.
+    pub(super) transcript: Vec<u8>,
+    /// The recursion that it was found in when it had to be stopped.
+    pub(super) recursion: Option<Flaw>,
 }
 
 impl Run {
@@ -46,19 +50,22 @@ impl Run {
         as_shown: impl Fn(Vec<u8>) -> Vec<u8>,
     ) -> Result<Self, Error> {
         let stdout = scratch.stdout(bounds.stdout)?;
-        let stderr_tail = stderr::tail(&as_shown(scratch.stderr_end(stderr::WINDOW)?));
+        let transcript = as_shown(stderr::transcript(&scratch.stderr)?);
+        let stderr = stderr::excerpt(&transcript);
         let flooded = (feed.expected_output).is_some_and(|right| stdout.len() >= 2 * right + FLOOD);
         Ok(Self {
-            end: End::decide(status, breach, flooded, &stderr_tail),
+            end: End::decide(status, breach, flooded, &stderr, &transcript),
             status,
             stdout,
-            stderr: stderr_tail.clone(),
-            stderr_tail,
+            stderr_tail: stderr.clone(),
+            stderr,
             collected: feed.collected(scratch)?,
             cpu: Duration::ZERO,
             peak_memory: None,
             warm: true,
-            read_stdin: None,
+            read_stdin: scratch.stdin.was_read(),
+            transcript,
+            recursion: None,
         })
     }
 }
@@ -88,27 +95,31 @@ impl End {
         breach: Option<Breach>,
         flooded: bool,
         stderr: &[u8],
+        transcript: &[u8],
     ) -> Self {
-        let last_words = || stderr::last_words(stderr);
+        let last_words = std::cell::LazyCell::new(|| stderr::last_words(transcript));
         match (breach, status) {
             (Some(Breach::Memory), _) => Self::MemoryLimit,
             (Some(Breach::Output), _) | (_, Status::FILE_TOO_LARGE) => Self::OutputLimit,
             (Some(Breach::Cpu), _) if flooded => Self::OutputLimit,
             (Some(Breach::Cpu), _) => Self::TimeLimit { asleep: false },
             (Some(Breach::Sleep), _) => Self::TimeLimit { asleep: true },
-            // The JVM exits with 0 when any thread but the first dies.
-            (None, _) if stderr::java_thread_ran_out_of_memory(stderr) => Self::MemoryLimit,
+            (None, _) if stderr::thread_ran_out_of_memory(stderr) => Self::MemoryLimit,
             (None, Status::Code(0)) => Self::Finished,
-            (None, _) if last_words().is_some_and(|words| stderr::means_out_of_memory(&words)) => {
+            (None, _)
+                if last_words
+                    .as_deref()
+                    .is_some_and(stderr::means_out_of_memory) =>
+            {
                 Self::MemoryLimit
             }
-            (None, Status::Code(code)) => Self::Crashed(match last_words() {
+            (None, Status::Code(code)) => Self::Crashed(match &*last_words {
                 Some(words) => format!("exit status {code} ({words})"),
                 None => format!("exit status {code}"),
             }),
             (None, Status::Signal(signal)) => Self::Crashed(format!(
                 "signal {}",
-                os::describe_signal(signal, last_words().as_deref())
+                os::describe_signal(signal, last_words.as_deref())
             )),
         }
     }

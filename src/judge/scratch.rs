@@ -1,27 +1,36 @@
 //! A temporary folder with a keeper: the place where one job runs at a time.
 //!
-//! It holds the three streams as files, and `work/`, which is the job's to write in.
+//! It has the job's three streams, and `work/`, which is the job's to write in.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use tempfile::TempDir;
 
-use super::os::{Exit, Invocation, Job, Keeper};
-use super::watch::{Bounds, Breach, FILE_LIMIT, TICK, Watch, carry_on};
-use super::{Error, text};
+use super::os::{Exit, Invocation, Job, Keeper, Status};
+use super::stream::Stream;
+use super::watch::{Bounds, Breach, TICK, Watch, carry_on};
+use super::{Error, text, trouble};
 
 /// The most files that a job may make.
 const FILE_COUNT_LIMIT: usize = 4096;
+
+/// The most files that can be collected from one run.
+const COLLECTED: usize = 4;
 
 #[derive(Debug)]
 pub struct Scratch {
     // Dropped first, so that nothing still writes to the folder when it is removed.
     keeper: Keeper,
     folder: TempDir,
+    pub stdin: Stream,
+    stdout: Stream,
+    pub stderr: Stream,
+    collected: [OnceLock<Stream>; COLLECTED],
 }
 
 /// How a job went.
@@ -41,9 +50,17 @@ impl Scratch {
                     .prefix("twincheck-")
                     .tempdir_in(parent)
             })
-            .map_err(Error::temporary(&parent))?;
-        let keeper = Keeper::new(folder.path()).map_err(Error::supervision)?;
-        let scratch = Self { keeper, folder };
+            .map_err(trouble::with_file(&parent))?;
+        let keeper = Keeper::new(folder.path()).map_err(trouble::with_keeper)?;
+        let stream = |name| Stream::new(folder.path().join(name));
+        let scratch = Self {
+            stdin: stream("stdin")?,
+            stdout: stream("stdout")?,
+            stderr: stream("stderr")?,
+            collected: Default::default(),
+            keeper,
+            folder,
+        };
         fs::create_dir(scratch.work()).map_err(Error::temporary(&scratch.work()))?;
         Ok(scratch)
     }
@@ -62,15 +79,20 @@ impl Scratch {
 
     /// The files that stand for stdin, stdout and stderr.
     pub fn streams(&self) -> [PathBuf; 3] {
-        ["stdin", "stdout", "stderr"].map(|name| self.path(name))
+        [&self.stdin, &self.stdout, &self.stderr].map(|stream| stream.path.clone())
     }
 
     /// Puts `input` in stdin, and empties stdout and stderr.
     pub fn reset_streams(&self, input: &[u8]) -> Result<(), Error> {
-        for (path, content) in self.streams().iter().zip([input, b"", b""]) {
-            rewrite(path, content).map_err(Error::temporary(path))?;
-        }
-        Ok(())
+        self.stdin.fill(input)?;
+        self.stdin.mark_unread();
+        self.stdout.cut(0)?;
+        self.stderr.cut(0)
+    }
+
+    pub fn job(&self, invocation: Invocation, directory: PathBuf, bounds: Bounds) -> Job {
+        let invocation = invocation.env("TMPDIR", self.work());
+        Job::new(invocation, directory, self.streams(), bounds.ceilings())
     }
 
     /// Runs a job in `directory` until it ends or breaks its bounds.
@@ -81,20 +103,36 @@ impl Scratch {
         bounds: Bounds,
         stop: &AtomicBool,
     ) -> Result<Account, Error> {
+        self.supervise(self.job(invocation, directory, bounds), bounds, stop, drop)
+    }
+
+    /// Runs `job`. If it has to be stopped, `at_breach` gets a last look at it.
+    pub fn supervise(
+        &self,
+        job: Job,
+        bounds: Bounds,
+        stop: &AtomicBool,
+        mut at_breach: impl FnMut(Breach),
+    ) -> Result<Account, Error> {
         carry_on(stop)?;
-        let program = PathBuf::from(&invocation.program);
-        let invocation = invocation.env("TMPDIR", self.work());
-        let job = Job::new(invocation, directory, self.streams(), bounds.ceilings());
-        self.keeper.start(job).map_err(Error::supervision)?;
+        let program = PathBuf::from(&job.invocation.program);
+        // A keeper that has only just started shares our group, and so our Ctrl-C.
+        let lost = |cause| {
+            carry_on(stop)
+                .err()
+                .unwrap_or_else(|| trouble::with_keeper(cause))
+        };
+        self.keeper.start(job).map_err(lost)?;
         let mut watch = Watch::new(bounds, Duration::ZERO);
         let mut breach = None;
         let reply = loop {
-            if let Some(reply) = self.keeper.wait(TICK).map_err(Error::supervision)? {
+            if let Some(reply) = self.keeper.wait(TICK).map_err(lost)? {
                 break reply;
             }
             breach = watch.look(self);
             if breach.is_some() || carry_on(stop).is_err() {
-                break self.keeper.kill().map_err(Error::supervision)?;
+                breach.into_iter().for_each(&mut at_breach);
+                break self.keeper.kill().map_err(lost)?;
             }
         };
         carry_on(stop)?;
@@ -103,77 +141,93 @@ impl Scratch {
             reason,
         })?;
         exit.peak_memory = exit.peak_memory.max(watch.peak_memory);
+        let overflowed = self.audit(&bounds, exit.status, true)?;
         let breach = breach
             .or_else(|| (exit.peak_memory > bounds.limits.memory).then_some(Breach::Memory))
-            .or_else(|| self.wrote_too_much(&bounds).then_some(Breach::Output))
+            .or_else(|| overflowed.then_some(Breach::Output))
             .or_else(|| (exit.cpu > bounds.limits.cpu).then_some(Breach::Cpu));
         Ok(Account { exit, breach })
     }
 
-    /// Whether stdout is over its bound, or stderr or the job's files are over theirs.
-    pub fn wrote_too_much(&self, bounds: &Bounds) -> bool {
-        let disk = bounds.disk;
-        let [_, stdout, stderr] = self.streams();
-        let size = |path| fs::metadata(path).map_or(0, |metadata| metadata.len());
-        size(stdout) > bounds.stdout || size(stderr) > disk || holds_more_than(self.work(), disk)
+    /// Whether a job that has ended wrote too much. Fails if a full disk may have cut it short.
+    pub fn audit(
+        &self,
+        bounds: &Bounds,
+        status: Status,
+        may_make_files: bool,
+    ) -> Result<bool, Error> {
+        let (overflowed, made_files) = self.survey(bounds, may_make_files);
+        let failed = status != Status::Code(0);
+        if !overflowed && (failed || made_files || !self.stdout.in_memory) {
+            // Unlike a count of free blocks, writing also finds a quota.
+            let probe = self.path("probe");
+            let written = fs::write(&probe, [1; 4096]);
+            let _ = fs::remove_file(&probe);
+            written.map_err(trouble::with_file(self.folder.path()))?;
+        }
+        if failed {
+            // A compiler removes its half-written files, after which there is room again.
+            let said = self.stderr_end(4096)?;
+            let mut signs = trouble::FULL_DISK.iter();
+            if !overflowed && signs.any(|sign| text::find(&said, sign.as_bytes()).is_some()) {
+                let cause = io::Error::other("no space is left on the disk, or in your quota");
+                return Err(Error::temporary(self.folder.path())(cause));
+            }
+        }
+        Ok(overflowed)
     }
 
-    /// Puts `content` in the extra file with this `number`, and returns its path.
+    /// Whether stdout is over its bound, or stderr or the job's files are over theirs.
+    pub fn wrote_too_much(&self, bounds: &Bounds) -> bool {
+        self.survey(bounds, true).0
+    }
+
+    /// Whether the job has written too much, and whether its folder holds anything.
+    fn survey(&self, bounds: &Bounds, may_make_files: bool) -> (bool, bool) {
+        let files = if may_make_files {
+            count_files(self.work(), bounds.disk)
+        } else {
+            Some(0)
+        };
+        let flooded = self.stdout.length() > bounds.stdout || self.stderr.length() > bounds.disk;
+        (flooded || files.is_none(), files != Some(0))
+    }
+
+    /// Puts `content` in the file to read with this `number`, and returns its path.
     pub fn lay(&self, number: usize, content: &[u8]) -> Result<PathBuf, Error> {
-        let path = self.path(&number.to_string());
-        rewrite(&path, content).map_err(Error::temporary(&path))?;
+        let path = self.path(&format!("laid-{number}"));
+        rewrite(&path, content).map_err(trouble::with_file(&path))?;
         Ok(path)
     }
 
-    /// What the extra file with this `number` holds now.
-    pub fn laid(&self, number: usize) -> Result<Vec<u8>, Error> {
-        self.read(&number.to_string(), FILE_LIMIT, false)
+    /// The file to collect with this `number`.
+    pub fn collected(&self, number: usize) -> Result<&Stream, Error> {
+        let too_many = || Error::supervision(io::Error::other("too many files to collect"));
+        let place = self.collected.get(number).ok_or_else(too_many)?;
+        if let Some(stream) = place.get() {
+            return Ok(stream);
+        }
+        let stream = Stream::new(self.path(&format!("collected-{number}")))?;
+        Ok(place.get_or_init(|| stream))
     }
 
     /// The start of what the job printed.
     pub fn stdout(&self, length: u64) -> Result<Vec<u8>, Error> {
-        self.read("stdout", length, false)
+        self.stdout.read(0, length)
     }
 
     pub fn stderr_start(&self, length: u64) -> Result<Vec<u8>, Error> {
-        self.read("stderr", length, false)
+        self.stderr.read(0, length)
     }
 
     pub fn stderr_end(&self, length: u64) -> Result<Vec<u8>, Error> {
-        self.read("stderr", length, true)
-    }
-
-    fn read(&self, name: &str, length: u64, from_end: bool) -> Result<Vec<u8>, Error> {
-        let path = self.path(name);
-        let mut bytes = Vec::new();
-        let mut read = || {
-            let mut file = File::open(&path)?;
-            if from_end {
-                file.seek(SeekFrom::Start(
-                    file.metadata()?.len().saturating_sub(length),
-                ))?;
-            }
-            file.take(length).read_to_end(&mut bytes)
-        };
-        match read() {
-            Err(cause) if cause.kind() != ErrorKind::NotFound => {
-                Err(Error::temporary(&path)(cause))
-            }
-            _ => Ok(bytes),
-        }
+        self.stderr
+            .read(self.stderr.length().saturating_sub(length), length)
     }
 }
 
-/// Sets a file's content. Cutting a file to nothing makes ext4 flush it, so that is avoided.
+/// Sets a file's content. Emptying it first would make ext4 flush it.
 fn rewrite(path: &Path, content: &[u8]) -> io::Result<()> {
-    if content.is_empty() {
-        match fs::metadata(path) {
-            Ok(metadata) if metadata.len() == 0 => return Ok(()),
-            Ok(_) => fs::remove_file(path)?,
-            Err(_) => {}
-        }
-        return File::create_new(path).map(drop);
-    }
     let mut file = File::options()
         .write(true)
         .create(true)
@@ -183,7 +237,8 @@ fn rewrite(path: &Path, content: &[u8]) -> io::Result<()> {
     file.set_len(content.len() as u64)
 }
 
-fn holds_more_than(folder: PathBuf, limit: u64) -> bool {
+/// How many entries are below `folder`, or `None` if they are too many or hold over `limit` bytes.
+fn count_files(folder: PathBuf, limit: u64) -> Option<usize> {
     let (mut bytes, mut count) = (0_u64, 0);
     let mut pending = vec![folder];
     while let Some(folder) = pending.pop() {
@@ -195,9 +250,9 @@ fn holds_more_than(folder: PathBuf, limit: u64) -> bool {
             }
             count += 1;
             if bytes > limit || count > FILE_COUNT_LIMIT {
-                return true;
+                return None;
             }
         }
     }
-    false
+    Some(count)
 }

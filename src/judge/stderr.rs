@@ -1,24 +1,26 @@
-//! Finds the part of stderr that says why a program died.
+//! Cuts stderr down to what is worth showing, and finds why a program died.
 
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::text;
+use super::exception::Thrown;
+use super::stream::Stream;
+use super::{Error, text};
 
-/// How much of the end of stderr is examined: room for several of the JVM's 1,024-frame traces.
-pub const WINDOW: u64 = 512 << 10;
+/// How much of each end of stderr is examined: room for several of the JVM's 1,024-frame traces.
+const WINDOW: u64 = 256 << 10;
 
-const TAIL_BYTES: usize = 4096;
+const START_BYTES: usize = 2048;
+const END_BYTES: usize = 4096;
 const LINE_BYTES: usize = 400;
 const FRAMES_KEPT: usize = 4;
+const GAP: &[u8] = b"... (the middle is left out)\n";
 const OUT_OF_MEMORY: &str = "out of memory";
 
-/// Each runtime's way of dying, and the words for it, where `$1` is what the pattern captured.
+/// Ways of dying without a stack trace, and the words for them, where `$1` is what was captured.
 static DEATHS: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
     [
-        (r#"Exception in thread "[^"\n]*" ([\w.$]+)"#, "$1"),
-        (r"(?m)^ +File .*\n(?: .*\n)*([A-Za-z_][\w.]*)(?::|$)", "$1"),
         (r"(?m)^(MemoryError)\b", "$1"),
         (
             r"terminate called after throwing an instance of '([\w:<>, *]+)'",
@@ -27,37 +29,55 @@ static DEATHS: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
         (r"uncaught exception of type (\w+(?:::\w+)*)", "$1"),
         (r"Assertion .*failed", "assertion failed"),
         (r"\*\*\* (stack smashing|buffer overflow) detected", "$1"),
-        (r"thread '.*' .*panicked at", "panic"),
-        (r"has overflowed its stack", "stack overflow"),
         (r"memory allocation of \d+ bytes failed", OUT_OF_MEMORY),
+        (
+            r"JavaScript heap out of memory|Array buffer allocation failed",
+            OUT_OF_MEMORY,
+        ),
     ]
     .into_iter()
     .map(|(pattern, words)| (Regex::new(pattern).expect("the pattern is valid"), words))
     .collect()
 });
 
-/// The end of `stderr`, with long lines and long Java stack traces cut short.
-pub fn tail(stderr: &[u8]) -> Vec<u8> {
+/// All of stderr, or both ends of a very long one.
+pub fn transcript(stream: &Stream) -> Result<Vec<u8>, Error> {
+    match stream.length() {
+        0 => Ok(Vec::new()),
+        length if length <= 2 * WINDOW => stream.read(0, length),
+        length => {
+            let end = stream.read(length - WINDOW, WINDOW)?;
+            Ok([&stream.read(0, WINDOW)?[..], b"\n", GAP, &end].concat())
+        }
+    }
+}
+
+/// The start and end of `stderr`, with long lines and long Java stack traces cut short.
+pub fn excerpt(stderr: &[u8]) -> Vec<u8> {
     let is_frame = |line: &[u8]| line.starts_with(b"\tat ");
     let lines: Vec<_> = stderr.split_inclusive(|&byte| byte == b'\n').collect();
-    let mut kept = Vec::new();
-    let mut size = 0;
-    for group in lines.chunk_by(|a, b| is_frame(a) && is_frame(b)).rev() {
-        let mut shown: Vec<u8> = group
-            .iter()
-            .take(FRAMES_KEPT)
-            .flat_map(|line| shorten(line))
-            .collect();
+    let groups: Vec<_> = lines.chunk_by(|a, b| is_frame(a) && is_frame(b)).collect();
+    let mut end = take(groups.iter().rev(), END_BYTES);
+    let mut kept = take(groups[..groups.len() - end.len()].iter(), START_BYTES);
+    if kept.len() + end.len() < groups.len() {
+        kept.push(GAP.to_vec());
+    }
+    end.reverse();
+    [kept, end].concat().concat()
+}
+
+/// As many of `groups` as fit in `room` bytes. A group is a line, or a run of frames.
+fn take<'a>(groups: impl Iterator<Item = &'a &'a [&'a [u8]]>, mut room: usize) -> Vec<Vec<u8>> {
+    let fit = |group: &&[&[u8]]| {
+        let lines = group.iter().take(FRAMES_KEPT);
+        let mut shown: Vec<u8> = lines.flat_map(|line| shorten(line)).collect();
         if group.len() > FRAMES_KEPT {
             shown.extend(format!("\t... {} more\n", group.len() - FRAMES_KEPT).bytes());
         }
-        size += shown.len();
-        if size > TAIL_BYTES {
-            break;
-        }
-        kept.push(shown);
-    }
-    kept.into_iter().rev().flatten().collect()
+        room = room.checked_sub(shown.len())?;
+        Some(shown)
+    };
+    groups.map_while(fit).collect()
 }
 
 /// Keeps both ends of a long line, since an exception may follow unterminated debug text.
@@ -79,8 +99,21 @@ fn shorten(line: &[u8]) -> Vec<u8> {
     [&line[..start], b" ... ", &line[end..]].concat()
 }
 
-/// The last exception or fatal message in `tail`, in a few words that do not vary with the input.
-pub fn last_words(tail: &[u8]) -> Option<String> {
+/// The last fatal message or exception, in a few words that do not vary with the input.
+pub fn last_words(transcript: &[u8]) -> Option<String> {
+    let end = &transcript[transcript.len().saturating_sub(2 * END_BYTES)..];
+    let name = Thrown::find(transcript).and_then(|thrown| thrown.name);
+    // Node's report of a failed allocation may be a stack trace too.
+    match fatal_message(end) {
+        Some(words) if name.is_none() || words == OUT_OF_MEMORY => Some(words),
+        _ => name,
+    }
+}
+
+fn fatal_message(tail: &[u8]) -> Option<String> {
+    if tail.is_empty() {
+        return None;
+    }
     let tail = String::from_utf8_lossy(tail);
     let found = DEATHS
         .iter()
@@ -97,11 +130,14 @@ pub fn means_out_of_memory(words: &str) -> bool {
     words.ends_with("MemoryError") || words == "std::bad_alloc" || words == OUT_OF_MEMORY
 }
 
-pub fn java_thread_ran_out_of_memory(tail: &[u8]) -> bool {
-    [
-        "\" java.lang.OutOfMemoryError",
-        "java.lang.OutOfMemoryError thrown from",
-    ]
-    .iter()
-    .any(|sign| text::find(tail, sign.as_bytes()).is_some())
+/// Python and the JVM exit with 0 when any thread but the first dies.
+pub fn thread_ran_out_of_memory(tail: &[u8]) -> bool {
+    let has = |sign: &str| text::find(tail, sign.as_bytes()).is_some();
+    (has("Exception in thread ") && has("\nMemoryError"))
+        || [
+            "\" java.lang.OutOfMemoryError",
+            "java.lang.OutOfMemoryError thrown from",
+        ]
+        .into_iter()
+        .any(has)
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use twincheck::judge::{End, Error, Feed, Limits, Program, Start};
+use twincheck::judge::{End, Error, Feed, Limits, Program, Start, Status};
 
 use crate::fixture::*;
 
@@ -52,6 +52,11 @@ fn a_command_that_cannot_start_says_why() {
     assert!(message(&folder.path("missing")).contains("no such file"));
     assert!(message(&folder.write("plain", "")).contains("chmod +x"));
 
+    let bare = folder.script("bare", "echo no first line");
+    assert_eq!(
+        answer(&Program::command(&[bare.into()]).unwrap(), ""),
+        "no first line\n"
+    );
     let script = folder.script("script", "#!/no/such/interpreter\n");
     let error = Program::command(&[script.into()])
         .unwrap()
@@ -64,6 +69,43 @@ fn a_command_that_cannot_start_says_why() {
 fn stdin_is_a_file_that_need_not_be_read() {
     let program = command(&["sh", "-c", "test -f /dev/stdin && ulimit -c"]).unwrap();
     assert_eq!(answer(&program, &"1 ".repeat(1 << 20)), "0\n");
+}
+
+#[test]
+fn files_are_found_through_arguments_and_variables_and_come_back_after_a_kill() {
+    let script = r#"cat "$0" "$PLAN" >> "$LOG"; echo $1; read spin && while :; do :; done; exit 2"#;
+    let program = command(&["sh", "-c", script]).unwrap();
+    for (stdin, plan, status) in [
+        ("\n", "longer", Status::Signal(9)),
+        ("", "b", Status::Code(2)),
+    ] {
+        let feed = Feed {
+            args: &["answer".into(), "other".into()],
+            vars: &[("PLAN", "plan"), ("LOG", "log")],
+            files: &[("answer", b"a"), ("plan", plan.as_bytes())],
+            collect: &["unused", "log"],
+            ..Feed::stdin(stdin)
+        };
+        let run = program
+            .run(feed, millis(100), Start::Fresh, &NEVER)
+            .unwrap();
+        assert_eq!((run.status, &run.stdout[..]), (status, &b"other\n"[..]));
+        assert_eq!(run.collected, [vec![], format!("a{plan}").into_bytes()]);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_run_tells_whether_stdin_was_read() {
+    for (script, input, read) in [
+        ("read a", "1\n", Some(true)),
+        ("cat /dev/stdin", "1\n", Some(true)),
+        ("test -s /dev/stdin", "1\n", Some(false)),
+        ("cat", "", None),
+    ] {
+        let program = command(&["sh", "-c", script]).unwrap();
+        assert_eq!(run(&program, input, ROOMY).read_stdin, read, "{script}");
+    }
 }
 
 #[test]

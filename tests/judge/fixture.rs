@@ -122,7 +122,7 @@ pub fn run(program: &Program, input: &str, limits: Limits) -> Run {
 /// What the program prints in a run that has to finish.
 pub fn answer(program: &Program, input: &str) -> String {
     let run = run(program, input, ROOMY);
-    assert_eq!(run.end, End::Finished, "{}", printable(&run.stderr_tail));
+    assert_eq!(run.end, End::Finished, "{}", printable(&run.stderr));
     String::from_utf8(run.stdout).unwrap()
 }
 

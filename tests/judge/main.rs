@@ -14,6 +14,7 @@ macro_rules! require {
 mod building;
 mod cache;
 mod commands;
+mod exceptions;
 mod files;
 mod fixture;
 mod java;
@@ -22,5 +23,7 @@ mod leftovers;
 mod text;
 #[path = "../support/toolchain.rs"]
 mod toolchain;
+mod trouble;
 mod verdicts;
 mod warm;
+mod warm_python;

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use twincheck::judge::{End, Program, printable};
+use twincheck::judge::{End, Feed, Program, Start, printable};
 
 use crate::fixture::*;
 
@@ -24,6 +24,8 @@ bool is(const char *name) { return !strcmp(word, name); }
 void spin() { for (;;) zero = 0; }
 void hold(size_t bytes) { kept = (char *)malloc(bytes); memset(kept, 1, bytes); }
 int down(int n) { volatile char frame[200]; frame[0] = 1; return n ? down(n - 1) + frame[0] : 0; }
+int plod() { volatile char frame[200]; for (int n = 0; n < 999; n++) frame[0] = 1; return zero ? 0 : plod() + frame[0]; }
+__attribute__((noinline)) void wide() { char table[8 << 20]; memset(kept = table, 1, sizeof table); spin(); }
 int main() {
     scanf("%31s", word);
     untouched[zero] = 1;
@@ -41,6 +43,9 @@ int main() {
     if (is("nap")) usleep(200000);
     if (is("deep")) printf("%d", down(300000 + zero));
     if (is("bottomless")) down(-1 + zero);
+    if (is("plodding")) plod();
+    if (is("wide")) wide();
+    if (is("long")) for (int n = 0; n < 70 << 4; n++) fwrite(block, 1, sizeof block, stdout);
     if (is("leak")) for (;;) hold(1 << 20);
     if (is("hold")) hold(40 << 20);
     if (is("bad-alloc")) kept = new char[(1ULL << 60) + zero];
@@ -71,7 +76,7 @@ fn crashes_are_named() {
     ] {
         let run = run(&program, input, ROOMY);
         assert_eq!(run.end, crashed(reason));
-        assert!(!printable(&run.stderr_tail).contains("twincheck-"));
+        assert!(!printable(&run.stderr).contains("twincheck-"));
     }
 }
 
@@ -148,33 +153,55 @@ fn endless_output_is_cut_off() {
     ] {
         let run = run(&program, input, limits);
         assert_eq!(run.end, End::OutputLimit, "{input}");
-        assert!(run.stdout.len() as u64 <= 64 * MIB && run.stderr_tail.len() <= 4096);
+        assert!(run.stdout.len() as u64 <= 64 * MIB && run.stderr.len() <= 8192);
     }
     let chatty = run(&program, "chatty", ROOMY);
     assert_eq!(chatty.end, End::Finished);
-    assert!(chatty.stdout.is_empty() && chatty.stderr_tail.ends_with(b"step 100000\n"));
+    assert!(chatty.stdout.is_empty() && chatty.stderr.ends_with(b"step 100000\n"));
+    let shown = printable(&chatty.stderr);
+    assert!(shown.starts_with("step 0\n") && shown.matches("left out").count() == 1);
 }
 
 #[test]
-fn python_failures_are_named() {
-    require!("python3");
-    let source = "def down(): down()\nexec(input())\n";
-    let program = build("내 답.py", source);
-    for (input, end) in [
-        ("down()", crashed("exit status 1 (RecursionError)")),
-        (
-            "raise ValueError('two\\nlines')",
-            crashed("exit status 1 (ValueError)"),
-        ),
-        ("exit(2)", crashed("exit status 2")),
-        ("[0] * 10**17", End::MemoryLimit),
-        ("while True: print('x' * 9999)", End::OutputLimit),
-    ] {
-        assert_eq!(run(&program, input, ROOMY).end, end, "{input}");
+fn a_long_right_output_is_no_flood() {
+    require!("g++");
+    let program = misfit();
+    for expected_output in [None, Some(100 << 20)] {
+        let feed = Feed {
+            expected_output,
+            ..Feed::stdin("long")
+        };
+        let run = program.run(feed, ROOMY, Start::Fresh, &NEVER).unwrap();
+        assert_eq!((run.end, run.stdout.len()), (End::Finished, 70 << 20));
+        let feed = Feed {
+            expected_output,
+            ..Feed::stdin("flush")
+        };
+        let run = program.run(feed, millis(50), Start::Fresh, &NEVER).unwrap();
+        assert_eq!(run.end, End::TimeLimit { asleep: false });
     }
-    let tail = printable(&run(&program, "1 // 0", ROOMY).stderr_tail);
-    assert!(
-        tail.contains("내 답.py\", line 2") && !tail.contains("twincheck-"),
-        "{tail}"
-    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn endless_recursion_is_named_at_either_limit_and_a_large_array_is_not() {
+    require!("g++");
+    let program = misfit();
+    for (input, limits, found) in [
+        (
+            "bottomless",
+            mebibytes(32),
+            Some("memory ran out deep in recursion"),
+        ),
+        (
+            "plodding",
+            millis(100),
+            Some("time ran out deep in recursion"),
+        ),
+        ("wide", millis(100), None),
+        ("leak", mebibytes(32), None),
+    ] {
+        let flaw = program.exception(&run(&program, input, limits));
+        assert_eq!(flaw.map(|flaw| flaw.message).as_deref(), found, "{input}");
+    }
 }

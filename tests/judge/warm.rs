@@ -24,6 +24,7 @@ public class Main {
         out.print(++runs);
         switch (trap) {
             case "stdin": out.print(new Scanner(System.in).nextInt()); System.in.close(); break;
+            case "args": out.print(Arrays.toString(args)); break;
             case "exit": try { System.exit(0); } catch (Throwable t) { out.print("caught"); } finally { out.print("finally"); } break;
             case "exit-3": java.util.function.IntConsumer exit = System::exit; exit.accept(256 + 3); break;
             case "exit-in-thread": new Thread(() -> System.exit(4)).start(); nap(60000); break;
@@ -65,14 +66,14 @@ fn agree(program: &Program, input: &str, limits: Limits, end: &End, stdout: Opti
             &run.end,
             end,
             "{input}, {start:?}: {}",
-            printable(&run.stderr_tail)
+            printable(&run.stderr)
         );
         if let Some(stdout) = stdout {
             assert_eq!(printable(&run.stdout), stdout, "{input}, {start:?}");
         }
         run
     });
-    warm.peak_memory.is_none()
+    warm.warm
 }
 
 #[test]
@@ -109,6 +110,15 @@ fn modelled_traps_stay_warm_and_leave_nothing_for_the_next_case() {
             "{input} ran fresh"
         );
     }
+    let feed = Feed {
+        args: &["7".into(), "두 말".into(), "".into()],
+        ..Feed::stdin("args")
+    };
+    let run = program.run(feed, LIMITS, Start::Warm, &NEVER).unwrap();
+    assert_eq!(
+        (printable(&run.stdout).as_str(), run.warm),
+        ("1[7, 두 말, ]", true)
+    );
     assert_eq!(program.notes(), [""; 0]);
 
     program.distrust_warm();

@@ -1,10 +1,10 @@
-//! Named pipes and file permissions.
+//! Named pipes, files in memory and file permissions.
 
 use std::fs::{self, File, Permissions};
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::fd::AsFd;
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use nix::sys::stat::Mode;
@@ -42,11 +42,31 @@ impl Channel {
             [_, true] => Err(ErrorKind::UnexpectedEof.into()),
             [false, false] => Ok(None),
             [true, false] => {
-                let mut buffer = [0; 64];
+                let mut buffer = [0; 256];
                 let length = (&self.replies).read(&mut buffer)?;
                 Ok(Some(buffer[..length].to_vec()))
             }
         }
+    }
+}
+
+/// An empty file that no disk holds, and a path by which our descendants can open it.
+pub fn file_in_memory() -> Option<(File, PathBuf)> {
+    cfg_select! {
+        target_os = "linux" => {
+            use nix::sys::memfd::{MFdFlags, memfd_create};
+            use std::os::fd::AsRawFd;
+
+            // Others may not look into the descriptors of a process that has gained privileges.
+            nix::sys::prctl::get_dumpable().ok().filter(|&open| open)?;
+            let file = File::from(memfd_create("twincheck", MFdFlags::MFD_CLOEXEC).ok()?);
+            // In a container, /proc may know us by another number than our own.
+            let own = Path::new("/proc").join(fs::read_link("/proc/self").ok()?);
+            let path = own.join(format!("fd/{}", file.as_raw_fd()));
+            File::options().append(true).open(&path).ok()?;
+            Some((file, path))
+        }
+        _ => None,
     }
 }
 

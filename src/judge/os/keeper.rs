@@ -51,6 +51,7 @@ impl Keeper {
         let executable = EXECUTABLE.get().ok_or_else(|| {
             io::Error::other("neither judge::serve_if_keeper nor judge::use_keeper was called")
         })?;
+        super::caps::make_room();
         let (socket, theirs) = UnixStream::pair()?;
         let process = Command::new(executable)
             .arg0("twincheck")
@@ -59,8 +60,6 @@ impl Keeper {
             .stdin(OwnedFd::from(theirs))
             .stdout(Stdio::null())
             .stderr(Stdio::null())
-            // A signal sent to our group, by Ctrl-C or `timeout`, must leave it to clean up.
-            .process_group(0)
             .spawn()?;
         Ok(Self { process, socket })
     }
@@ -106,6 +105,8 @@ impl Drop for Keeper {
 fn lost(cause: io::Error) -> io::Error {
     io::Error::new(
         cause.kind(),
-        format!("its parent process was killed ({cause})"),
+        format!(
+            "its parent process was killed from outside, or ran out of memory ({cause}); run again"
+        ),
     )
 }

@@ -12,12 +12,18 @@
 // Where nothing can run, the descriptions of runs go unused.
 #![cfg_attr(not(unix), allow(dead_code))]
 
-use std::ffi::OsString;
+use std::collections::BTreeMap;
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+#[cfg(unix)]
+use super::trouble::advice;
+
+#[cfg(unix)]
+mod caps;
 #[cfg(unix)]
 mod files;
 #[cfg(unix)]
@@ -29,6 +35,10 @@ mod serve;
 #[cfg(unix)]
 mod signals;
 #[cfg(unix)]
+mod spawn;
+#[cfg(unix)]
+mod stack;
+#[cfg(unix)]
 #[cfg_attr(target_os = "linux", path = "tree_linux.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "tree_other.rs")]
 mod tree;
@@ -38,16 +48,15 @@ mod unsupported;
 mod wire;
 
 #[cfg(not(unix))]
-pub use unsupported::{
-    Channel, Keeper, describe_signal, hangups_are_ignored, make_executable, serve_if_keeper,
-    use_keeper,
-};
+pub use unsupported::*;
 #[cfg(unix)]
 pub use {
-    files::{Channel, make_executable},
+    caps::caps,
+    files::{Channel, file_in_memory, make_executable},
     keeper::{Keeper, serve_if_keeper, use_keeper},
     raw::hangups_are_ignored,
-    signals::describe_signal,
+    signals::{abort, describe_signal},
+    stack::{is_deep_in_recursion, kills_for_memory},
 };
 
 /// Whether programs can be run here at all.
@@ -89,6 +98,14 @@ impl Invocation {
             .extend(names.iter().map(|&name| (name.to_owned(), None)));
         self
     }
+
+    /// The last word on each variable.
+    pub fn changes(&self) -> BTreeMap<&str, Option<&OsStr>> {
+        let changes = self.env.iter();
+        changes
+            .map(|(name, value)| (name.as_str(), value.as_deref()))
+            .collect()
+    }
 }
 
 /// One process to start. The paths are absolute, and the three streams exist already.
@@ -98,6 +115,8 @@ pub struct Job {
     pub directory: OsString,
     pub streams: [OsString; 3],
     pub ceilings: Ceilings,
+    /// Whether to find out [`Exit::outgrew_stack`], which slows the job down.
+    pub traced: bool,
 }
 
 impl Job {
@@ -112,6 +131,7 @@ impl Job {
             directory: directory.into(),
             streams: streams.map(Into::into),
             ceilings,
+            traced: false,
         }
     }
 }
@@ -123,6 +143,17 @@ pub struct Ceilings {
     pub memory: u64,
     pub stack: Option<u64>,
     pub file_size: u64,
+}
+
+/// The hard limits that we were started under, which no job can pass. `u64::MAX` stands for none.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Caps {
+    pub stack: u64,
+    pub address_space: u64,
+    pub data: u64,
+    pub file_size: u64,
+    pub cpu_seconds: u64,
+    pub open_files: u64,
 }
 
 /// How the first process of a job ended.
@@ -144,6 +175,8 @@ pub struct Exit {
     pub cpu: Duration,
     /// The peak of the largest process, in bytes.
     pub peak_memory: u64,
+    /// For a traced job that got a SIGSEGV: whether [`Ceilings::stack`] would have held the address.
+    pub outgrew_stack: Option<bool>,
 }
 
 /// The keeper's one answer to a job: its account, or why it could not start.

@@ -1,21 +1,18 @@
 //! The keeper process itself: one thread that starts a job, waits, and sweeps up after it.
 
-use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
-use std::process::Command;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use nix::sys::signal::{SIGKILL, SigSet, kill, killpg};
-use nix::unistd::{Pid, getpid};
-use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGPIPE, SIGTERM};
+use nix::errno::Errno;
+use nix::sys::signal::{SIGCHLD, SIGHUP, SIGINT, SIGKILL, SIGPIPE, SIGTERM, SigSet, kill, killpg};
+use nix::unistd::{Pid, getpid, setsid};
 
-use super::keeper::KEEPER_FOLDER;
-use super::raw::{self, Reaped};
+use super::raw;
+use super::spawn::Spawner;
 use super::wire::{self, Request};
 use super::{Exit, Job, Reply, Status, files, tree};
 
@@ -39,6 +36,7 @@ struct Server {
     owner: UnixStream,
     /// Receives a byte whenever a child ends.
     child_ended: UnixStream,
+    spawner: Spawner,
 }
 
 impl Server {
@@ -46,38 +44,74 @@ impl Server {
         let owner = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
         // Fails unless stdin is a socket, so that a stray variable cannot cost anyone a folder.
         owner.local_addr()?;
+        // A signal to the owner's group, by Ctrl-C or `timeout`, must leave us to clean up. Nor may
+        // a job reach the terminal.
+        setsid()?;
+        raw::reset_signals();
+        SigSet::from_iter([SIGHUP, SIGINT, SIGPIPE, SIGTERM]).thread_set_mask()?;
         let (child_ended, notifier) = UnixStream::pair()?;
-        signal_hook::low_level::pipe::register(SIGCHLD, notifier)?;
-        // Only the owner's end is ours. These are handled, as programs would inherit "ignored".
-        for signal in [SIGHUP, SIGINT, SIGPIPE, SIGTERM] {
-            signal_hook::flag::register(signal, Arc::default())?;
-        }
-        SigSet::empty().thread_set_mask()?;
+        signal_hook::low_level::pipe::register(SIGCHLD as i32, notifier)?;
         #[cfg(target_os = "linux")]
         nix::sys::prctl::set_child_subreaper(true)?;
-        Ok(Self { owner, child_ended })
+        Ok(Self {
+            owner,
+            child_ended,
+            spawner: Spawner::new()?,
+        })
     }
 
     fn serve_one(&self) -> io::Result<()> {
-        let Request::Start(job) = wire::receive(&self.owner)? else {
+        let Request::Start(mut job) = wire::receive(&self.owner)? else {
             return Ok(());
         };
-        let reply: Reply = match spawn(&job) {
-            Ok(leader) => {
-                let ended = self.attend(leader, job.ceilings.memory);
-                let exit = self.sweep(leader, ended.as_ref().ok().and_then(Option::as_ref));
-                ended?;
-                Ok(exit)
+        let deadline = Instant::now() + Duration::from_secs(2);
+        let reply: Reply = loop {
+            match self.run(&job)? {
+                // A process forked while the executable was being written holds it open for a moment.
+                Err(cause)
+                    if cause.kind() == ErrorKind::ExecutableFileBusy
+                        && Instant::now() < deadline =>
+                {
+                    std::thread::sleep(Duration::from_millis(2));
+                }
+                // As a shell does, take an executable text without a #! line for a script.
+                Err(cause)
+                    if cause.raw_os_error() == Some(Errno::ENOEXEC as i32) && is_text(&job) =>
+                {
+                    let script = std::mem::replace(&mut job.invocation.program, "/bin/sh".into());
+                    let shell = ["-c".into(), r#"exec "$0" "$@""#.into(), script];
+                    job.invocation.args.splice(..0, shell);
+                }
+                result => break result.map_err(|cause| super::advice(&cause)),
             }
-            Err(cause) => Err(explain(&cause)),
         };
         wire::send(&self.owner, &reply)
     }
 
-    /// Waits for the job's first process to end. `None` means that it has to be killed.
+    /// The job's account, or why it did not start. The outer error means that the owner is gone.
+    fn run(&self, job: &Job) -> io::Result<io::Result<Exit>> {
+        let leader = match self.spawner.spawn(job) {
+            Ok(leader) => leader,
+            Err(cause) => return Ok(Err(cause)),
+        };
+        let mut exit = Exit {
+            status: Status::Signal(SIGKILL as i32),
+            cpu: Duration::ZERO,
+            peak_memory: 0,
+            outgrew_stack: None,
+        };
+        let attended = self.attend(leader, job, &mut exit);
+        self.sweep(leader, &mut exit);
+        attended?;
+        let suspect = exit.status == Status::Code(raw::NOT_STARTED);
+        let complaint = suspect.then(|| self.spawner.complaint()).flatten();
+        Ok(complaint.map_or(Ok(exit), Err))
+    }
+
+    /// Waits until the job's first process ends or has to be killed.
     ///
     /// Orphans are left as zombies meanwhile, which keeps their CPU time visible to the owner.
-    fn attend(&self, leader: Pid, memory_ceiling: u64) -> io::Result<Option<Reaped>> {
+    fn attend(&self, leader: Pid, job: &Job, exit: &mut Exit) -> io::Result<()> {
         loop {
             let sources = [self.owner.as_fd(), self.child_ended.as_fd()];
             let patrol_due = Instant::now() + PATROL;
@@ -85,25 +119,35 @@ impl Server {
             if child_ended {
                 self.acknowledge();
                 if let Some(reaped) = raw::reap(Some(leader.as_raw()))? {
-                    return Ok(Some(reaped));
+                    #[cfg(target_os = "linux")]
+                    if let Some(signal) = reaped.status.stopped_signal() {
+                        let room = job.ceilings.stack.unwrap_or_default();
+                        raw::resume(leader, signal, |address| {
+                            let outgrew = super::stack::would_hold(leader.as_raw(), address, room);
+                            exit.outgrew_stack = Some(outgrew);
+                        });
+                        continue;
+                    }
+                    let code = Status::Code(reaped.status.code().unwrap_or_default());
+                    exit.status = reaped.status.signal().map_or(code, Status::Signal);
+                    (exit.cpu, exit.peak_memory) = (reaped.cpu, reaped.peak_memory);
+                    return Ok(());
                 }
             }
             if asked {
-                return wire::receive::<Request>(&self.owner).map(|_| None);
+                return wire::receive::<Request>(&self.owner).map(drop);
             }
-            if Instant::now() >= patrol_due && memory_in_use() > memory_ceiling {
-                return Ok(None);
+            if Instant::now() >= patrol_due {
+                exit.peak_memory = memory_in_use();
+                if exit.peak_memory > job.ceilings.memory {
+                    return Ok(());
+                }
             }
         }
     }
 
-    /// Kills and collects every descendant, and adds up what they used.
-    fn sweep(&self, leader: Pid, ended: Option<&Reaped>) -> Exit {
-        let mut exit = Exit {
-            status: ended.map_or(Status::Signal(SIGKILL as i32), status),
-            cpu: ended.map_or(Duration::ZERO, |reaped| reaped.cpu),
-            peak_memory: ended.map_or(0, |reaped| reaped.peak_memory),
-        };
+    /// Kills and collects every descendant, and adds what they used to `exit`.
+    fn sweep(&self, leader: Pid, exit: &mut Exit) {
         let _ = killpg(leader, SIGKILL);
         let deadline = Instant::now() + SWEEP_PATIENCE;
         // This fails once there are no children, which is at once after a tidy program.
@@ -123,7 +167,6 @@ impl Server {
                 break;
             }
         }
-        exit
     }
 
     fn acknowledge(&self) {
@@ -131,46 +174,10 @@ impl Server {
     }
 }
 
-fn spawn(job: &Job) -> io::Result<Pid> {
-    let [stdin, stdout, stderr] = &job.streams;
-    let mut command = Command::new(&job.invocation.program);
-    command
-        .args(&job.invocation.args)
-        .current_dir(&job.directory)
-        .env_remove(KEEPER_FOLDER)
-        .stdin(File::open(stdin)?)
-        .stdout(File::options().append(true).open(stdout)?)
-        .stderr(File::options().append(true).open(stderr)?);
-    for (name, value) in &job.invocation.env {
-        match value {
-            Some(value) => command.env(name, value),
-            None => command.env_remove(name),
-        };
-    }
-    raw::confine(&mut command, job.ceilings);
-    let deadline = Instant::now() + Duration::from_secs(2);
-    loop {
-        match command.spawn() {
-            // A process forked while the executable was being written holds it open for a moment.
-            Err(cause)
-                if cause.kind() == ErrorKind::ExecutableFileBusy && Instant::now() < deadline =>
-            {
-                std::thread::sleep(Duration::from_millis(2));
-            }
-            result => return result.map(|child| Pid::from_raw(child.id() as i32)),
-        }
-    }
-}
-
-fn explain(cause: &io::Error) -> String {
-    let advice = match cause.kind() {
-        ErrorKind::NotFound => "; check that it exists, and so does the interpreter on its #! line",
-        ErrorKind::PermissionDenied => {
-            "; check that it is executable, on a disk not mounted noexec"
-        }
-        _ => "",
-    };
-    format!("{cause}{advice}")
+/// Whether the job's program is not plainly machine code, such as that of another system.
+fn is_text(job: &Job) -> bool {
+    let start = std::fs::read(&job.invocation.program).unwrap_or_default();
+    !start.iter().take(256).any(|&byte| byte == 0)
 }
 
 fn memory_in_use() -> u64 {
@@ -178,11 +185,4 @@ fn memory_in_use() -> u64 {
         .iter()
         .map(|process| process.memory)
         .sum()
-}
-
-fn status(reaped: &Reaped) -> Status {
-    match reaped.status.signal() {
-        Some(signal) => Status::Signal(signal),
-        None => Status::Code(reaped.status.code().unwrap_or_default()),
-    }
 }

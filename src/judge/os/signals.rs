@@ -1,6 +1,16 @@
-//! Signals, in words.
+//! Signals, and their words.
 
-use nix::sys::signal::Signal;
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+
+use super::Process;
+
+/// Sends SIGABRT, which takes effect even if the process has been stopped.
+pub fn abort(process: &Process) {
+    for signal in [Signal::SIGABRT, Signal::SIGCONT] {
+        let _ = kill(Pid::from_raw(process.id), signal);
+    }
+}
 
 /// The signal's name and usual cause, such as `SIGSEGV (invalid memory access)`.
 ///

@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::time::Duration;
 
-use super::{Job, Process, Reply};
+use super::{Caps, Job, Process, Reply};
 
 #[derive(Debug)]
 pub struct Keeper(());
@@ -50,6 +50,24 @@ impl Channel {
 
 pub fn hangups_are_ignored() -> bool {
     false
+}
+
+pub fn caps() -> Caps {
+    Caps::default()
+}
+
+pub fn file_in_memory() -> Option<(std::fs::File, std::path::PathBuf)> {
+    None
+}
+
+pub fn abort(_process: &Process) {}
+
+pub fn is_deep_in_recursion(_process: &Process) -> bool {
+    false
+}
+
+pub fn kills_for_memory() -> Option<u64> {
+    None
 }
 
 pub fn serve_if_keeper() {}

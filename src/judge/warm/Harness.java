@@ -2,6 +2,7 @@ package twincheck;
 
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
@@ -13,11 +14,11 @@ import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Runs a program once for each byte on stdin, and answers "exit" and one byte of status on stdout.
+ * Runs a program once for each request on stdin, and answers on stdout. See server.rs for both.
  * Whenever a case may have gone differently in a JVM of its own, this one halts without an answer.
  *
  * <p>Arguments: the file of classes, the main class, and the files that stand for the program's
@@ -28,7 +29,7 @@ public final class Harness {
     public static volatile FileDescriptor in, out, err;
 
     private static final long UNWIND_MILLIS = 500;
-    private static final Map<String, byte[]> CLASSES = new HashMap<>();
+    private static final Map<String, byte[]> CLASSES = new ConcurrentHashMap<>();
     private static final ThreadGroup THREADS = new ProgramThreads();
     private static volatile Case current;
 
@@ -38,15 +39,17 @@ public final class Harness {
                 CLASSES.put(new String(readField(bundle), "UTF-8"), readField(bundle));
             }
         }
-        InputStream requests = new FileInputStream(FileDescriptor.in);
+        DataInputStream requests =
+                new DataInputStream(new BufferedInputStream(new FileInputStream(FileDescriptor.in)));
         OutputStream replies = new FileOutputStream(FileDescriptor.out);
         replies.write("ready".getBytes("UTF-8"));
         try {
-            while (requests.read() >= 0) {
+            while (true) {
+                String[] words = new String(readField(requests), "UTF-8").split("\0", -1);
                 current = new Case(args[2], args[3], args[4]);
-                int status = current.run(args[1]);
+                int status = current.run(args[1], Arrays.copyOfRange(words, 1, words.length));
                 current = null;
-                replies.write(new byte[] {'e', 'x', 'i', 't', (byte) status});
+                replies.write("exit ".concat(Integer.toString(status & 255)).getBytes("UTF-8"));
             }
         } finally {
             giveUp();
@@ -59,10 +62,23 @@ public final class Harness {
         throw new Exit();
     }
 
-    private static byte[] readField(DataInputStream bundle) throws IOException {
-        byte[] field = new byte[bundle.readInt()];
-        bundle.readFully(field);
+    private static byte[] readField(DataInputStream source) throws IOException {
+        byte[] field = new byte[source.readInt()];
+        source.readFully(field);
         return field;
+    }
+
+    private static byte[] libraryClass(String name) {
+        String path = name.replace('.', '/').concat(".class");
+        try (InputStream file = new BufferedInputStream(ClassLoader.getSystemResourceAsStream(path))) {
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            for (int next; (next = file.read()) >= 0; ) {
+                bytes.write(next);
+            }
+            return bytes.toByteArray();
+        } catch (IOException missing) {
+            return null;
+        }
     }
 
     private static void giveUp() {
@@ -91,9 +107,9 @@ public final class Harness {
             System.setErr(new PrintStream(errBuffer, true, "UTF-8"));
         }
 
-        int run(String mainClass) throws InterruptedException {
+        int run(String mainClass, String[] args) throws InterruptedException {
             Loader loader = new Loader();
-            Thread main = new Thread(THREADS, () -> callMain(loader, mainClass), "main");
+            Thread main = new Thread(THREADS, () -> callMain(loader, mainClass, args), "main");
             main.setContextClassLoader(loader);
             main.start();
             // A JVM ends at System.exit, or with its last thread that is not a daemon.
@@ -113,12 +129,12 @@ public final class Harness {
             return status;
         }
 
-        private void callMain(Loader loader, String mainClass) {
+        private void callMain(Loader loader, String mainClass, String[] args) {
             Throwable thrown;
             try {
                 Method main = Class.forName(mainClass, true, loader).getMethod("main", String[].class);
                 main.setAccessible(true);
-                main.invoke(null, (Object) new String[0]);
+                main.invoke(null, (Object) args);
                 return;
             } catch (InvocationTargetException wrapper) {
                 thrown = wrapper.getCause();
@@ -204,7 +220,10 @@ public final class Harness {
 
         @Override
         protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-            byte[] bytes = CLASSES.get(name);
+            // Kotlin's readLine keeps a decoder and its buffers in statics.
+            byte[] bytes = name.startsWith("kotlin.io.")
+                    ? CLASSES.computeIfAbsent(name, Harness::libraryClass)
+                    : CLASSES.get(name);
             if (bytes == null) {
                 return super.loadClass(name, resolve);
             }

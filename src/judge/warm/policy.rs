@@ -17,7 +17,10 @@ const REPLACED: [(&str, &str); 4] = [
 /// Packages whose classes are allowed, apart from the exceptions below.
 const PACKAGES: &str = "java/io java/lang java/lang/runtime java/math java/nio java/nio/charset \
     java/text java/time java/util java/util/concurrent/atomic java/util/concurrent/locks \
-    java/util/function java/util/regex java/util/stream";
+    java/util/function java/util/regex java/util/stream \
+    kotlin kotlin/collections kotlin/comparisons kotlin/enums kotlin/internal kotlin/io kotlin/jvm \
+    kotlin/jvm/functions kotlin/jvm/internal kotlin/math kotlin/random kotlin/ranges \
+    kotlin/sequences kotlin/text kotlin/coroutines/intrinsics kotlin/coroutines/jvm/internal";
 
 /// Allowed classes in other packages. The first three are what javac uses for lambdas and `+`.
 const CLASSES: &str = "java/lang/invoke/LambdaMetafactory java/lang/invoke/StringConcatFactory \
@@ -26,7 +29,8 @@ const CLASSES: &str = "java/lang/invoke/LambdaMetafactory java/lang/invoke/Strin
     java/util/concurrent/ConcurrentHashMap java/util/concurrent/ConcurrentLinkedDeque \
     java/util/concurrent/ConcurrentLinkedQueue java/util/concurrent/CopyOnWriteArrayList \
     java/util/concurrent/LinkedBlockingDeque java/util/concurrent/LinkedBlockingQueue \
-    java/util/concurrent/ThreadLocalRandom java/util/concurrent/TimeUnit";
+    java/util/concurrent/ThreadLocalRandom java/util/concurrent/TimeUnit \
+    kotlin/concurrent/ThreadsKt kotlin/coroutines/Continuation";
 
 /// Classes in allowed packages that reach beyond one case.
 const BARRED_CLASSES: &str = "java/io/Console java/io/ObjectInputStream java/lang/ClassLoader \
