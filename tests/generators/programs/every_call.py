@@ -1,0 +1,10 @@
+import random, sys
+own = random.Random(int(sys.argv[1]))
+random.seed(sys.argv[1])
+order = list(range(6))
+own.shuffle(order)
+print(order, own.sample(range(10**9), 3), own.sample("abcdef", 4), own.choice("xyz"))
+print(random.choices("abc", k=4), random.choices("abc", [0, 1, 5], k=4))
+print(random.randrange(9), random.randrange(-30, 30, 7), random.randrange(9, 0, -2))
+print(random.randint(-10**40, 10**40), random.getrandbits(70), random.getrandbits(3))
+print(random.random(), random.uniform(-5, 5), random.gauss(0, 1), random.expovariate(2))

@@ -1,0 +1,128 @@
+//! Generators as students write them: what is found, and how small it gets.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use twincheck::check::problem::Offer;
+use twincheck::external::generate::{Sources, caveat};
+
+use crate::fixture::*;
+use crate::toolchain::available;
+
+fn items(text: &str) -> Vec<i64> {
+    numbers(text)[1..].to_vec()
+}
+
+#[test]
+fn steering_finds_equal_values_both_limits_and_the_smallest_case() {
+    if !available("python3") {
+        return;
+    }
+    let array = generator(program("array.py")).unwrap();
+    let has_large_pair = |text: &str| {
+        let mut seen = HashSet::new();
+        (items(text).iter()).any(|&item| (1000..900_000_000).contains(&item) && !seen.insert(item))
+    };
+    assert_eq!(minimum(&array, has_large_pair), "2\n1000 1000\n");
+    assert_eq!(minimum(&array, |text| items(text).contains(&1_000_000_000)), "1\n1000000000\n");
+    assert!(find(&array, |text| text.starts_with("20000\n")).at_limit);
+
+    let smallest = find(&array, |text| text == "1\n1\n");
+    let warning = caveat(&smallest.labels).unwrap();
+    assert!(warning.contains("steered") && warning.contains("array.py "), "{warning}");
+}
+
+#[test]
+fn sizes_start_small_and_stay_within_what_the_trusted_solution_finishes() {
+    if !available("python3") {
+        return;
+    }
+    let array = generator(program("array.py")).unwrap();
+    let (mut sizes, mut timeouts) = (Vec::new(), 0);
+    for input in inputs(&array, 300, None) {
+        let size = items(text(&input)).len();
+        let cpu = (size < 22).then(|| Duration::from_micros(1 << size));
+        array.timed(&input, cpu);
+        timeouts += u32::from(cpu.is_none());
+        sizes.push(size);
+    }
+    assert!(sizes[..15].iter().all(|&size| size < 10), "{sizes:?}");
+    assert!(timeouts <= 2 && sizes.len() > 200, "{timeouts} of {sizes:?}");
+    assert!(sizes.iter().any(|size| (14..22).contains(size)), "{sizes:?}");
+    assert!(array.coverage().contains("too large for the trusted solution"));
+}
+
+#[test]
+fn a_graph_with_a_rejection_loop_shrinks_to_a_triangle_with_any_number_of_jobs() {
+    if !available("python3") {
+        return;
+    }
+    let graph = generator(program("graph.py")).unwrap();
+    let has_triangle = |text: &str| {
+        let edges: Vec<_> = text.lines().skip(1).map(numbers).collect();
+        let closes = |a: &[i64], b: &[i64]| a[1] == b[0] && edges.contains(&vec![a[0], b[1]]);
+        edges.iter().any(|a| edges.iter().any(|b| closes(a, b)))
+    };
+    let found = find(&graph, |text| text.len() > 60 && has_triangle(text));
+    for jobs in [1, 3] {
+        let shrunk = shrink(&graph, found.clone(), jobs, None, has_triangle);
+        assert_eq!(text(&shrunk), "3 3\n1 2\n1 3\n2 3\n");
+    }
+}
+
+#[test]
+fn the_bounds_of_a_remainder_are_reached_through_a_helper_in_c() {
+    if !available("gcc") {
+        return;
+    }
+    let cases = generator(program("cases.c")).unwrap();
+    let has = |wanted: i64| move |text: &str| numbers(text).contains(&wanted);
+    assert_eq!(minimum(&cases, has(1_000_000)), "1\n1\n1000000\n");
+    find(&cases, has(-1_000_000));
+    find(&cases, |text| text.lines().any(|line| numbers(line).len() == 500));
+}
+
+#[test]
+fn a_shuffled_tree_shrinks_to_the_shortest_path_with_a_heavy_edge() {
+    if !available("g++") {
+        return;
+    }
+    let tree = generator(program("tree.cpp")).unwrap();
+    let fails = |text: &str| {
+        let edges: Vec<_> = text.lines().skip(1).map(numbers).collect();
+        let has_parent = |edge: &[i64]| edges.iter().any(|above| above[1] == edge[0]);
+        edges.iter().any(|edge| edge[2] == 1_000_000_000 && has_parent(edge))
+    };
+    assert_eq!(minimum(&tree, fails), "3\n1 2 1\n2 3 1000000000\n");
+}
+
+#[test]
+fn testlib_is_steered_and_shrunk() {
+    if !available("g++") {
+        return;
+    }
+    let word = generator(program("word.cpp")).unwrap();
+    assert_eq!(minimum(&word, |text| text.contains("zzz")), "3\nzzz\n");
+    assert_eq!(word.plain(5, &GO).unwrap(), by_itself(&program("word.cpp"), &[5]).pop());
+}
+
+#[test]
+fn generators_take_turns_a_single_one_runs_once_and_nothing_comes_twice() {
+    if !available("python3") {
+        return;
+    }
+    let single = written("single.py", "import sys\nprint('single', len(sys.argv))");
+    let die = |name: &str| {
+        let text = format!("import random\nprint('{name}', random.randint(1, 3))");
+        written(&format!("{name}.py"), &text)
+    };
+    let mut sources = Sources { singles: vec![single], ..Sources::default() };
+    let alone = build(sources.clone()).unwrap();
+    assert!(matches!(alone.input(1, 1, None, &GO).unwrap(), Offer::Exhausted));
+
+    sources.generators = vec![die("a"), die("b")];
+    let all = build(sources).unwrap();
+    let mut texts: Vec<_> = inputs(&all, all.essential(), None).map(|input| text(&input).to_owned()).collect();
+    texts.sort();
+    assert_eq!(texts.concat(), "a 1\na 2\na 3\nb 1\nb 2\nb 3\nsingle 1\n");
+}

@@ -1,0 +1,67 @@
+//! Generators that cannot be hooked, and ones that go wrong.
+
+use std::os::unix::fs::PermissionsExt;
+
+use twincheck::external::generate::caveat;
+
+use crate::fixture::*;
+use crate::toolchain::available;
+
+#[test]
+fn what_cannot_be_hooked_gets_more_seeds_and_a_note() {
+    let script = written("script", "#!/bin/sh\necho $(($1 % 1000))\n");
+    std::fs::set_permissions(&script, PermissionsExt::from_mode(0o755)).unwrap();
+    let clash = "#include <stdio.h>\nint atoi(const char *), div;\n\
+                 int main(int n, char **v) { printf(\"%d\\n\", atoi(v[1]) % 1000); }";
+    let own = "import sys\nprint(int(sys.argv[1]) % 1000)";
+    for (tool, path, why) in [
+        ("sh", script, "is not a source file"),
+        ("gcc", written("clash.c", clash), "does not compile"),
+        ("python3", written("own.py", own), "draws no random numbers"),
+    ] {
+        if !available(tool) {
+            continue;
+        }
+        let plain = generator(path).unwrap();
+        assert!(matches!(&plain.notes()[..], [note] if note.contains(why)), "{:?}", plain.notes());
+        let found = find(&plain, |text| text.len() == 4);
+        let shrunk = shrink(&plain, found, 1, None, |_| true);
+        assert_eq!((shrunk.bytes.len(), caveat(&shrunk.labels)), (2, None));
+    }
+}
+
+#[test]
+fn a_plain_run_that_goes_wrong_is_an_error_with_its_name_stderr_and_output() {
+    if !available("python3") {
+        return;
+    }
+    let message = |name, text| generator(written(name, text)).err().unwrap().to_string();
+    let crash = message("crash.py", "print('half an input')\n1 / 0");
+    for part in ["crash.py", "seed 1", "ZeroDivisionError", "half an input"] {
+        assert!(crash.contains(part), "{crash}");
+    }
+    assert!(message("silent.py", "").contains("printed nothing"));
+
+    let large = generator(written("large.py", "import random\nprint(random.randint(1, 10**9))")).unwrap();
+    let validate = |bytes: &[u8]| Ok((bytes.len() > 5).then(|| "too large".to_owned()));
+    let error = (0..9).find_map(|index| large.input(1, index, Some(&validate), &GO).err());
+    let error = error.unwrap().to_string();
+    assert!(error.contains("large.py") && error.contains("too large"), "{error}");
+}
+
+#[test]
+fn what_goes_wrong_only_when_steered_is_skipped() {
+    if !available("python3") {
+        return;
+    }
+    let lucky = "from random import randint\n\
+                 n = randint(1, 10**9)\n\
+                 while n == 1: randint(1, 2)\n\
+                 while n == 10**9: pass\n\
+                 if n != 2: print(n, 1 // (n - 3))";
+    let lucky = generator(written("lucky.py", lucky)).unwrap();
+    let validate = |bytes: &[u8]| Ok(bytes.starts_with(b"4 ").then(|| "four".to_owned()));
+    let found: Vec<_> = inputs(&lucky, 100, Some(&validate)).map(|input| numbers(text(&input))[0]).collect();
+    assert!(found.len() > 40 && found.iter().any(|&n| n < 10), "{found:?}");
+    assert!(found.iter().all(|n| (5..1_000_000_000).contains(n)), "{found:?}");
+}
