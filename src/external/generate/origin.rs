@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::generator::{Generator, Role};
 use super::plan::{Plan, Style};
 use crate::check::problem::{Input, Labels};
+use crate::external::labels::get as label;
 
 const GENERATOR: &str = "generator";
 const COMMAND: &str = "generator-command";
@@ -41,11 +42,6 @@ impl Origin {
             ..Input::new(bytes)
         }
     }
-}
-
-fn label<'a>(labels: &'a Labels, key: &str) -> Option<&'a str> {
-    let found = labels.iter().find(|(name, _)| name == key);
-    found.map(|(_, value)| value.as_str())
 }
 
 /// Lets a steered input that replaces `larger` remember that a plain run failed too.

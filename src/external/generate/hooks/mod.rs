@@ -85,15 +85,9 @@ pub fn backwards(path: &Path, plain: &Recipe) -> Option<Recipe> {
 
 /// The `testlib.h` that the source at `path` would get, among those that `recipe` can see.
 pub fn find_testlib(path: &Path, recipe: &Recipe) -> Option<PathBuf> {
-    let on_path = ["CPATH", "CPLUS_INCLUDE_PATH"]
-        .iter()
-        .filter_map(std::env::var_os)
-        .flat_map(|list| std::env::split_paths(&list).collect::<Vec<_>>());
     (recipe.include_first.iter().cloned())
         .chain(path.parent().map(Path::to_owned))
         .chain(recipe.include_last.iter().cloned())
-        .chain(on_path)
-        .chain(["/usr/local/include", "/usr/include"].map(PathBuf::from))
         .map(|folder| folder.join(TESTLIB))
         .find(|header| header.is_file())
 }
