@@ -14,7 +14,8 @@ fn is_valid(text: &str) -> bool {
     order.sort();
     let command = Regex::new(r"^(add|-?[1-9]\d{0,2}) (\d\.\d\d?)$").unwrap();
     let is_command = |line: &&str| {
-        (command.captures(line)).is_some_and(|found| (0.5..=9.5).contains(&found[2].parse::<f64>().unwrap()))
+        (command.captures(line))
+            .is_some_and(|found| (0.5..=9.5).contains(&found[2].parse::<f64>().unwrap()))
     };
     (1..=50).contains(&n)
         && order.len() as i64 == n
@@ -31,32 +32,59 @@ fn a_validator_makes_repairs_and_shrinks_inputs() {
         return;
     }
     let validator = Some(program("validator.cpp"));
-    let backwards = build(Sources { validator, ..Sources::default() }).unwrap();
+    let backwards = build(Sources {
+        validator,
+        ..Sources::default()
+    })
+    .unwrap();
     let made: Vec<_> = inputs(&backwards, 100, None).collect();
     assert!(made.len() > 75, "{}", made.len());
     for input in &made {
         assert!(is_valid(text(input)), "{}", text(input));
-        assert_eq!(backwards.repair(&input.bytes, &GO).unwrap().unwrap(), *input.bytes);
+        assert_eq!(
+            backwards.repair(&input.bytes, &GO).unwrap().unwrap(),
+            *input.bytes
+        );
     }
     for part in ["50\n", "4\n", "add", "\n-"] {
-        assert!(made.iter().any(|input| text(input).contains(part)), "{part}");
+        assert!(
+            made.iter().any(|input| text(input).contains(part)),
+            "{part}"
+        );
     }
 
-    let repair = |text: &str| backwards.repair(text.as_bytes(), &GO).unwrap().map(|bytes| String::from_utf8(bytes).unwrap());
-    assert_eq!(repair("2\n7 1 3\n.#.\nadd 12.0 x\n").unwrap(), "2\n2 1\n.#\nadd 9.5\n");
-    assert_eq!(repair("5\n3 3\n.x\n-07").unwrap(), "5\n3 3 1 1 1\n.####\n-17 0.5\n");
+    let repair = |text: &str| {
+        backwards
+            .repair(text.as_bytes(), &GO)
+            .unwrap()
+            .map(|bytes| String::from_utf8(bytes).unwrap())
+    };
+    assert_eq!(
+        repair("2\n7 1 3\n.#.\nadd 12.0 x\n").unwrap(),
+        "2\n2 1\n.#\nadd 9.5\n"
+    );
+    assert_eq!(
+        repair("5\n3 3\n.x\n-07").unwrap(),
+        "5\n3 3 1 1 1\n.####\n-17 0.5\n"
+    );
     assert_eq!(repair("2\n1 1\n..\n"), None);
 
     let from_a_judge = Input::new("6\n6 5 4 3 2 2\n..#.#.\n12 3.25\nadd 7.5\n-804 1.0\n");
     let validate = |bytes: &[u8]| Ok((!is_valid(str::from_utf8(bytes)?)).then(String::new));
-    let shrunk = shrink(&backwards, from_a_judge, 1, Some(&validate), |text| text.contains("-804"));
+    let shrunk = shrink(&backwards, from_a_judge, 1, Some(&validate), |text| {
+        text.contains("-804")
+    });
     assert_eq!(text(&shrunk), "1\n1\n#\n-804 0.5\n");
 }
 
 #[test]
 fn a_validator_that_cannot_run_backwards_gets_a_note() {
     let validator = Some(written("validator.py", "input()"));
-    let none = build(Sources { validator, ..Sources::default() }).unwrap();
+    let none = build(Sources {
+        validator,
+        ..Sources::default()
+    })
+    .unwrap();
     assert!(none.is_empty() && none.notes()[0].contains("validator.py"));
     assert_eq!(none.repair(b"1\n", &GO).unwrap(), None);
 }

@@ -11,7 +11,9 @@ use twincheck::judge::{Feed, Limits, Program, Recipe, Start, use_keeper};
 pub static GO: AtomicBool = AtomicBool::new(false);
 
 pub fn program(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/generators/programs").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/generators/programs")
+        .join(name)
 }
 
 /// Writes a source file that only one test needs.
@@ -31,19 +33,43 @@ fn recipe() -> Recipe {
 }
 
 pub fn build(sources: Sources) -> Result<Generators> {
-    Generators::build(&Sources { recipe: recipe(), ..sources }, 2, &GO)
+    Generators::build(
+        &Sources {
+            recipe: recipe(),
+            ..sources
+        },
+        2,
+        &GO,
+    )
 }
 
 pub fn generator(path: PathBuf) -> Result<Generators> {
-    build(Sources { generators: vec![path], ..Sources::default() })
+    build(Sources {
+        generators: vec![path],
+        ..Sources::default()
+    })
 }
 
 /// What the program prints for each seed with no hooks.
 pub fn by_itself(path: &Path, seeds: &[u64]) -> Vec<Vec<u8>> {
-    let program = Program::build(path, &Recipe { quick: true, ..recipe() }, &GO).unwrap();
-    let limits = Limits { cpu: Duration::from_secs(10), memory: 1 << 30 };
+    let program = Program::build(
+        path,
+        &Recipe {
+            quick: true,
+            ..recipe()
+        },
+        &GO,
+    )
+    .unwrap();
+    let limits = Limits {
+        cpu: Duration::from_secs(10),
+        memory: 1 << 30,
+    };
     let run = |seed: &u64| {
-        let feed = Feed { args: &[seed.to_string().into()], ..Feed::default() };
+        let feed = Feed {
+            args: &[seed.to_string().into()],
+            ..Feed::default()
+        };
         program.run(feed, limits, Start::Fresh, &GO).unwrap().stdout
     };
     seeds.iter().map(run).collect()
@@ -54,7 +80,9 @@ pub fn text(input: &Input) -> &str {
 }
 
 pub fn numbers(line: &str) -> Vec<i64> {
-    line.split_whitespace().map(|word| word.parse().unwrap()).collect()
+    line.split_whitespace()
+        .map(|word| word.parse().unwrap())
+        .collect()
 }
 
 pub fn label<'a>(input: &'a Input, key: &str) -> &'a str {
@@ -62,14 +90,26 @@ pub fn label<'a>(input: &'a Input, key: &str) -> &'a str {
 }
 
 /// The inputs among the first `count` numbers of seed 1.
-pub fn inputs<'a>(generators: &'a Generators, count: u64, validate: Validate<'a>) -> impl Iterator<Item = Input> + 'a {
-    (0..count).filter_map(move |index| match generators.input(1, index, validate, &GO).unwrap() {
-        Offer::Input(input) => Some(input),
-        Offer::Skipped | Offer::Exhausted => None,
-    })
+pub fn inputs<'a>(
+    generators: &'a Generators,
+    count: u64,
+    validate: Validate<'a>,
+) -> impl Iterator<Item = Input> + 'a {
+    (0..count).filter_map(
+        move |index| match generators.input(1, index, validate, &GO).unwrap() {
+            Offer::Input(input) => Some(input),
+            Offer::Skipped | Offer::Exhausted => None,
+        },
+    )
 }
 
-pub fn shrink(generators: &Generators, input: Input, jobs: usize, validate: Validate, fails: impl Fn(&str) -> bool + Sync) -> Input {
+pub fn shrink(
+    generators: &Generators,
+    input: Input,
+    jobs: usize,
+    validate: Validate,
+    fails: impl Fn(&str) -> bool + Sync,
+) -> Input {
     let terms = Shrinking {
         fails: &|input| Ok(fails(text(input))),
         verdict: Verdict::WrongAnswer,
@@ -91,5 +131,12 @@ pub fn find(generators: &Generators, fails: impl Fn(&str) -> bool) -> Input {
 
 /// The text of the first failure, shrunk.
 pub fn minimum(generators: &Generators, fails: impl Fn(&str) -> bool + Sync) -> String {
-    text(&shrink(generators, find(generators, &fails), 1, None, fails)).to_owned()
+    text(&shrink(
+        generators,
+        find(generators, &fails),
+        1,
+        None,
+        fails,
+    ))
+    .to_owned()
 }

@@ -24,12 +24,18 @@ fn steering_finds_equal_values_both_limits_and_the_smallest_case() {
         (items(text).iter()).any(|&item| (1000..900_000_000).contains(&item) && !seen.insert(item))
     };
     assert_eq!(minimum(&array, has_large_pair), "2\n1000 1000\n");
-    assert_eq!(minimum(&array, |text| items(text).contains(&1_000_000_000)), "1\n1000000000\n");
+    assert_eq!(
+        minimum(&array, |text| items(text).contains(&1_000_000_000)),
+        "1\n1000000000\n"
+    );
     assert!(find(&array, |text| text.starts_with("20000\n")).at_limit);
 
     let smallest = find(&array, |text| text == "1\n1\n");
     let warning = caveat(&smallest.labels).unwrap();
-    assert!(warning.contains("steered") && warning.contains("array.py "), "{warning}");
+    assert!(
+        warning.contains("steered") && warning.contains("array.py "),
+        "{warning}"
+    );
 }
 
 #[test]
@@ -47,9 +53,19 @@ fn sizes_start_small_and_stay_within_what_the_trusted_solution_finishes() {
         sizes.push(size);
     }
     assert!(sizes[..15].iter().all(|&size| size < 10), "{sizes:?}");
-    assert!(timeouts <= 2 && sizes.len() > 200, "{timeouts} of {sizes:?}");
-    assert!(sizes.iter().any(|size| (14..22).contains(size)), "{sizes:?}");
-    assert!(array.coverage().contains("too large for the trusted solution"));
+    assert!(
+        timeouts <= 2 && sizes.len() > 200,
+        "{timeouts} of {sizes:?}"
+    );
+    assert!(
+        sizes.iter().any(|size| (14..22).contains(size)),
+        "{sizes:?}"
+    );
+    assert!(
+        array
+            .coverage()
+            .contains("too large for the trusted solution")
+    );
 }
 
 #[test]
@@ -79,7 +95,9 @@ fn the_bounds_of_a_remainder_are_reached_through_a_helper_in_c() {
     let has = |wanted: i64| move |text: &str| numbers(text).contains(&wanted);
     assert_eq!(minimum(&cases, has(1_000_000)), "1\n1\n1000000\n");
     find(&cases, has(-1_000_000));
-    find(&cases, |text| text.lines().any(|line| numbers(line).len() == 500));
+    find(&cases, |text| {
+        text.lines().any(|line| numbers(line).len() == 500)
+    });
 }
 
 #[test]
@@ -91,7 +109,9 @@ fn a_shuffled_tree_shrinks_to_the_shortest_path_with_a_heavy_edge() {
     let fails = |text: &str| {
         let edges: Vec<_> = text.lines().skip(1).map(numbers).collect();
         let has_parent = |edge: &[i64]| edges.iter().any(|above| above[1] == edge[0]);
-        edges.iter().any(|edge| edge[2] == 1_000_000_000 && has_parent(edge))
+        edges
+            .iter()
+            .any(|edge| edge[2] == 1_000_000_000 && has_parent(edge))
     };
     assert_eq!(minimum(&tree, fails), "3\n1 2 1\n2 3 1000000000\n");
 }
@@ -103,7 +123,10 @@ fn testlib_is_steered_and_shrunk() {
     }
     let word = generator(program("word.cpp")).unwrap();
     assert_eq!(minimum(&word, |text| text.contains("zzz")), "3\nzzz\n");
-    assert_eq!(word.plain(5, &GO).unwrap(), by_itself(&program("word.cpp"), &[5]).pop());
+    assert_eq!(
+        word.plain(5, &GO).unwrap(),
+        by_itself(&program("word.cpp"), &[5]).pop()
+    );
 }
 
 #[test]
@@ -116,13 +139,21 @@ fn generators_take_turns_a_single_one_runs_once_and_nothing_comes_twice() {
         let text = format!("import random\nprint('{name}', random.randint(1, 3))");
         written(&format!("{name}.py"), &text)
     };
-    let mut sources = Sources { singles: vec![single], ..Sources::default() };
+    let mut sources = Sources {
+        singles: vec![single],
+        ..Sources::default()
+    };
     let alone = build(sources.clone()).unwrap();
-    assert!(matches!(alone.input(1, 1, None, &GO).unwrap(), Offer::Exhausted));
+    assert!(matches!(
+        alone.input(1, 1, None, &GO).unwrap(),
+        Offer::Exhausted
+    ));
 
     sources.generators = vec![die("a"), die("b")];
     let all = build(sources).unwrap();
-    let mut texts: Vec<_> = inputs(&all, all.essential(), None).map(|input| text(&input).to_owned()).collect();
+    let mut texts: Vec<_> = inputs(&all, all.essential(), None)
+        .map(|input| text(&input).to_owned())
+        .collect();
     texts.sort();
     assert_eq!(texts.concat(), "a 1\na 2\na 3\nb 1\nb 2\nb 3\nsingle 1\n");
 }

@@ -23,7 +23,11 @@ fn what_cannot_be_hooked_gets_more_seeds_and_a_note() {
             continue;
         }
         let plain = generator(path).unwrap();
-        assert!(matches!(&plain.notes()[..], [note] if note.contains(why)), "{:?}", plain.notes());
+        assert!(
+            matches!(&plain.notes()[..], [note] if note.contains(why)),
+            "{:?}",
+            plain.notes()
+        );
         let found = find(&plain, |text| text.len() == 4);
         let shrunk = shrink(&plain, found, 1, None, |_| true);
         assert_eq!((shrunk.bytes.len(), caveat(&shrunk.labels)), (2, None));
@@ -42,11 +46,18 @@ fn a_plain_run_that_goes_wrong_is_an_error_with_its_name_stderr_and_output() {
     }
     assert!(message("silent.py", "").contains("printed nothing"));
 
-    let large = generator(written("large.py", "import random\nprint(random.randint(1, 10**9))")).unwrap();
+    let large = generator(written(
+        "large.py",
+        "import random\nprint(random.randint(1, 10**9))",
+    ))
+    .unwrap();
     let validate = |bytes: &[u8]| Ok((bytes.len() > 5).then(|| "too large".to_owned()));
     let error = (0..9).find_map(|index| large.input(1, index, Some(&validate), &GO).err());
     let error = error.unwrap().to_string();
-    assert!(error.contains("large.py") && error.contains("too large"), "{error}");
+    assert!(
+        error.contains("large.py") && error.contains("too large"),
+        "{error}"
+    );
 }
 
 #[test]
@@ -61,7 +72,15 @@ fn what_goes_wrong_only_when_steered_is_skipped() {
                  if n != 2: print(n, 1 // (n - 3))";
     let lucky = generator(written("lucky.py", lucky)).unwrap();
     let validate = |bytes: &[u8]| Ok(bytes.starts_with(b"4 ").then(|| "four".to_owned()));
-    let found: Vec<_> = inputs(&lucky, 100, Some(&validate)).map(|input| numbers(text(&input))[0]).collect();
-    assert!(found.len() > 40 && found.iter().any(|&n| n < 10), "{found:?}");
-    assert!(found.iter().all(|n| (5..1_000_000_000).contains(n)), "{found:?}");
+    let found: Vec<_> = inputs(&lucky, 100, Some(&validate))
+        .map(|input| numbers(text(&input))[0])
+        .collect();
+    assert!(
+        found.len() > 40 && found.iter().any(|&n| n < 10),
+        "{found:?}"
+    );
+    assert!(
+        found.iter().all(|n| (5..1_000_000_000).contains(n)),
+        "{found:?}"
+    );
 }

@@ -162,11 +162,10 @@ impl Generators {
         self.tally().reach.learn(extent, cpu, input.at_limit);
     }
 
-    /// Tries more seeds, and then [`shrink_draws`](Self::shrink_draws).
+    /// Tries more seeds, as well as [`shrink_draws`](Self::shrink_draws).
     pub fn shrink(&self, input: Input, terms: &Shrinking, validate: Validate) -> Result<Shrunk> {
         let mut descent = Descent::new(self, input, terms, validate);
-        descent.more_seeds()?;
-        descent.fewer_draws()?;
+        descent.seeds_and_draws()?;
         Ok(descent.end())
     }
 
@@ -178,7 +177,7 @@ impl Generators {
         validate: Validate,
     ) -> Result<Shrunk> {
         let mut descent = Descent::new(self, input, terms, validate);
-        descent.fewer_draws()?;
+        descent.fewer_draws(1.0)?;
         Ok(descent.end())
     }
 

@@ -65,9 +65,9 @@ pub fn shorter(survey: &Survey, has_plain_runs: bool, bytes: usize, rng: &mut Rn
 
 fn style(rng: &mut Rng) -> Style {
     match rng.range(0..=15) {
-        0..3 => Style::Small,
-        3..5 => Style::Anywhere,
-        5 => Style::High,
+        0..4 => Style::Small,
+        4..6 => Style::Anywhere,
+        6 => Style::High,
         _ => Style::Mixed,
     }
 }

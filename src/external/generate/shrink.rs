@@ -4,7 +4,7 @@
 
 use std::collections::HashSet;
 use std::sync::atomic::Ordering;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use twincheck_oracle::{Budget, DrawShrinker, Drawn, Rng, Tried};
@@ -20,6 +20,11 @@ const BATCH: u64 = 48;
 /// So many batches in a row may bring no gain; more if seeds are all that there is to try.
 const IDLE_BATCHES: u64 = 5;
 const IDLE_BATCHES_WITHOUT_DRAWS: u64 = 25;
+/// In bytes: an input that is quick to shrink by its draws, and a character on a line.
+const SHORT: usize = 100;
+const SHORTEST: usize = 2;
+/// Keeps the arithmetic on times from overflowing.
+const LONGEST: Duration = Duration::from_secs(1 << 32);
 /// Keeps these seeds apart from those of the search.
 const STREAM: u64 = 1 << 63;
 
@@ -74,16 +79,36 @@ impl<'a> Descent<'a> {
         self.best = smaller;
     }
 
-    /// Whether more than `share` of the time has gone, or the user has interrupted.
-    fn is_late(&mut self, share: f64) -> bool {
-        let late = self.began.elapsed().as_secs_f64() > self.terms.time.as_secs_f64() * share
-            || self.terms.stop.load(Ordering::Relaxed);
+    /// The time since the start at which a stage ends, if it may use this share of what is left.
+    fn part_of_the_rest(&self, share: f64) -> Duration {
+        let gone = self.began.elapsed();
+        let left = self.terms.time.saturating_sub(gone).min(LONGEST);
+        gone + left.mul_f64(share)
+    }
+
+    fn is_past(&mut self, end: Duration) -> bool {
+        let late = self.began.elapsed() >= end || self.terms.stop.load(Ordering::Relaxed);
         self.finished &= !late;
         late
     }
 
+    /// Seeds are the quick way down from a long input. For a short one they are a second opinion,
+    /// which costs fewer runs of the solutions once the draws have done what they can.
+    pub fn seeds_and_draws(&mut self) -> Result<()> {
+        let is_short = self.best.bytes.len() <= SHORT;
+        if is_short {
+            self.fewer_draws(0.7)?;
+        }
+        let before = self.best.bytes.len();
+        self.more_seeds()?;
+        if !is_short || self.best.bytes.len() < before {
+            self.fewer_draws(1.0)?;
+        }
+        Ok(())
+    }
+
     /// Makes many inputs, and runs the solutions on those that are shorter than the best.
-    pub fn more_seeds(&mut self) -> Result<()> {
+    fn more_seeds(&mut self) -> Result<()> {
         let turns = &self.generators.turns;
         let has_draws = self
             .generators
@@ -94,23 +119,31 @@ impl<'a> Descent<'a> {
             true => (IDLE_BATCHES, 0.4),
             false => (IDLE_BATCHES_WITHOUT_DRAWS, 1.0),
         };
+        let end = self.part_of_the_rest(share);
         let (mut seen, mut idle, mut made) = (HashSet::new(), 0, 0);
-        while !turns.is_empty() && idle < most_idle && (seen.len() as u64) < self.terms.patience {
+        while !turns.is_empty()
+            && idle < most_idle
+            && (seen.len() as u64) < self.terms.patience
+            && self.best.bytes.len() > SHORTEST
+            && !self.is_past(end)
+        {
             let mut batch = Vec::new();
             let numbers: Vec<u64> = (made..made + BATCH).collect();
             for numbers in numbers.chunks(4 * self.terms.jobs) {
-                if self.is_late(share) {
+                if self.is_past(end) {
                     break;
                 }
                 for input in in_parallel(numbers, self.terms.jobs, |&number| self.shorter(number)) {
                     batch.extend(input?);
                 }
             }
-            (made, idle) = (made + BATCH, idle + 1);
             batch.sort_by_key(|input| input.bytes.len());
             batch.retain(|input| seen.insert(super::fingerprint(0, &input.bytes)));
+            // Steered runs are mostly tiny, so if none is new and shorter, few are left to find.
+            idle += if has_draws && batch.is_empty() { 3 } else { 1 };
+            made += BATCH;
             for inputs in batch.chunks(self.terms.jobs) {
-                if self.is_late(share + 0.1) {
+                if self.is_past(end) {
                     return Ok(());
                 }
                 let tried = in_parallel(inputs, self.terms.jobs, |input| self.test(input));
@@ -120,9 +153,6 @@ impl<'a> Descent<'a> {
                     idle = 0;
                     break;
                 }
-            }
-            if self.is_late(share) {
-                break;
             }
         }
         Ok(())
@@ -150,23 +180,28 @@ impl<'a> Descent<'a> {
 
     /// Shrinks the draws of the generator that made the best input, and then the validator's,
     /// which reach the small cases that generators leave out.
-    pub fn fewer_draws(&mut self) -> Result<()> {
+    pub fn fewer_draws(&mut self, share: f64) -> Result<()> {
         let backwards = self.generators.backwards();
         if let Some(origin) =
             Origin::of(&self.best).filter(|origin| Some(origin.generator) != backwards)
         {
-            let share = if backwards.is_some() { 0.7 } else { 1.0 };
+            let share = if backwards.is_some() {
+                share / 2.0
+            } else {
+                share
+            };
             self.shrink_run(origin.generator, &origin.plan.clone(), b"", share)?;
         }
         if let Some(index) = backwards {
-            self.shrink_run(index, &Plan::plain(0), &self.best.bytes.clone(), 1.0)?;
+            self.shrink_run(index, &Plan::plain(0), &self.best.bytes.clone(), share)?;
         }
         Ok(())
     }
 
     fn shrink_run(&mut self, index: usize, plan: &Plan, text: &[u8], share: f64) -> Result<()> {
         let (generator, stop) = (&self.generators.all[index], self.terms.stop);
-        if !generator.survey.records || self.is_late(share) {
+        let end = self.part_of_the_rest(share);
+        if !generator.survey.records || self.is_past(end) {
             return Ok(());
         }
         let drawn = |output: Option<Output>| {
@@ -187,10 +222,8 @@ impl<'a> Descent<'a> {
             let output = generator.attempt(&Plan::replay(plan.seed, wanted), b"", true, stop)?;
             Ok(drawn(output))
         };
-        let time = self.terms.time.as_secs_f64() * share - self.began.elapsed().as_secs_f64();
-        let time = std::time::Duration::try_from_secs_f64(time.max(0.0)).unwrap_or(self.terms.time);
         let mut budget = Budget::new(u64::MAX)
-            .time(time)
+            .time(end.saturating_sub(self.began.elapsed()))
             .until(|| stop.load(Ordering::Relaxed));
         let shrinker = DrawShrinker::new(replay)
             .size(Vec::len)

@@ -16,7 +16,7 @@ RECORDED = 1 << 21
 HISTORY = 256
 TOO_MANY_DRAWS = 86
 WORD = 1 << 62
-ONE = 1 << 53
+ONE = 1 << 24
 
 with open(os.environ["TWINCHECK_PLAN"], "rb") as plan_file:
     plan = array("q", plan_file.read())
@@ -24,9 +24,11 @@ style, run_seed, reseed, size, tops, calm, cap, size_count = plan[:8]
 sizes = plan[9 : 9 + size_count].tolist()
 wanted = plan[9 + size_count :]
 log_path = os.environ.get("TWINCHECK_LOG")
+style_mode = {SMALL: run_seed % 2, HIGH: 6}.get(style, 15)
+alphabet = min(1 + run_seed // 2 % 3, size)
 
 # The base class is written in C, and none of the patches below reach it.
-own = Random.__base__(run_seed + ONE)
+own = Random.__base__(run_seed + WORD)
 chance, bits = own.random, own.getrandbits
 log = array("q")
 history: "list[tuple[int, int, int]]" = []
@@ -67,7 +69,7 @@ def steer(origin: int, low: int, high: int, site: int, is_fraction: bool) -> int
             return high
         reach = min(size, 2) if habit % 5 == 0 else size
         return min(high, origin + reach) if luck % 4 == 0 else near(origin, reach, low, high)
-    mode = habit % 16 if style == MIXED else 0 if style == SMALL else 6 if style == HIGH else 15
+    mode = habit % 16 if style == MIXED else style_mode
     if style != HIGH and (span < 8 or is_fraction) and habit >> 8 & 1:
         mode = 15
     if mode in (12, 13):
@@ -77,7 +79,7 @@ def steer(origin: int, low: int, high: int, site: int, is_fraction: bool) -> int
     if mode < 3 and is_fraction:
         return between(0, high >> (habit >> 16) % 16)
     if mode < 3:
-        return near(origin, (size, 1 + (habit >> 16) % 3, 4 * size)[mode], low, high)
+        return near(origin, (size, alphabet, 4 * size)[mode], low, high)
     if mode == 3:
         return near(low if luck & 1 else high, 0 if luck & 6 else 2, low, high)
     if mode == 4:
@@ -161,6 +163,12 @@ def redraw_range(natural: int, start: int, stop: "int | None" = None, step: int 
     return start + int(step) * draw((natural - start) // int(step), 0, steps - 1)
 
 
+def redraw_fraction(natural: float) -> float:
+    leading = int(natural * ONE)
+    drawn = draw(leading, 0, ONE - 1, True)
+    return natural if drawn == leading else 1 - 1e-15 if drawn == ONE - 1 else drawn / ONE
+
+
 def shuffle(self: Random, items: list) -> None:
     """As the library's, but a draw of zero leaves an item in place."""
     for last in range(len(items) - 1, 0, -1):
@@ -217,7 +225,7 @@ if style != PLAIN or log_path:
     hook("_randbelow", lambda natural, n: draw(natural, 0, max(n - 1, 0)))
     hook("randrange", redraw_range)
     hook("getrandbits", lambda natural, k: draw(natural, 0, (1 << k) - 1))
-    hook("random", lambda natural: draw(int(natural * ONE), 0, ONE - 1, True) / ONE)
+    hook("random", redraw_fraction)
     Random.randint = lambda self, a, b: self.randrange(a, b + 1)
     Random.shuffle, Random.choices = shuffle, choices
 for public in random.__all__:
