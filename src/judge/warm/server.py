@@ -22,6 +22,8 @@ STREAMS = sys.argv[3:6]
 MODELS = (sys.stdin, sys.stdout, sys.stderr)
 REQUESTS, REPLIES = os.dup(0), os.dup(1)
 IS_CPYTHON = sys.implementation.name == "cpython"
+# Only CPython closes a file as soon as it is dropped, and can set old objects aside.
+CAN_FREEZE = IS_CPYTHON and hasattr(gc, "freeze")
 MEMORY_UNIT = 1 if sys.platform == "darwin" else 1024
 Module = type(sys)
 
@@ -156,6 +158,30 @@ def execute(code: object, names: dict, is_depth_exact: bool) -> int:
     return 1
 
 
+def flush(streams: list) -> None:
+    for stream in [sys.stdout, sys.stderr] + streams[1:]:
+        if stream is not None and not getattr(stream, "closed", False):
+            stream.flush()
+
+
+def leave_early(ending: list) -> None:
+    """The last exit handler. What the interpreter would do next is most of the cost of a forked case,
+    and nobody can tell unless some object has a finalizer with work to do."""
+    status, streams = ending
+    made = gc.get_objects()
+    finalized = {kind for kind in set(map(type, made)) if hasattr(kind, "__del__")}
+    try:
+        flush(streams)
+        own = {id(layer) for s in streams for layer in (s, s.buffer, s.buffer.raw)}
+        for thing in made:
+            if type(thing) in finalized and id(thing) not in own:
+                if type(thing).__module__ != "_io" or not thing.closed and thing.writable():
+                    return
+    except Exception:
+        return
+    os._exit(status)
+
+
 PROBE = """
 def down(depth):
     try:
@@ -176,6 +202,9 @@ def work(script: bytes, prelude: object, snapshot: "Snapshot | None", spent: int
         set_limit(40)
         execute(PROBE, probed, True)
         hidden = 40 - probed["reached"]
+    ending = []
+    if snapshot is None and CAN_FREEZE:
+        atexit.register(leave_early, ending)
     largest = usage(resource.RUSAGE_SELF)[1] + GROWTH
     while True:
         if is_depth_exact:
@@ -188,12 +217,11 @@ def work(script: bytes, prelude: object, snapshot: "Snapshot | None", spent: int
             marshal.loads(script), vars(main), is_depth_exact
         )
         if snapshot is None or usage(resource.RUSAGE_SELF)[1] > largest:
+            ending += status, streams
             return status
         try:
             atexit._run_exitfuncs()
-            for stream in [sys.stdout, sys.stderr] + streams[1:]:
-                if stream is not None and not getattr(stream, "closed", False):
-                    stream.flush()
+            flush(streams)
             atexit._clear()
             snapshot.restore()
             vars(main).clear()
@@ -221,13 +249,13 @@ def serve() -> int:
         __import__(name)
     script = marshal.dumps(compile(script, SCRIPT, "exec"))
     prelude = compile(prelude, "<prelude>", "exec")
-    # Only CPython closes a file as soon as it is dropped, and can be told to collect little.
-    is_reused = manner == policy["REUSE"] and IS_CPYTHON and hasattr(gc, "freeze")
+    is_reused = manner == policy["REUSE"] and CAN_FREEZE
     modules = [sys.modules[name] for name in {"builtins", "sys", *names}]
     snapshot = Snapshot(modules) if is_reused else None
     policy.clear()
     gc.collect()
-    getattr(gc, "freeze", int)()
+    if CAN_FREEZE:
+        gc.freeze()
 
     spent, size = usage(resource.RUSAGE_SELF)
     os.write(REPLIES, b"ready %d %d %d" % (is_reused, spent, size))
