@@ -192,7 +192,7 @@ fn node(lines: &[&str]) -> Option<Thrown> {
 fn go(lines: &[&str]) -> Option<Thrown> {
     let stacks =
         (lines.iter()).position(|line| line.starts_with("goroutine ") && line.ends_with("]:"))?;
-    let death = regex!(r"(?:(panic): |fatal error: (?:runtime: )?)(.*)");
+    let death = regex!(r"(?:(panic): |fatal error: (?:runtime: )?|^SIG[A-Z]+: )(.*)");
     let death = lines[..stacks]
         .iter()
         .rev()

@@ -1,16 +1,13 @@
 //! Runs a program in a new process, as a judge does.
 
-use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
-use super::exception::Thrown;
 use super::launch::{Launch, furnish};
-use super::os::{self, Invocation};
 use super::scratch::Scratch;
 use super::source::Files;
 use super::trouble::Suspect;
-use super::watch::{Bounds, Breach, TICK};
-use super::{End, Error, Feed, Flaw, Limits, Program, Run, environment, text};
+use super::watch::Bounds;
+use super::{End, Error, Feed, Limits, Program, Run, environment, recursion, text};
 
 impl Program {
     pub(super) fn run_fresh(
@@ -35,7 +32,8 @@ impl Program {
         let job = scratch.job(invocation.clone(), directory.clone(), bounds);
         let mut recursion = None;
         let account = scratch.supervise(job, bounds, stop, |breach| {
-            recursion = self.recursion(&scratch, &invocation, breach, as_shown);
+            let source = self.source.as_ref();
+            recursion = recursion::find(&scratch, breach, &invocation, source, as_shown);
         })?;
         let ending = (account.exit.status, account.breach);
         let run = Run {
@@ -67,6 +65,7 @@ impl Program {
                 Some(source) => source.shown_name.clone(),
                 None => text::path(invocation.program.as_ref()),
             };
+            let reason = reason.trim_end().to_owned();
             return Err(Error::Machine { program, reason });
         }
         // After an error, or with files piled up in it, the folder is dropped instead.
@@ -74,52 +73,5 @@ impl Program {
             self.scratches.give_back(scratch);
         }
         Ok(run)
-    }
-
-    /// Looks for runaway recursion in a run that has broken a limit and is about to be killed.
-    fn recursion(
-        &self,
-        scratch: &Scratch,
-        invocation: &Invocation,
-        breach: Breach,
-        as_shown: impl Fn(Vec<u8>) -> Vec<u8>,
-    ) -> Option<Flaw> {
-        let spent = match breach {
-            Breach::Cpu => "time",
-            Breach::Memory => "memory",
-            Breach::Sleep | Breach::Output => return None,
-        };
-        let processes = scratch.keeper().processes();
-        let largest = processes.iter().max_by_key(|process| process.memory)?;
-        let on_the_stack = os::is_deep_in_recursion(largest);
-        // Python keeps its calls on the heap, and tells of them only as it dies.
-        let name = Path::new(&invocation.program)
-            .file_name()?
-            .to_string_lossy();
-        let dump = (name.starts_with("python") && (on_the_stack || breach == Breach::Memory))
-            .then(|| {
-                let printed = scratch.stderr.length();
-                os::abort(largest);
-                let is_gone = |_: &u32| {
-                    std::thread::sleep(TICK / 2);
-                    scratch.keeper().processes().is_empty()
-                };
-                (0..100).find(is_gone);
-                let dump = scratch.stderr.read(printed, 64 << 10).ok();
-                scratch.stderr.cut(printed).ok()?;
-                Some(Thrown::find(&as_shown(dump?))?.flaw(self.source.as_ref()))
-            })
-            .flatten()
-            .filter(|flaw| flaw.stack_overflow);
-        let depth = match (on_the_stack, &dump) {
-            (true, _) => "deep in recursion",
-            (false, Some(_)) => "over 100 calls deep in recursion",
-            (false, None) => return None,
-        };
-        Some(Flaw {
-            message: format!("{spent} ran out {depth}"),
-            place: dump.and_then(|flaw| flaw.place),
-            stack_overflow: true,
-        })
     }
 }

@@ -19,6 +19,7 @@
 
 mod build;
 mod classfile;
+mod disk;
 mod environment;
 mod error;
 mod exception;
@@ -30,6 +31,7 @@ mod launch;
 mod os;
 mod pool;
 mod program;
+mod recursion;
 mod run;
 mod sanitizer;
 mod scratch;

@@ -16,9 +16,6 @@ use super::stream::Stream;
 use super::watch::{Bounds, Breach, TICK, Watch, carry_on};
 use super::{Error, text, trouble};
 
-/// The most files that a job may make.
-const FILE_COUNT_LIMIT: usize = 4096;
-
 /// The most files that can be collected from one run.
 const COLLECTED: usize = 4;
 
@@ -28,7 +25,7 @@ pub struct Scratch {
     keeper: Keeper,
     folder: TempDir,
     pub stdin: Stream,
-    stdout: Stream,
+    pub stdout: Stream,
     pub stderr: Stream,
     collected: [OnceLock<Stream>; COLLECTED],
 }
@@ -95,7 +92,7 @@ impl Scratch {
         Job::new(invocation, directory, self.streams(), bounds.ceilings())
     }
 
-    /// Runs a job in `directory` until it ends or breaks its bounds.
+    /// Runs a tool in `directory` until it ends or breaks its bounds.
     pub fn execute(
         &self,
         invocation: Invocation,
@@ -103,7 +100,16 @@ impl Scratch {
         bounds: Bounds,
         stop: &AtomicBool,
     ) -> Result<Account, Error> {
-        self.supervise(self.job(invocation, directory, bounds), bounds, stop, drop)
+        let program = text::path(invocation.program.as_ref());
+        let account =
+            self.supervise(self.job(invocation, directory, bounds), bounds, stop, drop)?;
+        if account.exit.status != Status::Code(0) {
+            let said = [self.stdout(4096)?, self.stderr_start(4096)?].concat();
+            if let Some(reason) = trouble::refusal(&text::printable(&said)) {
+                return Err(Error::Machine { program, reason });
+            }
+        }
+        Ok(account)
     }
 
     /// Runs `job`. If it has to be stopped, `at_breach` gets a last look at it.
@@ -149,50 +155,6 @@ impl Scratch {
         Ok(Account { exit, breach })
     }
 
-    /// Whether a job that has ended wrote too much. Fails if a full disk may have cut it short.
-    pub fn audit(
-        &self,
-        bounds: &Bounds,
-        status: Status,
-        may_make_files: bool,
-    ) -> Result<bool, Error> {
-        let (overflowed, made_files) = self.survey(bounds, may_make_files);
-        let failed = status != Status::Code(0);
-        if !overflowed && (failed || made_files || !self.stdout.in_memory) {
-            // Unlike a count of free blocks, writing also finds a quota.
-            let probe = self.path("probe");
-            let written = fs::write(&probe, [1; 4096]);
-            let _ = fs::remove_file(&probe);
-            written.map_err(trouble::with_file(self.folder.path()))?;
-        }
-        if failed {
-            // A compiler removes its half-written files, after which there is room again.
-            let said = self.stderr_end(4096)?;
-            let mut signs = trouble::FULL_DISK.iter();
-            if !overflowed && signs.any(|sign| text::find(&said, sign.as_bytes()).is_some()) {
-                let cause = io::Error::other("no space is left on the disk, or in your quota");
-                return Err(Error::temporary(self.folder.path())(cause));
-            }
-        }
-        Ok(overflowed)
-    }
-
-    /// Whether stdout is over its bound, or stderr or the job's files are over theirs.
-    pub fn wrote_too_much(&self, bounds: &Bounds) -> bool {
-        self.survey(bounds, true).0
-    }
-
-    /// Whether the job has written too much, and whether its folder holds anything.
-    fn survey(&self, bounds: &Bounds, may_make_files: bool) -> (bool, bool) {
-        let files = if may_make_files {
-            count_files(self.work(), bounds.disk)
-        } else {
-            Some(0)
-        };
-        let flooded = self.stdout.length() > bounds.stdout || self.stderr.length() > bounds.disk;
-        (flooded || files.is_none(), files != Some(0))
-    }
-
     /// Puts `content` in the file to read with this `number`, and returns its path.
     pub fn lay(&self, number: usize, content: &[u8]) -> Result<PathBuf, Error> {
         let path = self.path(&format!("laid-{number}"));
@@ -235,24 +197,4 @@ fn rewrite(path: &Path, content: &[u8]) -> io::Result<()> {
         .open(path)?;
     file.write_all(content)?;
     file.set_len(content.len() as u64)
-}
-
-/// How many entries are below `folder`, or `None` if they are too many or hold over `limit` bytes.
-fn count_files(folder: PathBuf, limit: u64) -> Option<usize> {
-    let (mut bytes, mut count) = (0_u64, 0);
-    let mut pending = vec![folder];
-    while let Some(folder) = pending.pop() {
-        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-            match entry.metadata() {
-                Ok(metadata) if metadata.is_dir() => pending.push(entry.path()),
-                Ok(metadata) => bytes = bytes.saturating_add(metadata.len()),
-                Err(_) => {}
-            }
-            count += 1;
-            if bytes > limit || count > FILE_COUNT_LIMIT {
-                return None;
-            }
-        }
-    }
-    Some(count)
 }

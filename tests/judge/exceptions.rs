@@ -230,7 +230,10 @@ func main() {
         ],
     );
     if cfg!(target_os = "linux") {
-        let expected = (End::MemoryLimit, "memory ran out deep in recursion!".into());
-        assert_eq!(traced(&program, "endless", mebibytes(64)), expected);
+        let (end, shown) = traced(&program, "endless", mebibytes(64));
+        assert!(
+            end == End::MemoryLimit && shown.contains("memory ran out deep in recursion"),
+            "{shown}"
+        );
     }
 }

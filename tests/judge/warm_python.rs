@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use twincheck::judge::{End, Feed, Limits, Program, Run, Start, printable};
+use twincheck::judge::{End, Feed, Limits, Program, Recipe, Run, Start, printable};
 
 use crate::fixture::*;
 
@@ -98,10 +98,45 @@ fn a_forked_process_ends_as_any_other() {
         "threading.Thread(target=time.sleep, args=[60], daemon=True).start()",
         "threading.Thread(target=lambda: 1 // 0).start()",
         "out = open(1, 'w'); out.write('unflushed'); open('left', 'w')",
+        "sys.stdout = open(sys.stdout.detach().fileno(), 'w'); print(1)",
         "os._exit(5)",
         "os.close(1)",
     ] {
         assert!(agree(&program, Feed::stdin(trap)), "{trap} ran fresh");
+    }
+}
+
+#[test]
+fn a_prelude_patches_the_library_anew_for_each_case() {
+    require!("python3");
+    let prelude = "import atexit, os, random
+plain = random.Random.randint
+random.Random.randint = lambda *args: plain(*args) + 1
+atexit.register(lambda: open(os.environ['LOG'], 'w').write('done'))";
+    let folder = Folder::new();
+    let recipe = Recipe {
+        prelude: Some(prelude.into()),
+        ..folder.recipe()
+    };
+    for more in ["", "eval('0')"] {
+        let path = folder.write(
+            "a.py",
+            format!("import random\nprint(random.Random().randint(1, 1))\n{more}"),
+        );
+        let program = Program::build(&path, &recipe, &NEVER).unwrap();
+        let feed = Feed {
+            vars: &[("LOG", "log")],
+            collect: &["log"],
+            ..Feed::default()
+        };
+        for start in [Start::Warm, Start::Warm, Start::Fresh] {
+            let run = program.run(feed, ROOMY, start, &NEVER).unwrap();
+            assert_eq!(
+                (&run.stdout[..], &run.collected[0][..]),
+                (&b"2\n"[..], &b"done"[..])
+            );
+            assert_eq!(run.warm, start == Start::Warm);
+        }
     }
 }
 

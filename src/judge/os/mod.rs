@@ -55,7 +55,7 @@ pub use {
     files::{Channel, file_in_memory, make_executable},
     keeper::{Keeper, serve_if_keeper, use_keeper},
     raw::hangups_are_ignored,
-    signals::{abort, describe_signal},
+    signals::{abort, describe_signal, halt},
     stack::{is_deep_in_recursion, kills_for_memory},
 };
 

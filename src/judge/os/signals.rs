@@ -5,6 +5,11 @@ use nix::unistd::Pid;
 
 use super::Process;
 
+/// Stops a process where it is, to be looked at and then killed.
+pub fn halt(process: &Process) {
+    let _ = kill(Pid::from_raw(process.id), Signal::SIGSTOP);
+}
+
 /// Sends SIGABRT, which takes effect even if the process has been stopped.
 pub fn abort(process: &Process) {
     for signal in [Signal::SIGABRT, Signal::SIGCONT] {

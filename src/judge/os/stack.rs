@@ -6,9 +6,6 @@ use std::ops::Range;
 use std::os::unix::fs::FileExt;
 use std::time::Duration;
 
-use nix::sys::signal::{SIGSTOP, kill};
-use nix::unistd::Pid;
-
 use super::Process;
 
 /// How much of a stack is read at a time, and how often one caller must recur in that much.
@@ -27,7 +24,7 @@ pub fn is_deep_in_recursion(process: &Process) -> bool {
     let Ok(memory) = File::open(format!("/proc/{id}/mem")) else {
         return false;
     };
-    let _ = kill(Pid::from_raw(id), SIGSTOP);
+    super::halt(process);
     let code = mappings(id, |rights, _| rights.contains('x'));
     let recurs_at = |address: u64| {
         let mut sample = vec![0; SAMPLE];

@@ -60,6 +60,8 @@ pub fn file_in_memory() -> Option<(std::fs::File, std::path::PathBuf)> {
     None
 }
 
+pub fn halt(_process: &Process) {}
+
 pub fn abort(_process: &Process) {}
 
 pub fn is_deep_in_recursion(_process: &Process) -> bool {

@@ -30,6 +30,8 @@ const SHORTAGES: [(&[&str], &str); 3] = [
             "insufficient memory for the Java Runtime",
             "failed to reserve page summary memory",
             "Failed to reserve virtual memory",
+            "Could not reserve enough space",
+            "virtual memory exhausted",
             "failed to map segment from shared object",
         ],
         "free some memory, or lower --jobs",
@@ -100,7 +102,12 @@ pub fn shortage(run: &Run) -> Option<String> {
     if run.end == End::Finished {
         text::find(&run.stderr, b"Exception in thread")?;
     }
-    let said = said(run);
+    refusal(&said(run))
+}
+
+/// The remedy, if what a program or a compiler `said` shows that the system refused it something.
+pub fn refusal(said: &str) -> Option<String> {
+    let caps = os::caps();
     let files =
         (caps.open_files < 1024).then_some((&["oo many open files"][..], "raise `ulimit -n`"));
     let mut shortages = SHORTAGES.into_iter().chain(files);
@@ -110,7 +117,7 @@ pub fn shortage(run: &Run) -> Option<String> {
             .find(|line| signs.iter().any(|sign| line.contains(sign)))?;
         let remedy = limits::remedy(remedy);
         Some(format!(
-            "the system refused it something; {remedy}\n{}",
+            "the system is short of a resource; {remedy}\n{}",
             quote(line.as_bytes())
         ))
     })

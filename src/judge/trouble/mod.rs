@@ -13,7 +13,7 @@ use super::os::{self, Invocation, Status};
 use super::scratch::Account;
 use super::watch::Bounds;
 use super::{End, Error, MIB, Run, stderr, text};
-pub use complaints::FULL_DISK;
+pub use complaints::{FULL_DISK, refusal};
 
 /// SIGHUP, SIGINT, SIGQUIT, SIGKILL and SIGTERM, which no bug raises, by their number on every Unix.
 const SENT_SIGNALS: [i32; 5] = [1, 2, 3, 9, 15];

@@ -109,7 +109,7 @@ def open_streams() -> list:
 
 def begin_case(request: bytes) -> Module:
     count, *words = [os.fsdecode(word) for word in request.split(b"\0")]
-    sys.argv = [SCRIPT] + words[: int(count)]
+    sys.argv, sys.path = [SCRIPT] + words[: int(count)], sys.path[:]
     os.environ.update(zip(words[int(count) :: 2], words[int(count) + 1 :: 2]))
     if "random" in sys.modules:
         sys.modules["random"].seed()
