@@ -112,6 +112,18 @@ fn compile_errors_name_the_users_file_and_are_safe_and_short() {
             "내 답.py\", line 2",
         ),
         (
+            "node",
+            "내 답.js",
+            "\nlet = = 1 // \x1b[2J".to_owned(),
+            "내 답.js:2",
+        ),
+        (
+            "go",
+            "내 답.go",
+            "package main\nfunc main() { x }".to_owned(),
+            "내 답.go:2",
+        ),
+        (
             "rustc",
             "내 답.rs",
             "\nfn main() { x }".to_owned(),
@@ -171,11 +183,13 @@ fn broken_text_is_a_compile_error_and_never_a_panic() {
 fn a_path_that_is_no_source_says_why() {
     let folder = Folder::new();
     folder.write("folder.cpp/inside", "");
+    folder.write("my sol.rb", "");
     folder.write("notes.txt", "");
     for (name, words) in [
         ("missing.cpp", "No such file"),
         ("folder.cpp", "not a file"),
         ("notes.txt", "language"),
+        ("my sol.rb", "\n  -- ruby '/"),
     ] {
         let message = Program::build(&folder.path(name), &folder.recipe(), &NEVER)
             .unwrap_err()
@@ -193,6 +207,7 @@ fn a_missing_or_broken_toolchain_is_named() {
         let message = |name| Folder::new().try_build(name, "").unwrap_err().to_string();
         assert!(message("a.cpp").contains("cannot find g++ on PATH: install"));
         assert!(message("a.java").contains("cannot find javac on PATH: install"));
+        assert!(message("a.c").contains("CC is set to `no-such-cc -O1`, which names no program"));
         assert!(message("a.rs").contains("no default toolchain"));
         return;
     }
@@ -201,7 +216,12 @@ fn a_missing_or_broken_toolchain_is_named() {
         "bin/rustc",
         "#!/bin/sh\necho no default toolchain >&2; exit 1",
     );
-    assert_passes(folder.repeat_test().env("PATH", folder.path("bin")));
+    assert_passes(
+        folder
+            .repeat_test()
+            .env("PATH", folder.path("bin"))
+            .env("CC", "no-such-cc -O1"),
+    );
 }
 
 #[test]
@@ -237,18 +257,32 @@ fn a_python_shim_is_passed_only_once() {
             assert_eq!(answer(&program, ""), "7\n");
             assert_eq!(std::fs::read("calls").unwrap(), before);
         }
+        // pyenv is not even asked again, until its choice may have changed.
+        let calls_after_a_build = || {
+            Program::build(Path::new("sol.py"), &cached_in("cache"), &NEVER).unwrap();
+            std::fs::read("calls").unwrap().len()
+        };
+        assert_eq!(calls_after_a_build(), 1);
+        std::fs::write(".python-version", "system").unwrap();
+        assert_eq!(calls_after_a_build(), 2);
         return;
     }
     let folder = Folder::new();
     folder.write("sol.py", "print(7)");
+    folder.write("versions/one", "");
     folder.script(
         "shims/python3",
-        "#!/bin/sh\necho >> calls; PATH=\"${PATH#*:}\" exec python3 \"$@\"",
+        "#!/bin/sh\n# PYENV_ROOT\necho >> calls; rm -f .python-version; PATH=\"${PATH#*:}\" exec python3 \"$@\"",
     );
     let path = format!(
         "{}:{}",
         folder.path("shims").display(),
         std::env::var("PATH").unwrap()
     );
-    assert_passes(folder.repeat_test().env("PATH", path));
+    assert_passes(
+        folder
+            .repeat_test()
+            .env("PATH", path)
+            .env("TWINCHECK_CACHE", "cache"),
+    );
 }

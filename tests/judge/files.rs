@@ -31,7 +31,7 @@ fn cpp_finds_the_input_under_every_name_it_opens() {
     );
     assert_eq!(answer(&program, "100\n"), "500");
     assert_eq!(answer(&program, "1"), "5");
-    assert!(has_note(&program, "input.txt") && has_note(&program, "writes to"));
+    assert!(has_note(&program, "input.txt"));
     assert!(own.iter().all(|path| fs::read(path).unwrap() == b"999"));
 }
 
@@ -46,7 +46,54 @@ fn a_name_that_is_never_opened_gets_no_note() {
         #endif
             puts("see notes.txt");
         }"#;
-    assert_eq!(build("a.c", source).notes(), [""; 0]);
+    let program = build("a.c", source);
+    assert_eq!(answer(&program, "1"), "see notes.txt\n");
+    assert_eq!(program.notes(), [""; 0]);
+}
+
+#[test]
+fn a_program_that_probes_for_a_file_finds_none_as_on_a_judge() {
+    require!("gcc", "python3", "node");
+    let sources = [
+        (
+            "a.c",
+            r#"#include <stdio.h>
+            int main(void) {
+                if (fopen("input.txt", "r")) { freopen("input.txt", "r", stdin); freopen("output.txt", "w", stdout); }
+                putchar(getchar());
+            }"#,
+        ),
+        (
+            "a.py",
+            "import sys\ntry:\n sys.stdin = open('in.txt'); print('debugging')\nexcept OSError: pass\nprint(input(), end='')",
+        ),
+        (
+            "a.js",
+            r#"const fs = require('fs'), local = fs.existsSync(`input.txt`);
+            const text = fs.readFileSync(local ? 'input.txt' : '/dev/stdin', 'utf8');
+            if (local) fs.writeFileSync('output.txt', text); else process.stdout.write(text);"#,
+        ),
+    ];
+    for (name, source) in sources {
+        let program = build(name, source);
+        assert_eq!(
+            answer(&program, "1") + &answer(&program, "2"),
+            "12",
+            "{name}"
+        );
+        assert_eq!(program.notes(), [""; 0]);
+    }
+}
+
+#[test]
+fn an_answer_that_only_goes_to_a_file_is_pointed_out() {
+    require!("python3");
+    let program = build(
+        "a.py",
+        "open('output.txt', 'w').write(open('input.txt').read())",
+    );
+    assert_eq!(answer(&program, "1"), "");
+    assert!(has_note(&program, "reads input.txt") && has_note(&program, "write to output.txt"));
 }
 
 #[test]
@@ -76,6 +123,7 @@ fn java_finds_the_input_warm_and_fresh() {
         } }"#;
     let program = build("Main.java", source);
     for (input, start, expected) in [
+        ("1", Start::Fresh, "2"),
         ("10", Start::Warm, "20"),
         ("2", Start::Warm, "4"),
         ("3", Start::Fresh, "6"),

@@ -47,31 +47,68 @@ fn the_main_class_is_found_whatever_it_and_its_file_are_called() {
 }
 
 #[test]
-fn two_files_called_main_java_do_not_mix() {
+fn two_files_called_main_java_do_not_mix_and_a_main_may_be_inherited_or_need_a_preview() {
     require!("javac");
+    let inherits = format!(
+        "class Base {{ {} }} class A {{ {} }} public class Main extends Base {{ private void main() {{}} }}",
+        main_printing("one"),
+        main_printing("wrong")
+    );
+    // A preview in Java 17 to 20, and plain Java since.
+    let matches = r#"public class Main { public static void main(String[] args) {
+        Object word = "two";
+        switch (word) { case String text -> System.out.print(text); default -> {} } } }"#;
     let folder = Folder::new();
-    let programs = ["one", "two"].map(|word| {
-        (
-            word,
-            folder.build(
-                &format!("{word}/Main.java"),
-                format!("public class Main {{ {} }}", main_printing(word)),
-            ),
-        )
-    });
-    for (word, program) in &programs {
-        assert_eq!(answer(program, ""), *word);
-    }
+    let one = folder.build("one/Main.java", inherits);
+    let two = folder.build("two/Main.java", matches);
+    assert_eq!(answer(&one, "") + &answer(&two, ""), "onetwo");
 }
 
 #[test]
-fn a_main_in_a_comment_is_no_main() {
+fn a_main_that_is_private_or_in_a_comment_is_no_main() {
     require!("javac");
-    let source = format!("public class Main {{ /* {} */ }}", main_printing(""));
+    let source = format!(
+        "public class Main {{ private static void main(String[] args) {{}} /* {} */ }}",
+        main_printing("")
+    );
     assert!(matches!(
         Folder::new().try_build("Main.java", source),
         Err(Error::NoMain { .. })
     ));
+}
+
+#[test]
+fn one_array_may_fill_most_of_the_memory_and_garbage_does_not_count() {
+    require!("javac");
+    let source = "class Main { static byte[] kept, garbage;
+        public static void main(String[] args) {
+            kept = new byte[new java.util.Scanner(System.in).nextInt() << 20];
+            for (int i = 0; i < 4000; i++) garbage = new byte[100_000];
+        } }";
+    let program = build("Main.java", source);
+    assert_eq!(run(&program, "190", mebibytes(272)).end, End::Finished);
+    assert_eq!(run(&program, "300", mebibytes(272)).end, End::MemoryLimit);
+}
+
+#[test]
+fn classes_run_on_the_jdk_that_a_version_manager_compiled_them_with() {
+    require!("javac");
+    if is_repeat() {
+        let source = format!("class Main {{ {} }}", main_printing("same"));
+        return assert_eq!(answer(&build("Main.java", source), ""), "same");
+    }
+    let folder = Folder::new();
+    folder.script(
+        "shims/javac",
+        "#!/bin/sh\nPATH=\"${PATH#*:}\" exec javac \"$@\"",
+    );
+    folder.script("shims/java", "#!/bin/sh\necho another JDK");
+    let path = format!(
+        "{}:{}",
+        folder.path("shims").display(),
+        std::env::var("PATH").unwrap()
+    );
+    assert_passes(folder.repeat_test().env("PATH", path));
 }
 
 #[test]

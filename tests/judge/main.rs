@@ -18,8 +18,11 @@ mod exceptions;
 mod files;
 mod fixture;
 mod java;
+mod languages;
 #[cfg(target_os = "linux")]
 mod leftovers;
+mod recipes;
+mod sanitizer;
 mod text;
 #[path = "../support/toolchain.rs"]
 mod toolchain;

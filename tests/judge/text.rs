@@ -43,6 +43,10 @@ fn allowances_follow_the_judge() {
     for (language, seconds, mebibytes) in [
         (Language::C, 2, 256),
         (Language::Cpp, 2, 256),
+        (Language::Go, 4, 768),
+        (Language::JavaScript, 8, 512),
+        (Language::Kotlin, 5, 528),
+        (Language::PyPy, 8, 640),
         (Language::Java, 5, 528),
         (Language::Python, 8, 544),
         (Language::Rust, 2, 272),
@@ -60,5 +64,25 @@ fn allowances_follow_the_judge() {
             memory: u64::MAX,
         };
         assert_eq!(language.allowance(most, true), most);
+    }
+}
+
+#[test]
+fn a_command_has_the_language_of_its_interpreter() {
+    for (line, language) in [
+        ("/usr/bin/java -jar a.jar", Some(Language::Java)),
+        ("kotlin MainKt", Some(Language::Kotlin)),
+        ("python3.13t a.py", Some(Language::Python)),
+        ("env -u A B=1 /opt/pypy3.10 a.py", Some(Language::PyPy)),
+        (
+            "/usr/bin/env -i env nodejs a.js",
+            Some(Language::JavaScript),
+        ),
+        ("./python_port", None),
+        ("./javelin python3", None),
+        ("env", None),
+    ] {
+        let words: Vec<_> = line.split(' ').map(Into::into).collect();
+        assert_eq!(Language::of_command(&words), language, "{line}");
     }
 }

@@ -1,7 +1,9 @@
 //! Lets a test step aside on a machine that lacks a compiler.
 
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::process::{Command, Stdio};
+use std::sync::{Mutex, PoisonError};
 
 /// Whether `tool` is on PATH and works. If not, says that the calling test is skipped.
 ///
@@ -9,15 +11,9 @@ use std::process::{Command, Stdio};
 ///
 /// If the tool is missing and `TWINCHECK_REQUIRE_TOOLCHAINS` is set.
 pub fn available(tool: &str) -> bool {
-    // Being on PATH is not enough: macOS ships stubs that only offer to install the real thing.
-    let args: &[&str] = match tool {
-        "java" | "javac" => &["-version"],
-        "sh" => &["-c", ":"],
-        _ => &["--version"],
-    };
-    let mut command = Command::new(tool);
-    command.args(args).stdin(Stdio::null());
-    if command.output().is_ok_and(|output| output.status.success()) {
+    static KNOWN: Mutex<BTreeMap<String, bool>> = Mutex::new(BTreeMap::new());
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    if *known.entry(tool.to_owned()).or_insert_with(|| works(tool)) {
         return true;
     }
     assert!(
@@ -32,4 +28,19 @@ pub fn available(tool: &str) -> bool {
     // Unlike `eprintln!`, this is not captured by the test harness.
     let _ = std::io::stderr().write_all(line.as_bytes());
     false
+}
+
+/// Being on PATH is not enough: macOS ships stubs that only offer to install the real thing.
+fn works(tool: &str) -> bool {
+    let args: &[&str] = match tool {
+        // It takes seconds even to give its version.
+        "kotlinc" => return which::which(tool).is_ok(),
+        "go" => &["version"],
+        "java" | "javac" => &["-version"],
+        "sh" => &["-c", ":"],
+        _ => &["--version"],
+    };
+    let mut command = Command::new(tool);
+    command.args(args).stdin(Stdio::null());
+    command.output().is_ok_and(|output| output.status.success())
 }
