@@ -262,9 +262,10 @@ fn a_python_shim_is_passed_only_once() {
             Program::build(Path::new("sol.py"), &cached_in("cache"), &NEVER).unwrap();
             std::fs::read("calls").unwrap().len()
         };
-        assert_eq!(calls_after_a_build(), 1);
+        let before = std::fs::read("calls").unwrap().len();
+        assert_eq!(calls_after_a_build(), before);
         std::fs::write(".python-version", "system").unwrap();
-        assert_eq!(calls_after_a_build(), 2);
+        assert_eq!(calls_after_a_build(), before + 1);
         return;
     }
     let folder = Folder::new();
@@ -279,10 +280,5 @@ fn a_python_shim_is_passed_only_once() {
         folder.path("shims").display(),
         std::env::var("PATH").unwrap()
     );
-    assert_passes(
-        folder
-            .repeat_test()
-            .env("PATH", path)
-            .env("TWINCHECK_CACHE", "cache"),
-    );
+    assert_passes(folder.repeat_test().env("PATH", path));
 }

@@ -53,7 +53,7 @@ fn a_header_counts_however_it_is_included_and_so_does_its_absence() {
     };
     folder.write("s $r#c/outer.h", "#include \"../inner.h\"");
     for directive in [
-        "#include \"outer.h\"",
+        "#include <outer.h>",
         "#define NAME \"outer.h\"\n#include NAME",
         "#inc\\\nlude /* */ \"outer.h\"",
         &format!("#include <{}>", folder.path("inner.h").display()),

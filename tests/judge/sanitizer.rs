@@ -19,7 +19,7 @@ int a[1000], grid[5][7], n, sink; int *pointer; std::vector<int> v(3), none;
 const FLAWS: [(&str, &str); 22] = [
     ("sink = grid[0][0] + a[n];", "index 1000 is past the end of a[1000]"),
     ("a[a[1] + 999 - n] = 1;", "index -1 is before the start of a[1000]"),
-    ("grid[sink][n - 993]++;", "index 7 is past the end of grid[sink][7]"),
+    ("sink = grid[sink][n - 993];", "index 7 is past the end of grid[sink][7]"),
     ("sink = grid[n][0];", "index 1000 is past the end of grid[5][7]"),
     ("sscanf(\"1\", \"%d\", a + n);", "index 1000 is past the end of a[1000]"),
     ("int local[4] = {}; pointer = local; sink = pointer[n - 996];", "index 4 is past the end of local[4]"),

@@ -98,11 +98,7 @@ pub fn behind_shim(program: &Path) -> Option<PathBuf> {
         return None;
     }
     let (home, stop) = (Scratch::new().ok()?, AtomicBool::new(false));
-    real_interpreter(
-        &Invocation::new(program),
-        &Workshop::new(&home, None, &stop),
-    )
-    .ok()
+    real_interpreter(&Invocation::new(program), &Workshop::uncached(&home, &stop)).ok()
 }
 
 fn real_interpreter(found: &Invocation, workshop: &Workshop) -> Result<PathBuf, Error> {

@@ -62,15 +62,20 @@ pub struct Workshop<'a> {
 }
 
 impl<'a> Workshop<'a> {
-    pub fn new(home: &'a Scratch, cache: Option<&Path>, stop: &'a AtomicBool) -> Self {
-        let mut workshop = Self {
+    pub fn uncached(home: &'a Scratch, stop: &'a AtomicBool) -> Self {
+        Self {
             home,
             cache: None,
             stop,
             notes: Vec::new(),
             headers: Vec::new(),
             fingerprint: Key::new(),
-        };
+        }
+    }
+
+    /// With the chosen `cache`, or else the user's.
+    pub fn new(home: &'a Scratch, cache: Option<&Path>, stop: &'a AtomicBool) -> Self {
+        let mut workshop = Self::uncached(home, stop);
         let place = Cache::locate(cache).ok_or_else(|| io::Error::other("there is no home folder"));
         let shown = place.as_ref().map_or("~".into(), PathBuf::clone);
         match place.and_then(|place| Cache::open(&place, &home.work())) {

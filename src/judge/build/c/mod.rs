@@ -96,16 +96,13 @@ fn compile(
         Ok(record) => return Ok(Ok(record)),
         Err(message) => message,
     };
-    match complaint::missing_header(&message) {
-        Some(EVERYTHING) if compiler.language == Language::Cpp => {
-            let mut recipe = order.recipe.clone();
-            recipe.headers.push((EVERYTHING.to_owned(), everything()));
-            let recipe = &recipe;
-            return compile(compiler, Order { recipe, ..order }, workshop, executable);
-        }
-        Some(_) => return Ok(Err(message)),
-        None if compiler.has_dialect() => return Ok(Err(message)),
-        None => {}
+    if let Some(header) = complaint::missing_header(&message) {
+        return match providing(header, compiler.language, order) {
+            Some(ref recipe) => compile(compiler, Order { recipe, ..order }, workshop, executable),
+            None => Ok(Err(message)),
+        };
+    } else if compiler.has_dialect() {
+        return Ok(Err(message));
     }
     let mut has_tried_newer = false;
     for dialect in dialects {
@@ -140,6 +137,21 @@ fn compile(
         }
     }
     Ok(Err(message))
+}
+
+/// A recipe under which a missing `header` is found, if there is one that is yet untried.
+fn providing(header: &str, language: Language, order: Order) -> Option<Recipe> {
+    let mut recipe = order.recipe.clone();
+    let folder = order.source.folder().to_owned();
+    let has_stand_in = recipe.headers.iter().any(|(name, _)| name == EVERYTHING);
+    if folder.join(header).is_file() && !recipe.include_last.contains(&folder) {
+        recipe.include_last.push(folder);
+    } else if header == EVERYTHING && language == Language::Cpp && !has_stand_in {
+        recipe.headers.push((EVERYTHING.to_owned(), everything()));
+    } else {
+        return None;
+    }
+    Some(recipe)
 }
 
 /// The dialects to try, in order. Drafts' names are used since more compilers know them.
