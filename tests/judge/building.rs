@@ -44,7 +44,7 @@ fn rust_builds_and_reports_its_panics() {
     assert!(has_note(&program, "reads in put;"), "{:?}", program.notes());
     let panicked = run(&program, "3", ROOMY);
     assert_eq!(panicked.end, crashed("exit status 101 (panic)"));
-    assert!(!printable(&panicked.stderr_tail).contains("twincheck-"));
+    assert!(!printable(&panicked.stderr).contains("twincheck-"));
     assert_eq!(
         run(&program, "1000000000000000000", ROOMY).end,
         End::MemoryLimit

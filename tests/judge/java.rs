@@ -124,7 +124,7 @@ fn an_exception_shows_above_a_long_trace() {
             run.end,
             End::Crashed("exit status 1 (java.lang.ArrayIndexOutOfBoundsException)".into())
         );
-        let tail = printable(&run.stderr_tail);
+        let tail = printable(&run.stderr);
         assert!(
             tail.starts_with("Exception in thread \"main\"") && tail.contains("Main.java:2"),
             "{tail}"

@@ -1,6 +1,6 @@
 //! The languages beyond the first five, and the dialects beyond the judge's.
 
-use twincheck::judge::{End, Language, printable};
+use twincheck::judge::{End, Feed, Language, Start, printable};
 
 use crate::fixture::*;
 
@@ -50,12 +50,20 @@ fn go_builds_whatever_its_file_is_called() {
 }
 
 #[test]
-fn kotlin_builds_with_its_library() {
-    require!("kotlinc", "java");
-    let source = "package boj\nfun main() { print(\"답 \" + readLine()!!.split(' ').map { it.toInt() }.sum()) }";
+fn kotlin_runs_fresh_and_warm_and_its_exception_has_a_line() {
+    require!("kotlinc", "javac");
+    let source = "package boj\nfun main() {\n\
+        print(\"답 \" + readLine()!!.split(' ').map { it.toInt() }.sum()) }";
     let program = build("1 답.kt", source);
     assert_eq!(program.language(), Some(Language::Kotlin));
     assert_eq!(answer(&program, "1 2\n"), "답 3");
+    for (input, expected) in [("3 4\nunread\n", "답 7"), ("5\n", "답 5")] {
+        let run = program.run(Feed::stdin(input), ROOMY, Start::Warm, &NEVER);
+        let run = run.unwrap();
+        assert_eq!((&*printable(&run.stdout), run.warm), (expected, true));
+    }
+    let thrown = program.exception(&run(&program, "x\n", ROOMY)).unwrap();
+    assert_eq!(thrown.place.unwrap().line, 3);
 }
 
 #[test]

@@ -10,18 +10,22 @@ const START: &str = "#include <cassert>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <sstream>
 #include <vector>
+const int MOST = 999; long long wide[MOST + 1];
 int a[1000], grid[5][7], n, sink; int *pointer; std::vector<int> v(3), none;
 ";
 
 /// A statement that goes wrong when `n` is 1000, and the words for it.
 #[rustfmt::skip]
-const FLAWS: [(&str, &str); 22] = [
+const FLAWS: [(&str, &str); 24] = [
     ("sink = grid[0][0] + a[n];", "index 1000 is past the end of a[1000]"),
     ("a[a[1] + 999 - n] = 1;", "index -1 is before the start of a[1000]"),
     ("sink = grid[sink][n - 993];", "index 7 is past the end of grid[sink][7]"),
     ("sink = grid[n][0];", "index 1000 is past the end of grid[5][7]"),
     ("sscanf(\"1\", \"%d\", a + n);", "index 1000 is past the end of a[1000]"),
+    ("std::istringstream in(\"1\"); in >> a[n];", "index 1000 is past the end of a[1000]"),
+    ("std::istringstream in(\"1 2\"); in >> sink >> wide[n * sink];", "index 1000 is past the end of wide[1000]"),
     ("int local[4] = {}; pointer = local; sink = pointer[n - 996];", "index 4 is past the end of local[4]"),
     ("memset(grid, 0, n);", "a write past the end of grid, which has 140 bytes"),
     ("pointer = new int[n]; pointer[n] = 1;", "a write past the end of an allocated block of 4000 bytes"),

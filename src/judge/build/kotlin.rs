@@ -5,10 +5,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::cache::Key;
+use super::jdk::{self, Jdk};
 use super::workshop::{Record, Workshop};
-use super::{jvm, tool};
+use super::{classes, tool};
 use crate::judge::launch::Launch;
 use crate::judge::source::Source;
+use crate::judge::warm::Warm;
 use crate::judge::{Error, text};
 
 const FLAGS: [&str; 7] = [
@@ -28,36 +30,32 @@ const LIBRARIES: [&str; 3] = [
     "kotlin-stdlib-jdk8.jar",
 ];
 
-pub fn build(source: &Source, workshop: &mut Workshop) -> Result<Launch, Error> {
+pub fn build(source: &Source, workshop: &mut Workshop) -> Result<(Launch, Option<Warm>), Error> {
     let kotlinc = tool::find(&["kotlinc"], "Kotlin")?;
-    let java = jvm::java_of(&tool::find(&["java"], "a JDK")?, "", workshop)?;
+    let jdk = Jdk::of_java(&tool::find(&["java"], "a JDK")?, workshop)?;
     let lib = library_folder(&kotlinc).ok_or_else(|| Error::BrokenTool {
         tool: text::path(&kotlinc),
         message: format!("lib/{} is not beside it: set KOTLIN_HOME", LIBRARIES[0]),
     })?;
     let key = tool::with_file(Key::new(), &lib.join(LIBRARIES[0]));
-    let key = tool::with_file(key, &java)
+    let key = tool::with_file(key, &jdk.java)
         .with_words(FLAGS)
         .with(&source.text);
     let folder = workshop.cached(key, "classes", |workshop, folder| {
         let copy = workshop.write("Main.kt", &source.text)?;
-        let compile = (jvm::jdk_tool(&kotlinc).args(FLAGS))
-            .env("JAVACMD", &java)
+        let compile = (jdk::invocation(&kotlinc).args(FLAGS))
+            .env("JAVACMD", &jdk.java)
             .env("JAVA_OPTS", "-Xmx1024m -Xss64m");
         workshop.compile(compile.arg(&copy).arg("-d").arg(folder), source, &copy)?;
         Ok(Record::default())
     })?;
-    let classes = jvm::read_classes(&folder)?;
-    let main = jvm::main_class(&classes, "MainKt", source)?;
+    let all = classes::read(&folder)?;
+    let main = classes::main(&all, "MainKt", source)?;
     let mut class_path = OsString::from(folder);
     for library in LIBRARIES {
         class_path.extend([":".as_ref(), lib.join(library).as_os_str()]);
     }
-    Ok(Launch::Java {
-        java: jvm::runner(&java, &classes),
-        classes: class_path.into(),
-        main_class: main.name.replace('/', "."),
-    })
+    jdk.launch(&all, main, class_path.into(), source, workshop)
 }
 
 /// Looks where the official archive, Homebrew and Snap put it.

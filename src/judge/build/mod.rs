@@ -2,11 +2,12 @@
 
 mod c;
 mod cache;
+mod classes;
 mod complaint;
 mod go;
 mod input;
 mod java;
-mod jvm;
+mod jdk;
 mod kotlin;
 mod node;
 mod python;
@@ -46,21 +47,17 @@ pub fn build(
     stop: &AtomicBool,
 ) -> Result<Built, Error> {
     let mut workshop = Workshop::new(home, recipe.cache.as_deref(), stop);
-    let mut warm = None;
-    let launch = match source.language {
+    let shop = &mut workshop;
+    let (launch, warm) = match source.language {
         Language::C | Language::Cpp => {
-            Launch::Native(c::build(source, recipe, false, &mut workshop)?)
+            (Launch::Native(c::build(source, recipe, false, shop)?), None)
         }
-        Language::Go => go::build(source, &mut workshop)?,
-        Language::Java => {
-            let launch;
-            (launch, warm) = java::build(source, &mut workshop)?;
-            launch
-        }
-        Language::JavaScript => node::build(source, &mut workshop)?,
-        Language::Kotlin => kotlin::build(source, &mut workshop)?,
-        Language::Python | Language::PyPy => python::build(source, recipe, &mut workshop)?,
-        Language::Rust => rust::build(source, &mut workshop)?,
+        Language::Go => (go::build(source, shop)?, None),
+        Language::Java => java::build(source, shop)?,
+        Language::JavaScript => (node::build(source, shop)?, None),
+        Language::Kotlin => kotlin::build(source, shop)?,
+        Language::Python | Language::PyPy => (python::build(source, recipe, shop)?, None),
+        Language::Rust => (rust::build(source, shop)?, None),
     };
     Ok(Built {
         launch,

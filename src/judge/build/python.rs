@@ -60,12 +60,7 @@ pub fn build(
         interpreter = Invocation::new(program);
     }
     let key = tool::with_file(Key::new(), &real).with_words(&interpreter.args);
-    let invocation = interpreter
-        .args(["-W", "ignore", "-B"])
-        .env("PYTHONUTF8", "1")
-        .env("PYTHONIOENCODING", "utf-8")
-        // The order of a set of strings, and so a failure, must repeat.
-        .env("PYTHONHASHSEED", "0");
+    let invocation = interpreter.args(["-W", "ignore", "-B"]);
     let text = without_encoding_line(&source.text);
     workshop.cached(key.with(&text), "checked", |workshop, _| {
         let copy = workshop.write(NAME, &text)?;

@@ -52,5 +52,5 @@ pub fn build(source: &Source, workshop: &mut Workshop) -> Result<Launch, Error> 
         record.unsure = rules.contains("# env-dep:");
         Ok(record)
     })?;
-    Ok(Launch::Native(executable.without_env(&["RUST_BACKTRACE"])))
+    Ok(Launch::Native(executable))
 }

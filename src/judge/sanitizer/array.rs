@@ -97,17 +97,32 @@ pub fn overrun(finding: &str, source: &Source) -> Option<String> {
         .min_by_key(|&(_, size, offset)| (offset - size).max(-offset))?;
     let side = side(offset < 0);
     let width = number(ACCESS_SIZE.captures(finding)?.get(1)?.as_str())?.max(1);
-    // The access is of one element only if the declaration agrees.
-    let declared = pattern(&format!(r"\b{name}\s*\[\s*{}\s*\]\s*[^\[\s]", size / width));
-    Some(if size % width == 0 && declared.is_match(&source.code) {
-        format!(
-            "index {} is {side} of {name}[{}]",
-            offset.div_euclid(width),
-            size / width
-        )
-    } else {
-        format!("ACCESS {side} of {name}, which has {size} bytes")
-    })
+    Some(
+        if size % width == 0 && has_elements(name, size / width, width, source) {
+            format!(
+                "index {} is {side} of {name}[{}]",
+                offset.div_euclid(width),
+                size / width
+            )
+        } else {
+            format!("ACCESS {side} of {name}, which has {size} bytes")
+        },
+    )
+}
+
+/// Whether the declaration of `name` agrees that it is `count` elements of `width` bytes each.
+fn has_elements(name: &str, count: i64, width: i64, source: &Source) -> bool {
+    let kinds = match width {
+        1 => "bool|char",
+        2 => "short",
+        4 => "int|float",
+        // `int` is often a macro for `long long`.
+        8 => "double|int|ll|long",
+        _ => return false,
+    };
+    let by_kind = format!(r"\b(?:{kinds})\b[^;(){{}}<>]*\b{name}\s*\[[^\]]+\]");
+    let by_count = format!(r"\b{name}\s*\[\s*{count}\s*\]");
+    pattern(&format!(r"(?:{by_kind}|{by_count})\s*[,;={{]")).is_match(&source.code)
 }
 
 fn side(is_negative: bool) -> &'static str {

@@ -1,6 +1,7 @@
 //! Finds undefined behaviour in C and C++, by running a build that checks for it.
 
 mod array;
+mod reads;
 mod report;
 
 use std::path::Path;
@@ -13,7 +14,7 @@ use super::pool::Pool;
 use super::scratch::Scratch;
 use super::source::{Files, Source};
 use super::watch::{Bounds, carry_on};
-use super::{End, Error, Feed, Flaw, Language, Limits, MIB, Recipe, Run, build, text};
+use super::{End, Error, Feed, Flaw, Language, Limits, MIB, Recipe, Run, build, environment, text};
 
 /// Only checks for what changes answers. The others, such as that of `1 << 31` or of a
 /// variable-length array of no elements, stop programs that are right on every judge.
@@ -40,7 +41,7 @@ const STOPPED: Status = Status::Code(86);
 const OPTIONS: &str = "exitcode=86:color=never:print_stacktrace=1:allow_addr2line=1:\
     handle_abort=1:handle_sigill=1:handle_sigtrap=1:print_legend=0";
 const ADDRESS_OPTIONS: &str = "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:\
-    detect_stack_use_after_return=0:verify_asan_link_order=0:malloc_context_size=0:\
+    detect_stack_use_after_return=0:verify_asan_link_order=0:malloc_context_size=10:\
     quarantine_size_mb=16";
 
 /// How much of the end of stderr is examined: room for a trace of 256 long names.
@@ -67,6 +68,9 @@ impl Sanitized {
             return Ok(None);
         }
         let home = Scratch::new()?;
+        // Apple's linker cannot reroute calls.
+        let checked = cfg!(target_os = "linux").then(|| reads::checked(recipe));
+        let recipe = checked.as_ref().unwrap_or(recipe);
         let executable = match build::sanitized(&source, &home, recipe, stop) {
             Err(Error::Compile { file, message }) => {
                 let signs = ["asan", "ubsan", "clang_rt", "sanitize"];
@@ -88,10 +92,9 @@ impl Sanitized {
         Ok(Some(Self {
             source,
             files,
-            executable: executable
+            executable: environment::standard(executable, false)
                 .env("ASAN_OPTIONS", format!("{OPTIONS}:{ADDRESS_OPTIONS}"))
-                .env("UBSAN_OPTIONS", OPTIONS)
-                .without_env(&["LSAN_OPTIONS"]),
+                .env("UBSAN_OPTIONS", OPTIONS),
             scratches: Pool::new(),
             _home: home,
         }))
