@@ -97,17 +97,11 @@ pub fn overrun(finding: &str, source: &Source) -> Option<String> {
         .min_by_key(|&(_, size, offset)| (offset - size).max(-offset))?;
     let side = side(offset < 0);
     let width = number(ACCESS_SIZE.captures(finding)?.get(1)?.as_str())?.max(1);
-    Some(
-        if size % width == 0 && has_elements(name, size / width, width, source) {
-            format!(
-                "index {} is {side} of {name}[{}]",
-                offset.div_euclid(width),
-                size / width
-            )
-        } else {
-            format!("ACCESS {side} of {name}, which has {size} bytes")
-        },
-    )
+    let (index, count) = (offset.div_euclid(width), size / width);
+    if size % width == 0 && has_elements(name, count, width, source) {
+        return Some(format!("index {index} is {side} of {name}[{count}]"));
+    }
+    Some(format!("ACCESS {side} of {name}, which has {size} bytes"))
 }
 
 /// Whether the declaration of `name` agrees that it is `count` elements of `width` bytes each.

@@ -71,6 +71,10 @@ impl Compiler {
         flags.extend_from_slice(&order.recipe.flags);
         if order.sanitized {
             flags.extend(sanitizer::FLAGS.iter().map(|&flag| flag.to_owned()));
+            // This part of Clang's check of bounds stops a program without saying why.
+            if is_clang(&tool, workshop)? {
+                flags.push("-fno-sanitize=local-bounds".to_owned());
+            }
         }
         let key = tool::identify(workshop, &tool, "--version")?
             .with(language.name())
@@ -154,6 +158,18 @@ impl Compiler {
             result => Ok(result),
         }
     }
+}
+
+fn is_clang(tool: &Invocation, workshop: &Workshop) -> Result<bool, Error> {
+    let description = match tool::itself(tool.program.as_ref()) {
+        Some(real) => real
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned(),
+        None => workshop.ask(tool.clone().arg("--version"))?,
+    };
+    Ok(description.contains("clang"))
 }
 
 /// An option that keeps the temporary folder of `copy` out of the program's own messages.
