@@ -2,7 +2,8 @@
 
 use std::hash::Hash;
 
-use super::session::{Measure, Session};
+use super::maker::Measure;
+use super::session::Session;
 use super::tester::{Tester, Threads};
 use super::{Drawn, Shrunk, Tried};
 use crate::budget::Budget;

@@ -1,9 +1,10 @@
 //! Shrinks a generated value by editing the numbers that its generator drew.
 //!
-//! `session` keeps the best value and runs the generator and the test, `passes` proposes the edits,
-//! and `steering` chooses the draws of new values.
+//! `passes` proposes edits, `maker` runs the generator on them and `tester` the test, and `session`
+//! keeps the best value. `steering` chooses the draws of new values.
 
 mod external;
+mod maker;
 mod passes;
 mod session;
 pub(crate) mod steering;
@@ -12,7 +13,7 @@ pub(crate) mod tester;
 use std::convert::Infallible;
 
 pub use external::DrawShrinker;
-pub(crate) use session::Measure;
+pub(crate) use maker::Measure;
 use session::Session;
 use tester::Tester;
 

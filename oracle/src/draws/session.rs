@@ -1,65 +1,16 @@
-//! One run of the shrinker: the best value so far, the order on values, and what has been tried.
+//! One run of the shrinker: the best value so far, and what has been tried.
 
 use std::collections::{HashMap, VecDeque};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
+use super::maker::{Generated, Made, Maker, Measure, hash_of_wanted};
 use super::passes::{self, Need, Step, Stop, Trials};
 use super::tester::{Batch, Tester};
 use super::{Draw, Drawn, Shrunk, Tried};
 use crate::budget::Budget;
 
-/// Zeros after every list of wanted numbers: a generator that needs a few more gets simple ones.
-const PADDING: usize = 8;
-/// Bounds on the values that are kept in case they are wanted again.
-const RECENT_VALUES: usize = 32;
-const RECENT_DRAWS: usize = 400_000;
 /// How many candidates may wait for each one that is tested, since many are not worth a test.
 const QUEUE_FACTOR: usize = 4;
-
-/// What the shrinker knows of a value.
-pub(crate) struct Measure {
-    size: Vec<usize>,
-    key: u64,
-}
-
-impl Measure {
-    /// `size` orders values before their draws do. Values with equal `identity` count as one.
-    pub(crate) fn new(size: Vec<usize>, identity: &impl Hash) -> Self {
-        let mut hasher = DefaultHasher::new();
-        identity.hash(&mut hasher);
-        let key = hasher.finish();
-        Measure { size, key }
-    }
-}
-
-/// The outcome of one run of a generator; `None` if it made nothing valid.
-pub(super) type Generated<T, E> = Result<Option<(Drawn<T>, Measure)>, E>;
-
-struct Made<T> {
-    value: T,
-    draws: Rc<[Draw]>,
-    measure: Measure,
-}
-
-impl<T> Made<T> {
-    fn new((drawn, measure): (Drawn<T>, Measure)) -> Rc<Self> {
-        let (value, draws) = (drawn.value, drawn.draws.into());
-        Rc::new(Made {
-            value,
-            draws,
-            measure,
-        })
-    }
-
-    /// The strict order: by size, then by the number of draws, then by the first that differs.
-    fn beats(&self, best: &Self) -> bool {
-        let [ours, theirs] = [self, best].map(|made| made.draws.iter().map(Draw::rank));
-        let by_length = ours.len().cmp(&theirs.len());
-        let order = self.measure.size.cmp(&best.measure.size).then(by_length);
-        order.then_with(|| ours.cmp(theirs)).is_lt()
-    }
-}
 
 /// A candidate that has been generated, and waits for its turn.
 struct Waiting<T, E> {
@@ -77,13 +28,13 @@ impl<T, E> Waiting<T, E> {
 }
 
 pub(super) struct Session<'a, 'b, T, E> {
-    generate: Batch<'a, [i128], Generated<T, E>>,
+    maker: Maker<'a, T, E>,
     tester: Tester<'a, T, Tried, E>,
     budget: &'a mut Budget<'b>,
     best: Rc<Made<T>>,
     /// Candidates that did not beat the best, and so never will, and whether each was invalid.
     rejected: HashMap<(u64, Need), bool>,
-    recent: VecDeque<(u64, Option<Rc<Made<T>>>)>,
+
     patience: usize,
     misses: usize,
     was_invalid: bool,
@@ -99,12 +50,12 @@ impl<'a, 'b, T, E> Session<'a, 'b, T, E> {
     ) -> Shrunk<Drawn<T>, E> {
         tester.remember(first.1.key, Tried::Fails);
         let mut session = Session {
-            generate,
+            maker: Maker::new(generate),
             tester,
             budget,
             best: Made::new(first),
             rejected: HashMap::new(),
-            recent: VecDeque::new(),
+
             patience: 0,
             misses: 0,
             was_invalid: false,
@@ -113,53 +64,13 @@ impl<'a, 'b, T, E> Session<'a, 'b, T, E> {
         if !passes::run(&mut session) && session.tester.error.is_none() {
             session.budget.give_up();
         }
-        session.recent.clear();
-        let best = Rc::into_inner(session.best).expect("only recent values are shared");
+        drop(session.maker);
+        let best = Rc::into_inner(session.best).expect("only the maker shares values");
         let (value, draws) = (best.value, best.draws.to_vec());
         Shrunk {
             best: Drawn { value, draws },
             error: session.tester.error,
         }
-    }
-
-    /// Runs the generator on each list, side by side, unless it has just done so.
-    fn make(&mut self, lists: Vec<(u64, Vec<i128>)>) -> Vec<Result<Option<Rc<Made<T>>>, E>> {
-        let recall = |hash| self.recent.iter().find(|(known, _)| *known == hash);
-        let known: Vec<_> = lists
-            .iter()
-            .map(|(hash, _)| recall(*hash).cloned())
-            .collect();
-        let mut new = Vec::new();
-        for ((hash, mut wanted), known) in lists.into_iter().zip(&known) {
-            if known.is_none() {
-                wanted.extend([0; PADDING]);
-                new.push((hash, wanted));
-            }
-        }
-        let batch: Vec<&[i128]> = new.iter().map(|(_, wanted)| &wanted[..]).collect();
-        let mut results = new.iter().zip((self.generate)(&batch));
-        let made = known.into_iter().map(|known| {
-            if let Some((_, made)) = known {
-                return Ok(made);
-            }
-            let (&(hash, _), result) = results.next().expect("a result for each list");
-            let made = result?.map(Made::new);
-            self.recent.push_front((hash, made.clone()));
-            Ok(made)
-        });
-        let made = made.collect();
-        let mut draws = 0;
-        let kept = self
-            .recent
-            .iter()
-            .take(RECENT_VALUES)
-            .take_while(|(_, made)| {
-                let room = draws < RECENT_DRAWS;
-                draws += made.as_ref().map_or(0, |made| made.draws.len());
-                room
-            });
-        self.recent.truncate(kept.count());
-        made
     }
 
     /// Generates a batch of candidates, and queues them. Returns whether there were any.
@@ -171,12 +82,12 @@ impl<'a, 'b, T, E> Session<'a, 'b, T, E> {
     ) -> bool {
         let (mut batch, mut lists) = (Vec::new(), Vec::new());
         for wanted in candidates.take(self.tester.width()) {
-            let hash = hash_of(&wanted);
+            let hash = hash_of_wanted(&wanted);
             let rejected = self.rejected.get(&(hash, need)).copied();
             batch.push((hash, wanted.len(), rejected));
             lists.extend(rejected.is_none().then_some((hash, wanted)));
         }
-        let mut results = self.make(lists).into_iter();
+        let mut results = self.maker.make(lists).into_iter();
         for &(hash, given, rejected) in &batch {
             let made = rejected
                 .map_or_else(|| results.next(), |_| None)
@@ -229,6 +140,10 @@ impl<T, E> Trials for Session<'_, '_, T, E> {
         Rc::clone(&self.best.draws)
     }
 
+    fn has_sizes(&self) -> bool {
+        self.best.measure.size.iter().any(|&size| size > 0)
+    }
+
     fn was_invalid(&self) -> bool {
         self.was_invalid
     }
@@ -245,7 +160,10 @@ impl<T, E> Trials for Session<'_, '_, T, E> {
 
     fn probe(&mut self, wanted: Vec<i128>) -> Step<Option<Rc<[Draw]>>> {
         self.proceed()?;
-        let made = self.make(vec![(hash_of(&wanted), wanted)]).remove(0);
+        let made = self
+            .maker
+            .make(vec![(hash_of_wanted(&wanted), wanted)])
+            .remove(0);
         let made = made.map_err(|error| self.end(Some(error)))?;
         Ok(made.map(|made| Rc::clone(&made.draws)))
     }
@@ -287,14 +205,4 @@ impl<T, E> Trials for Session<'_, '_, T, E> {
         }
         Ok(None)
     }
-}
-
-/// A list may hold 100,000 numbers, so this takes one multiplication for each.
-fn hash_of(wanted: &[i128]) -> u64 {
-    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
-    wanted.iter().fold(ODD, |hash, &value| {
-        let mixed = hash.wrapping_add((value >> 64) as u64).rotate_left(23) ^ value as u64;
-        let product = u128::from(mixed.wrapping_add(ODD)) * u128::from(ODD);
-        product as u64 ^ (product >> 64) as u64
-    })
 }

@@ -51,9 +51,8 @@ pub(super) fn switch_branches(trials: &mut dyn Trials) -> Step {
 fn branches(tag: &Draw) -> Vec<i128> {
     let mut values = match tag.high - tag.low {
         ..MOST_BRANCHES => (tag.low..=tag.high).collect(),
-        // Perhaps a percentage.
-        MOST_BRANCHES..=100 => vec![tag.low, tag.low.midpoint(tag.high), tag.high],
-        _ => Vec::new(),
+        // Perhaps it is compared with a probability.
+        _ => vec![tag.low, tag.low.midpoint(tag.high), tag.high],
     };
     values.retain(|&value| value != tag.value);
     values

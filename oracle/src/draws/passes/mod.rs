@@ -4,9 +4,12 @@
 //! more: the generator makes every candidate, and the session accepts only a smaller one.
 
 mod branches;
+mod counts;
 mod deletion;
 mod edit;
+mod gaps;
 mod lists;
+mod mending;
 mod numbers;
 mod ordering;
 mod pairs;
@@ -34,6 +37,9 @@ pub(super) enum Need {
 pub(super) trait Trials {
     /// The draws of the best value so far.
     fn best(&self) -> Rc<[Draw]>;
+
+    /// Whether values have a size of their own, which higher draws may lower.
+    fn has_sizes(&self) -> bool;
 
     /// Whether the last candidate was invalid, or needed more numbers than it gave.
     fn was_invalid(&self) -> bool;
@@ -64,7 +70,7 @@ const TIERS: [&[Pass]; 3] = [
     &[
         deletion::delete_items,
         deletion::delete_uncounted,
-        deletion::concentrate,
+        mending::concentrate,
         numbers::zero_stretches,
         trees::promote_subtrees,
         ordering::join_lists,
@@ -76,18 +82,19 @@ const TIERS: [&[Pass]; 3] = [
         deletion::delete_unnamed,
         numbers::lower_groups,
         numbers::lower_each,
+        numbers::raise_each,
         ordering::sort,
         pairs::trade,
     ],
     // These get out of local minima.
     &[
-        deletion::delete_and_mend,
+        mending::delete_and_mend,
         branches::switch_branches,
         ordering::rename,
         numbers::lower_alike,
         pairs::rescale,
-        numbers::lower_past_invalid,
-        numbers::lower_in_strides,
+        gaps::lower_past_invalid,
+        gaps::lower_in_strides,
         trees::rearrange_subtrees,
     ],
 ];
@@ -138,13 +145,13 @@ struct Parts {
 }
 
 impl Parts {
-    /// What a part came to, or `None` if it was stopped and the pass may go on.
-    fn settle<T>(&mut self, trials: &mut dyn Trials, part: Step<T>) -> Step<Option<T>> {
+    /// Takes how a part ended, and says whether the pass may go on.
+    fn settle(&mut self, trials: &mut dyn Trials, part: Step) -> Step {
         if part.is_ok() || self.stopped == STUBBORN_PARTS {
-            return part.map(Some);
+            return part;
         }
         self.stopped += 1;
-        trials.renew_patience().map(|()| None)
+        trials.renew_patience()
     }
 
     /// How the pass ends.

@@ -1,22 +1,12 @@
 //! Passes that bring numbers nearer to zero, alone or in step.
 
-use std::iter;
-use std::rc::Rc;
-
-use super::edit::{Edit, between};
+use super::edit::Edit;
 use super::shape::{group_by, roles};
 use super::{Parts, Step, Trials};
 use crate::draws::Draw;
 
 /// Numbers this close to each other may have to stay so.
-const NEAR: i128 = 8;
-/// How many invalid numbers in a row a search steps over.
-const LONGEST_GAP: usize = 40;
-/// The longest period looked for among the numbers that fail.
-const LONGEST_STRIDE: i128 = 13;
-/// A number with no more digits that are not zero has each of them lowered.
-const FEW_DIGITS: usize = 8;
-
+pub(super) const NEAR: i128 = 8;
 type Grouping = fn(&[Draw]) -> Vec<Vec<usize>>;
 
 /// Sets runs of like draws to their simplest, all at first: most numbers in a failure don't matter.
@@ -76,50 +66,24 @@ pub(super) fn lower_each(trials: &mut dyn Trials) -> Step {
     lower_singly(trials, first_steps)
 }
 
-/// Lowers each number past gaps, as when only the multiples of 7 fail.
-pub(super) fn lower_in_strides(trials: &mut dyn Trials) -> Step {
-    lower_singly(trials, leaps)
-}
-
-/// Bisects among the valid numbers alone, where the one below is not: as when it must be a prime.
-pub(super) fn lower_past_invalid(trials: &mut dyn Trials) -> Step {
-    let draws = trials.best();
-    for (at, draw) in draws
-        .iter()
-        .enumerate()
-        .filter(|(_, draw)| draw.distance() > NEAR)
-    {
-        let to = |distance: i128| {
-            [Edit::set([(
-                at,
-                draw.simplest() - distance * draw.downwards(),
-            )])]
-        };
-        let (mut passes, mut fails) = (-1, draw.distance());
-        let has_gaps = !trials.any(&draws, to(fails - 1))? && trials.was_invalid();
-        while let Some(guess) = between(passes, fails).filter(|_| has_gaps) {
-            let mut outcome = None;
-            for distance in (guess..fails).take(LONGEST_GAP) {
-                let gained = trials.any(&draws, to(distance))?;
-                if gained || !trials.was_invalid() {
-                    outcome = Some((gained, distance));
-                    break;
-                }
-            }
-            match outcome {
-                Some((false, distance)) => passes = distance,
-                None if fails - guess > LONGEST_GAP as i128 => passes = guess,
-                _ => fails = guess,
-            }
-        }
-        if !Rc::ptr_eq(&draws, &trials.best()) {
-            break;
-        }
+/// Tries the middle and the top of each range, in case that makes the value smaller: a low draw may
+/// add an edge, and the middle may stand for zero.
+pub(super) fn raise_each(trials: &mut dyn Trials) -> Step {
+    if !trials.has_sizes() {
+        return Ok(());
     }
-    Ok(())
+    trials.scan(|draws, at| {
+        let Draw {
+            value, low, high, ..
+        } = draws[at];
+        let higher = [low.midpoint(high), high]
+            .into_iter()
+            .filter(|&higher| higher > value);
+        higher.map(|higher| Edit::set([(at, higher)])).collect()
+    })
 }
 
-fn lower_singly(trials: &mut dyn Trials, moves: fn(&Draw) -> Vec<Move>) -> Step {
+pub(super) fn lower_singly(trials: &mut dyn Trials, moves: fn(&Draw) -> Vec<Move>) -> Step {
     let mut left = 0..trials.best().len();
     while let Some([at]) = lower_first(trials, left.map(|at| [at]), moves)? {
         left = at + 1..trials.best().len();
@@ -140,7 +104,7 @@ fn lower(trials: &mut dyn Trials, grouping: Grouping) -> Step {
 }
 
 /// A value for a group's lead, and the stride to search on with if it fails there.
-type Move = (i128, Option<i128>);
+pub(super) type Move = (i128, Option<i128>);
 
 /// Finds the first group that one of its `moves` improves, and lowers it as far as it goes.
 fn lower_first<G: AsRef<[usize]> + Copy>(
@@ -184,36 +148,6 @@ fn first_steps(draw: &Draw) -> Vec<Move> {
     let mirrored = (draw.simplest() + draw.distance(), Some(1));
     let steps = [1, 2].map(|stride| (draw.value + stride * draw.downwards(), Some(stride)));
     simple.into_iter().chain([mirrored]).chain(steps).collect()
-}
-
-fn leaps(draw: &Draw) -> Vec<Move> {
-    let distance = draw.distance();
-    let to = |distance: i128| draw.simplest() - distance * draw.downwards();
-    let jumps = (3..=NEAR).chain([distance / 10, distance / 2]);
-    let mut strides: Vec<i128> = (3..=LONGEST_STRIDE).collect();
-    // Only some digits or bits may matter: the last ones, or a few.
-    for base in [10, 2] {
-        let powers = iter::successors(Some(1), |power| Some(power * base));
-        let digits = powers.take_while(|&power| power <= distance);
-        let digits: Vec<i128> = digits.filter(|power| distance / power % base > 0).collect();
-        let spared = if digits.len() > FEW_DIGITS {
-            digits.len() - 1
-        } else {
-            0
-        };
-        strides.extend(
-            digits[spared..]
-                .iter()
-                .rev()
-                .filter(|&&power| power > LONGEST_STRIDE),
-        );
-    }
-    let strides = strides.into_iter().filter(|&stride| stride < distance);
-    let strides = strides.map(|stride| (to(distance - stride), Some(stride)));
-    jumps
-        .map(|jump| (to(jump), Some(1)))
-        .chain(strides)
-        .collect()
 }
 
 /// The draw that has the least way to go.

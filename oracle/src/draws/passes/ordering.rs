@@ -4,13 +4,11 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::edit::Edit;
-use super::shape::{group_by, roles, stretches};
+use super::shape::{REACH, group_by, roles, stretches};
 use super::{Step, Trials};
 use crate::draws::Draw;
 
-/// How far a pass looks for the next draws like this one.
-const REACH: usize = 256;
-/// How many of those it tries.
+/// How many later draws like it a draw is exchanged with.
 const PARTNERS: usize = 8;
 
 /// Sorts like items, or failing that exchanges two. An item is a draw, or all up to the next alike.
@@ -58,13 +56,15 @@ pub(super) fn join_lists(trials: &mut dyn Trials) -> Step {
         let Some(next) = next_count(draws, at) else {
             return Vec::new();
         };
+        let total = draws[at].value + draws[next].value;
+        if !draws[at].allows(total) {
+            return Vec::new();
+        }
+        // The number of lists comes just before the first of them.
         let first = draws
             .iter()
             .position(|draw| draw.kind() == draws[at].kind());
-        let total = draws[at].value + draws[next].value;
-        let outer = first
-            .and_then(|first| first.checked_sub(1))
-            .filter(|_| draws[at].allows(total));
+        let outer = first.and_then(|first| first.checked_sub(1));
         let join = |outer: usize| {
             Edit::cut(Some(next..next + 1)).and([(at, total), (outer, draws[outer].value - 1)])
         };
@@ -96,12 +96,13 @@ pub(super) fn join_lists(trials: &mut dyn Trials) -> Step {
 }
 
 /// Exchanges two values wherever they occur, for numbers that are only names, as vertices' are.
+/// Or changes every sign.
 pub(super) fn rename(trials: &mut dyn Trials) -> Step {
     let draws = trials.best();
     let groups = group_by(&draws, |draw| Some(draw.bounds()));
     let edits = groups
         .iter()
-        .filter(|group| group.len() > 2)
+        .filter(|group| group.len() > 1)
         .flat_map(|group| {
             let (mut names, mut order) = (Vec::new(), HashMap::new());
             for draw in group.iter().map(|&at| draws[at]) {
@@ -114,6 +115,7 @@ pub(super) fn rename(trials: &mut dyn Trials) -> Step {
                 Edit::set(group.iter().map(|&at| (at, name(&draws[at]))))
             };
             let mut edits = vec![renamed(&|draw| draw.simplest() + order[&draw.value])];
+            edits.extend((names[0].value < 0).then(|| renamed(&|draw| -draw.value)));
             names.truncate(PARTNERS);
             for (index, a) in names.iter().enumerate() {
                 for b in names[index + 1..].iter().filter(|b| b.rank() < a.rank()) {

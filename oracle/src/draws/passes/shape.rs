@@ -1,5 +1,6 @@
 //! Guesses at which draws play the same part, and keeps them in their parts after an edit.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::hash::Hash;
 use std::ops::Range;
@@ -7,6 +8,10 @@ use std::ops::Range;
 use super::{Step, Trials};
 use crate::draws::Draw;
 
+/// How far a pass looks for the next draws like this one.
+pub(super) const REACH: usize = 256;
+/// Bounds that change from draw to draw make many small roles, and each costs a look at all draws.
+const MOST_ROLES: usize = 32;
 /// Each costs a run of the generator.
 const MOST_MENDS: usize = 24;
 
@@ -56,6 +61,10 @@ pub(super) fn roles(draws: &[Draw]) -> Vec<Vec<usize>> {
             .filter(is_mixed),
     );
     roles.retain(|role| role.len() > 1);
+    if roles.len() > MOST_ROLES {
+        roles.sort_by_key(|role| Reverse(role.len()));
+        roles.truncate(MOST_ROLES);
+    }
     roles
 }
 

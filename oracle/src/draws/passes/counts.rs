@@ -1,0 +1,170 @@
+//! Finds the lists among the draws, by watching what the generator leaves out when a count falls.
+
+use std::ops::Range;
+
+use super::edit::Edit;
+use super::lists::{Cell, List};
+use super::shape::{realign, stretches};
+use super::{Step, Trials};
+use crate::draws::Draw;
+
+/// Each kind of draw that is looked for in vain costs a look at all later draws.
+const MOST_ABSENT_KINDS: usize = 32;
+
+impl List {
+    /// The list whose items start at `heads`, if the generator does without the first when it is
+    /// cut: as when a coin says whether one more comes.
+    pub(super) fn uncounted(trials: &mut dyn Trials, heads: &[usize]) -> Step<Option<List>> {
+        let draws = trials.best();
+        let made = trials.probe(Edit::cut(Some(heads[0]..heads[1])).apply(&draws))?;
+        let fits = made.is_some_and(|made| made.len() + heads[1] - heads[0] == draws.len());
+        let cells = owned(&stretches(&draws, heads), (0..).map(|item| [item; 2]));
+        let (count, len) = (None, heads.len() - 1);
+        Ok(fits.then_some(List { count, len, cells }))
+    }
+
+    /// The lists that the draw at `count` may be the length of, the likeliest first.
+    pub(super) fn counted(trials: &mut dyn Trials, count: usize) -> Step<Vec<List>> {
+        let draws = trials.best();
+        let value = usize::try_from(draws[count].value).unwrap_or(usize::MAX);
+        let mut readings: [Vec<Cell>; 4] = Default::default();
+        let (mut len, mut floor) = (value, count + 1);
+        let (lasts, moves_bounds) = last_items(trials, count)?;
+        for last in lasts {
+            if last.start < floor {
+                continue;
+            }
+            let heads = heads(&draws, floor, &last, value);
+            let ends = heads[1..].iter().copied().chain([last.end]);
+            let cells: Vec<_> = heads
+                .iter()
+                .zip(ends)
+                .map(|(&start, end)| start..end)
+                .collect();
+            let each = heads.len() - heads.partition_point(|&head| head < last.start);
+            // A count can be the remainder of its draw, or leave out a few items.
+            let items = cells.len() / each;
+            len = if value > 2 * draws.len() {
+                items
+            } else {
+                len.max(items)
+            };
+            for (reading, more) in readings.iter_mut().zip(read(&cells, each, len)) {
+                reading.extend(more);
+            }
+            floor = last.end;
+        }
+        let list = |cells| List {
+            count: Some(count),
+            len,
+            cells,
+        };
+        let mut lists: Vec<List> = readings
+            .into_iter()
+            .filter(|cells| !cells.is_empty())
+            .map(list)
+            .collect();
+        lists.dedup();
+        if lists.is_empty() && moves_bounds {
+            lists.push(list(Vec::new()));
+        }
+        Ok(lists)
+    }
+}
+
+/// The stretches that the generator skips when the count is one lower: the last item of each list
+/// that has this length. And whether the bounds of a later draw follow it.
+fn last_items(trials: &mut dyn Trials, count: usize) -> Step<(Vec<Range<usize>>, bool)> {
+    let draws = trials.best();
+    let mut plan = draws.to_vec();
+    plan[count].value -= 1;
+    let (mut skipped, mut cut, mut absent) = (Vec::new(), 0, Vec::new());
+    let mut moves_bounds = false;
+    let lined_up = realign(trials, &mut plan, |plan, at, made| {
+        moves_bounds |= made.site == plan[at].site && made.bounds() != plan[at].bounds();
+        let is_hopeless = || absent.len() == MOST_ABSENT_KINDS || absent.contains(&made.kind());
+        if made.resembles(&plan[at]) || is_hopeless() {
+            return false;
+        }
+        let rest = || plan[at..].iter();
+        let exact = rest().position(|draw| draw.kind() == made.kind());
+        let by_site = rest().position(|draw| draw.site == made.site);
+        let similar = rest().position(|draw| draw.resembles(made));
+        let gap = if by_site == Some(0) {
+            exact
+        } else {
+            similar.or(by_site)
+        };
+        let Some(gap) = gap else {
+            absent.push(made.kind());
+            return false;
+        };
+        skipped.push(at + cut..at + cut + gap);
+        cut += plan.drain(at..at + gap).len();
+        true
+    })?;
+    skipped.push(plan.len() + cut..draws.len());
+    skipped.retain(|stretch| lined_up && !stretch.is_empty());
+    Ok((skipped, moves_bounds))
+}
+
+/// The positions, from `floor` to the end of the `last` item, of the draws like that item's first.
+fn heads(draws: &[Draw], floor: usize, last: &Range<usize>, len: usize) -> Vec<usize> {
+    let head = &draws[last.start];
+    let (mut like, mut by_bounds) = (head, Vec::new());
+    let matching = |test: &dyn Fn(&Draw) -> bool, within: Range<usize>| -> Vec<usize> {
+        within.filter(|&at| test(&draws[at])).collect()
+    };
+    for at in (floor..last.start).rev() {
+        if draws[at].resembles(like) {
+            like = &draws[at];
+            by_bounds.push(at);
+        }
+    }
+    by_bounds.reverse();
+    by_bounds.extend(matching(&|draw| draw.resembles(head), last.clone()));
+    let readings = [
+        matching(&|draw| draw.site == head.site, floor..last.end),
+        matching(&|draw| draw.kind() == head.kind(), floor..last.end),
+        by_bounds,
+    ];
+    let misfit = |heads: &Vec<usize>| {
+        let each = heads.len() - heads.partition_point(|&head| head < last.start);
+        heads.len().abs_diff(len.saturating_mul(each)) / each
+    };
+    readings.into_iter().min_by_key(misfit).unwrap_or_default()
+}
+
+/// Shares `cells` among `len` items, given that the last has `each`: as rows, as columns, and as a
+/// square or a triangle with a row and a column for each item. A reading that cannot be is empty.
+fn read(cells: &[Range<usize>], each: usize, len: usize) -> [Vec<Cell>; 4] {
+    let pairs = |side: usize, within: fn(usize, usize) -> bool| {
+        let all = (0..side).flat_map(move |row| (0..side).map(move |column| [row, column]));
+        owned(cells, all.filter(|&[row, column]| within(row, column)))
+    };
+    let (none, total) = (Vec::new, cells.len());
+    if each > 2 && each % 2 == 1 && each.div_ceil(2).pow(2) == total {
+        let square = pairs(each.div_ceil(2), |_, _| true);
+        return [square, none(), none(), none()];
+    }
+    let items = total / each;
+    let (cells, first) = (&cells[total % each..], len.saturating_sub(items));
+    let rows = owned(cells, (0..).map(|cell| [first + cell / each; 2]));
+    let columns = owned(cells, (0..).map(|cell| [first + cell % items; 2]));
+    if each > 1 && each * (each + 1) / 2 == total && (each..=each + 2).contains(&len) {
+        let [upper, lower]: [fn(usize, usize) -> bool; 2] =
+            [|row, column| row < column, |row, column| row > column];
+        return [
+            rows,
+            columns,
+            pairs(each + 1, upper),
+            pairs(each + 1, lower),
+        ];
+    }
+    [rows, columns, none(), none()]
+}
+
+fn owned(cells: &[Range<usize>], owners: impl Iterator<Item = [usize; 2]>) -> Vec<Cell> {
+    let cell = |(draws, items)| Cell { draws, items };
+    cells.iter().cloned().zip(owners).map(cell).collect()
+}
