@@ -1,9 +1,9 @@
 //! Shrinking of inputs.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
-use twincheck_oracle::{Budget, Shrinker};
+use twincheck_oracle::{Budget, Shrinker, Tried};
 
 use crate::toys::downwards;
 
@@ -98,4 +98,65 @@ fn a_search_runs_once_for_each_size() {
         (minimize(&shrinker, 9, |_| true).0, changes.load(Relaxed)),
         (6, 3)
     );
+}
+
+/// A shrinker with a pass and a search, on a failure that needs both, and what it came to.
+fn on_threads(jobs: usize, tries: u64, broken: u32) -> ((u32, Option<u32>, u64), Vec<u32>) {
+    let (mut budget, ran) = (Budget::new(tries), Mutex::new(Vec::new()));
+    let shrunk = stepping().try_minimize(900, &mut budget, jobs, |&n| {
+        ran.lock().unwrap().push(n);
+        match n {
+            _ if n == broken => Err(n),
+            _ if is_scattered(n) => Ok(Tried::Fails),
+            _ => Ok([Tried::Passes, Tried::Invalid][n as usize % 2]),
+        }
+    });
+    (
+        (shrunk.best, shrunk.error, budget.spent()),
+        ran.into_inner().unwrap(),
+    )
+}
+
+fn stepping() -> Shrinker<u32> {
+    by_value()
+        .pass(|&n| (1..=8).map(move |step| n.saturating_sub(step)))
+        .search(200, |_, rng| rng.range(0..=999) as u32)
+}
+
+fn is_scattered(n: u32) -> bool {
+    n > 50 && n % 100 < 30 && n.is_multiple_of(3)
+}
+
+#[test]
+fn threads_end_where_one_does_and_run_no_input_twice() {
+    for tries in [0, 5, 30, 2_000] {
+        let mut budget = Budget::new(tries);
+        let best = stepping().minimize(900, &mut budget, |&n| is_scattered(n));
+        for jobs in [1, 2, 8] {
+            let (ending, mut ran) = on_threads(jobs, tries, 1_000);
+            assert_eq!(ending, (best, None, budget.spent()));
+            assert!(ran.len() as u64 <= 2 * budget.spent(), "{} ran", ran.len());
+            ran.sort();
+            assert!(ran.is_sorted_by(|a, b| a < b), "{ran:?}");
+        }
+    }
+}
+
+#[test]
+fn an_error_counts_only_when_its_turn_comes_and_keeps_the_best() {
+    let (whole, in_turn) = on_threads(1, 2_000, 1_000);
+    let (_, all) = on_threads(8, 2_000, 1_000);
+    let early = all.into_iter().find(|n| !in_turn.contains(n)).unwrap();
+    assert_eq!(on_threads(8, 2_000, early).0, whole);
+
+    let (before, broken) = (&in_turn[..40], in_turn[40]);
+    let best = before
+        .iter()
+        .copied()
+        .filter(|&n| is_scattered(n))
+        .min()
+        .unwrap();
+    for jobs in [1, 8] {
+        assert_eq!(on_threads(jobs, 2_000, broken).0, (best, Some(broken), 41));
+    }
 }
