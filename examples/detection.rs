@@ -2,15 +2,16 @@
 //! `cargo run --release --example detection [PROBLEM]`.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use twincheck::cross::{Cross, Finding, budget, patience};
+use twincheck::cross::{Cross, FAULT_PATIENCE, Finding, SHRINKING_TRIES};
 use twincheck::each_puzzle;
 use twincheck::puzzles::sharp::Stream;
 use twincheck::puzzles::shrinking::shrinker;
 use twincheck::puzzles::{Builtin, Puzzle, Role, Subject, answers, screened};
 use twincheck::text::{counted, grouped};
-use twincheck_oracle::{Case, Hunt, Rng};
+use twincheck_oracle::{Budget, Case, Hunt, Inputs, Rng};
 
 const SEEDS: u64 = 20;
 const MOST_OF_OURS: u64 = 1_000;
@@ -31,17 +32,37 @@ fn most_uniform_inputs(problem: &str) -> u64 {
     }
 }
 
+/// How many cases ran, and the one that failed.
+fn first_failure<P: Puzzle>(
+    fault: &Subject<P::Input>,
+    seed: u64,
+    most: u64,
+    inputs: Inputs<P::Input>,
+) -> (u64, Option<Case<P::Input>>) {
+    let cross = Cross::<P>::fault(fault.clone());
+    let test = cross
+        .test()
+        .seed(seed)
+        .cases(most)
+        .shrinking(0, Duration::MAX);
+    match test.check(inputs) {
+        Ok(counts) => (counts.cases, None),
+        Err(failure) => (
+            failure.counts.cases,
+            failure.counterexample.map(|found| found.case),
+        ),
+    }
+}
+
 /// The mean number of uniform inputs for each failure, and the first failures.
 fn uniform<P: Puzzle>(fault: &Subject<P::Input>) -> (String, Vec<Case<P::Input>>) {
-    let (twins, most) = (screened::<P>(fault), most_uniform_inputs(P::FACTS.name));
+    let most = most_uniform_inputs(P::FACTS.name);
     let (mut drawn, mut hits): (u64, Vec<Case<P::Input>>) = (0, Vec::new());
     while fault.changes_answers && drawn < most && hits.len() < HITS {
-        let fails = |(): &mut (), _, rng: &mut Rng| {
-            Some(answers((P::FAMILIES[0].make)(rng))).filter(|case| twins.compare(case).is_some())
-        };
-        let outcome = Hunt::new(hits.len() as u64, most - drawn).run(fails, |_| true);
-        drawn += outcome.cases;
-        hits.extend(outcome.failure.map(|(_, case)| case));
+        let inputs = Inputs::cases(|_, rng| answers((P::FAMILIES[0].make)(rng)));
+        let (cases, hit) = first_failure::<P>(fault, hits.len() as u64, most - drawn, inputs);
+        drawn += cases;
+        hits.extend(hit);
     }
     let mean = match hits.len() as u64 {
         0 if drawn == 0 => "never".to_owned(),
@@ -55,26 +76,18 @@ fn uniform<P: Puzzle>(fault: &Subject<P::Input>) -> (String, Vec<Case<P::Input>>
 /// How many of our inputs it takes by answers alone, if they can differ, and the failing case.
 /// Where answers do not show it in time, the count is None and the case is one that `cross` finds.
 fn ours<P: Puzzle>(fault: &Subject<P::Input>, seed: u64) -> (Option<u64>, Case<P::Input>) {
-    let (stream, twins) = (Stream::<P>::default(), screened::<P>(fault));
-    let fails = |(): &mut (), index, rng: &mut Rng| {
-        Some(answers(stream.sharp(index, rng).1)).filter(|case| twins.compare(case).is_some())
-    };
-    let outcome = Hunt::new(
-        seed,
-        if fault.changes_answers {
-            MOST_OF_OURS
-        } else {
-            0
-        },
-    )
-    .run(fails, |_| true);
-    if let Some((_, case)) = outcome.failure {
-        return (Some(outcome.cases), case);
+    let stream = Stream::<P>::default();
+    let inputs = Inputs::cases(move |index, rng| answers(stream.sharp(index, rng).1));
+    if fault.changes_answers
+        && let (cases, Some(case)) = first_failure::<P>(fault, seed, MOST_OF_OURS, inputs)
+    {
+        return (Some(cases), case);
     }
-    let run = Cross::<P>::new(vec![fault.clone()]).run(Hunt::new(seed, u64::MAX), |_| true);
+    let inputs = Cross::<P>::fault(fault.clone()).cases();
+    let (cases, case) = first_failure::<P>(fault, seed, u64::MAX, inputs);
     (
-        (!fault.changes_answers).then_some(run.cases),
-        run.failure.expect("the hunt ends only on a failure").1,
+        (!fault.changes_answers).then_some(cases),
+        case.expect("the hunt ends only on a failure"),
     )
 }
 
@@ -88,11 +101,8 @@ fn shrunk<P: Puzzle>(
     let shrink = |done: &mut Vec<(usize, Finding<P>)>, index: u64, _: &mut Rng| {
         let (index, case) = (index as usize, &cases[index as usize]);
         if first_of(case) == index {
-            done.push((
-                index,
-                Finding::shrink(fault.clone(), case.clone(), &mut budget())
-                    .expect("the case fails"),
-            ));
+            let finding = Cross::fault(fault.clone()).shrink(case.clone());
+            done.push((index, finding.ok().flatten().expect("the case fails")));
         }
         None::<()>
     };
@@ -126,10 +136,9 @@ fn row<P: Puzzle>(fault: &Subject<P::Input>) -> String {
         .iter()
         .min_by_key(|(size, _)| size)
         .expect("there are seeds");
-    let patient =
-        screened::<P>(fault).shrinker(shrinker::<P>(EXTRA_PATIENCE * patience::<P>(fault)));
+    let patient = screened::<P>(fault).shrinker(shrinker::<P>(EXTRA_PATIENCE * FAULT_PATIENCE));
     let known = patient
-        .shrink(best.clone(), &mut budget())
+        .shrink(best.clone(), &mut Budget::new(SHRINKING_TRIES))
         .expect("the case fails");
     let smallest: Size = (P::size(&known.case.input), known.divergence.path.len());
     let share = |findings: &[(Size, Case<P::Input>)]| match findings.len() {
@@ -164,8 +173,8 @@ fn row<P: Puzzle>(fault: &Subject<P::Input>) -> String {
 fn tables<P: Puzzle>() {
     println!("### {}", P::FACTS.name);
     for (role, title) in [
-        (Role::Tuned, "Tuned fault"),
         (Role::HeldOut, "Held-out fault"),
+        (Role::Tuned, "Tuned fault"),
     ] {
         println!(
             "\n| {title} | Uniform | Ours, median | Ours, worst | Smallest known | Reached | From uniform |"

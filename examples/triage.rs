@@ -1,16 +1,15 @@
 //! Turns a fuzzer's crash into a shrunk, saved case:
-//! `cargo run --release --example triage fuzz/artifacts/TARGET/crash-…`.
+//! `cargo run --example triage fuzz/artifacts/TARGET/crash-…`.
 
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 use std::{env, fs, panic};
 
 use anyhow::{Context, Result};
-use twincheck::cross::{budget, kept};
-use twincheck::puzzles::Puzzle;
-use twincheck::{each_puzzle, fuzzing};
+use twincheck::cross::SHRINKING_TRIES;
+use twincheck::fuzzing::{self, Watcher};
 use twincheck_oracle::shared::{cuts, write_over};
-use twincheck_oracle::{Saved, Shrinker};
+use twincheck_oracle::{Budget, Shrinker};
 
 #[derive(Clone)]
 struct Bytes(Vec<u8>);
@@ -21,11 +20,6 @@ impl Display for Bytes {
     }
 }
 
-fn keep<P: Puzzle>(saved: &Saved) -> Result<Option<String>> {
-    let (subject, case) = kept::load::<P>(saved)?;
-    kept::keep::<P>(subject, case)
-}
-
 /// A reader's crash has no case to save, so its shortest bytes join the target's seeds.
 fn keep_bytes(target: fuzzing::Target, bytes: Vec<u8>, seed: &Path) -> Result<String> {
     let shorter = |bytes: &Bytes| {
@@ -33,9 +27,9 @@ fn keep_bytes(target: fuzzing::Target, bytes: Vec<u8>, seed: &Path) -> Result<St
         cuts(bytes.len()).map(move |cut| Bytes([&bytes[..cut.start], &bytes[cut.end..]].concat()))
     };
     panic::set_hook(Box::new(|_| {}));
-    let panics = |bytes: &Bytes| panic::catch_unwind(|| target(&bytes.0)).is_err();
+    let panics = |bytes: &Bytes| panic::catch_unwind(|| target(&bytes.0, Watcher::Oracle)).is_err();
     let shrinker = Shrinker::new(|bytes: &Bytes| [bytes.0.len()]).pass(shorter);
-    let smallest = shrinker.minimize(Bytes(bytes), &mut budget(), panics);
+    let smallest = shrinker.minimize(Bytes(bytes), &mut Budget::new(SHRINKING_TRIES), panics);
     write_over(seed, &smallest.0).with_context(|| format!("cannot write {}", seed.display()))?;
     Ok(format!(
         "It panics on \"{smallest}\".\nSaved as {}, which every `cargo test` now replays.",
@@ -54,9 +48,8 @@ fn main() -> Result<()> {
         .context(usage)?;
     let target = fuzzing::target(name).context(usage)?;
     env::set_current_dir(env!("CARGO_MANIFEST_DIR"))?;
-    let report = match panic::catch_unwind(|| target(&bytes)) {
-        Ok(Some(saved)) => kept::problem(&saved)?.of(each_puzzle!(keep))(&saved)?,
-        Ok(None) => None,
+    let report = match panic::catch_unwind(|| target(&bytes, Watcher::Oracle)) {
+        Ok(evidence) => evidence.map(|evidence| evidence.keep()),
         Err(_) => {
             let seed = Path::new("fuzz/seeds")
                 .join(name)

@@ -3,24 +3,34 @@
 use arbitrary::Unstructured;
 use twincheck_oracle::{Case, Comparison, Saved};
 
-use crate::cross::kept;
+use crate::cross::Cross;
+use crate::cross::kept::{self, Evidence};
 use crate::each_puzzle;
 use crate::puzzles::cards::Cards;
-use crate::puzzles::game2048::Easy;
+use crate::puzzles::game2048::{Easy, Hard};
 use crate::puzzles::shark::Shark;
-use crate::puzzles::{Puzzle, answers, twins};
+use crate::puzzles::{Puzzle, answers};
+use crate::store::Stored;
 use crate::text::{Format, decode};
 
-/// Returns the case if the two sides differ on it. A reader's bug is a panic.
-pub type Target = fn(&[u8]) -> Option<Saved>;
+/// Who catches an engine that hangs or crashes.
+#[derive(Clone, Copy)]
+pub enum Watcher {
+    Fuzzer,
+    Oracle,
+}
 
-pub const TARGETS: [(&str, Target); 8] = [
+/// Returns the shrunk case if an engine differs from the reference. A reader's bug is a panic.
+pub type Target = fn(&[u8], Watcher) -> Option<Evidence>;
+
+pub const TARGETS: [(&str, Target); 9] = [
     ("shark_script", script::<Shark>),
     ("shark_answer", answer::<Shark>),
     ("cards_script", script::<Cards>),
     ("cards_answer", answer::<Cards>),
     ("game2048_script", script::<Easy>),
     ("game2048_answer", answer::<Easy>),
+    ("game2048_hard_answer", answer::<Hard>),
     ("input_reader", input_reader),
     ("case_reader", case_reader),
 ];
@@ -34,42 +44,39 @@ pub fn target(name: &str) -> Option<Target> {
 
 /// Runs the target with this name, and panics on whatever it finds.
 pub fn run(name: &str, bytes: &[u8]) {
-    if let Some(saved) = target(name).expect("the target is listed")(bytes) {
+    let target = target(name).expect("the target is listed");
+    if let Some(Evidence { report, .. }) = target(bytes, Watcher::Fuzzer) {
         panic!(
-            "the two sides differ on\n{saved}\nTo shrink and keep it:\n  \
-             cargo run --release --example triage fuzz/artifacts/{name}/crash-…"
+            "{report}\n\nTo keep it, with the artifact that is named below:\n  \
+             cargo run --example triage fuzz/artifacts/{name}/crash-…"
         );
     }
 }
 
-fn script<P: Puzzle>(bytes: &[u8]) -> Option<Saved> {
+fn script<P: Puzzle>(bytes: &[u8], watcher: Watcher) -> Option<Evidence> {
     let mut bytes = Unstructured::new(bytes);
     let input = P::from_bytes(&mut bytes).ok()?;
-    let choices = bytes
-        .take_rest()
-        .iter()
-        .map(|&byte| u16::from(byte))
-        .collect();
-    on_every_engine::<P>(&Case {
-        input,
-        comparison: Comparison::Walk(choices),
-    })
+    let choices = bytes.take_rest().iter().map(|&byte| u16::from(byte));
+    let comparison = Comparison::Walk(choices.collect());
+    on_every_engine::<P>(Case { input, comparison }, watcher)
 }
 
-fn answer<P: Puzzle>(bytes: &[u8]) -> Option<Saved> {
+fn answer<P: Puzzle>(bytes: &[u8], watcher: Watcher) -> Option<Evidence> {
     let input = P::from_bytes(&mut Unstructured::new(bytes)).ok()?;
-    on_every_engine::<P>(&answers(input))
+    on_every_engine::<P>(answers(input), watcher)
 }
 
-fn on_every_engine<P: Puzzle>(case: &Case<P::Input>) -> Option<Saved> {
-    let differing = P::engines()
-        .into_iter()
-        .find(|engine| twins::<P>(engine).compare(case).is_some());
-    differing.map(|engine| kept::saved::<P>(&engine, case))
+fn on_every_engine<P: Puzzle>(case: Case<P::Input>, watcher: Watcher) -> Option<Evidence> {
+    let cross = match watcher {
+        Watcher::Fuzzer => Cross::<P>::unguarded(),
+        Watcher::Oracle => Cross::engines(1),
+    };
+    let finding = cross.shrink(case).unwrap_or_else(|error| panic!("{error}"));
+    finding.map(Evidence::from)
 }
 
 /// What is accepted reads the same when written again; what is refused is refused within the text.
-fn input_reader(bytes: &[u8]) -> Option<Saved> {
+fn input_reader(bytes: &[u8], _: Watcher) -> Option<Evidence> {
     fn read<P: Puzzle>(text: &str) {
         match P::Input::parse(text) {
             Ok(input) => assert_eq!(P::Input::parse(&input.to_file()), Ok(input)),
@@ -90,8 +97,8 @@ fn input_reader(bytes: &[u8]) -> Option<Saved> {
     None
 }
 
-/// What is accepted is written as text that reads the same, and loads or is refused.
-fn case_reader(bytes: &[u8]) -> Option<Saved> {
+/// What is accepted is written as bytes that read the same, and loads or is refused.
+fn case_reader(bytes: &[u8], _: Watcher) -> Option<Evidence> {
     fn load<P: Puzzle>(saved: &Saved) {
         if let Ok((subject, case)) = kept::load::<P>(saved) {
             let again = kept::load::<P>(&kept::saved::<P>(&subject, &case))
@@ -99,12 +106,13 @@ fn case_reader(bytes: &[u8]) -> Option<Saved> {
             assert_eq!((again.0.name, again.1), (subject.name, case));
         }
     }
-    let saved = kept::parse(bytes).ok()?;
-    let text = saved.to_string();
-    assert_eq!(
-        text.parse::<Saved>().map(|again| again.to_string()),
-        Ok(text)
-    );
+    let stored = Stored::parse(bytes).ok()?;
+    let written = stored.to_bytes();
+    let again = Stored::parse(&written).expect("a written case reads again");
+    assert_eq!(again.to_bytes(), written);
+    let Stored::Text(saved) = stored else {
+        return None;
+    };
     kept::problem(&saved).ok()?.of(each_puzzle!(load))(&saved);
     None
 }

@@ -1,4 +1,4 @@
-//! The calls that a script or a tree makes into the two implementations, and nothing else: no
+//! The calls that a script or a tree makes into the implementations, and nothing else: no
 //! views, no comparing, no record of the steps.
 
 use std::hint::black_box;
@@ -20,10 +20,10 @@ fn step<R: Reference, E: Engine<R>>(
     then: impl FnOnce(&R, &mut E),
 ) {
     let undo = engine.apply(mv);
-    black_box(engine.moves());
+    black_box((engine.moves(), engine.check_invariants().is_ok()));
     then(black_box(&state.next(mv)), engine);
     engine.undo(undo);
-    black_box(engine.moves());
+    black_box((engine.moves(), engine.check_invariants().is_ok()));
 }
 
 fn walk<R: Reference>(

@@ -5,15 +5,14 @@ use std::hint::black_box;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
-use twincheck::cross::{Cross, Drawn};
+use twincheck::cross::{Cases, Cross};
 use twincheck::puzzles::cards::{Cards, sides as cards};
-use twincheck::puzzles::game2048::{Easy, Hard, sides as game2048};
+use twincheck::puzzles::game2048::{Easy, Hard, engines, sides as game2048};
 use twincheck::puzzles::shark::input::Sea;
 use twincheck::puzzles::shark::{Shark, sides as shark};
-use twincheck::puzzles::{Generating, Puzzle, Rules, Sides, twins};
+use twincheck::puzzles::{Generating, Puzzle, Role, Rules, Sides, answers, twins};
 use twincheck::text::grouped;
-use twincheck_optimized::game2048::Kernel;
-use twincheck_oracle::{Case, Comparison, Engine, Hunt, Reference, Rng};
+use twincheck_oracle::{Case, Comparison, Engine, Inputs, Reference, Rng, Test};
 
 use crate::bare;
 use crate::timing::{each, race, table};
@@ -26,17 +25,10 @@ pub fn all() {
         "Ratio",
         "Outside the implementations",
     ]);
-    let board = |board: &_, subject: usize| {
-        game2048::InPlace::new(board, [Kernel::Fastest, Kernel::Portable][subject])
-    };
-    row::<Shark, _, _>(40_000, shark::Copying::new, |sea, _| {
-        shark::InPlace::new(sea)
-    });
-    row::<Cards, _, _>(10_000, cards::Copying::new, |games, _| {
-        cards::InPlace::new(games)
-    });
-    row::<Easy, _, _>(4_000, game2048::Copying::new, board);
-    row::<Hard, _, _>(6_000, game2048::Copying::new, board);
+    row::<Shark, _, _>(100_000, shark::Copying::new, shark::all_engines);
+    row::<Cards, _, _>(50_000, cards::Copying::new, cards::InPlace::new);
+    row::<Easy, _, _>(15_000, game2048::Copying::new, engines::all_engines);
+    row::<Hard, _, _>(10_000, game2048::Copying::new, engines::all_engines);
     against_proptest();
 }
 
@@ -44,32 +36,26 @@ pub fn all() {
 fn row<P: Puzzle, R: Reference, E: Engine<R>>(
     cases: u64,
     reference: fn(&P::Input) -> R,
-    engine: fn(&P::Input, usize) -> E,
+    engine: fn(&P::Input) -> E,
 ) {
-    let (cross, engines) = (Cross::<P>::new(P::engines()), P::engines());
+    let (cross, engines) = (Cross::<P>::engines(1), P::engines());
     let run = |jobs: usize| {
-        assert_eq!(
-            cross.run(Hunt::new(0, cases).jobs(jobs), |_| true).cases,
-            cases
-        )
+        let test = cross.test().cases(cases).jobs(jobs);
+        test.check(cross.cases()).expect("both sides agree");
     };
-    let drawn: Vec<Drawn<P::Input>> = (0..cases)
-        .map(|index| cross.draw(index, &mut Rng::new(0, index)))
+    let numbered = Cases::<P>::new(Role::Real);
+    let drawn: Vec<Case<P::Input>> = (0..cases)
+        .map(|index| numbered.draw(index, &mut Rng::new(0, index)).1)
         .collect();
-    let implementations = each(
-        &drawn,
-        |Drawn {
-             subject,
-             case: Case { input, comparison },
-             ..
-         }| match comparison {
-            Comparison::Answers => drop(black_box((
-                P::reference(input),
-                (engines[*subject].solver)(input),
-            ))),
-            _ => bare::run(reference(input), engine(input, *subject), comparison),
-        },
-    );
+    let implementations = each(&drawn, |Case { input, comparison }| match comparison {
+        Comparison::Answers => {
+            black_box(P::memoised(input));
+            engines
+                .iter()
+                .for_each(|engine| drop(black_box((engine.solver)(input))));
+        }
+        _ => bare::run(reference(input), engine(input), comparison),
+    });
     let rounds = if P::MIX.slow_reference { 5 } else { 11 };
     let [one, two, inside] = race(rounds, [&|| run(1), &|| run(2), &implementations]);
     let rate = |seconds: f64| grouped((cases as f64 / seconds) as u64);
@@ -88,19 +74,9 @@ fn against_proptest() {
     const CASES: u32 = 100_000;
     let pair = twins::<Shark>(&Shark::engines()[0]);
     let ours = |jobs: usize| {
-        let compare = |(): &mut (), _, rng: &mut Rng| {
-            pair.compare(&Case {
-                input: (Shark::FAMILIES[0].make)(rng),
-                comparison: Comparison::Answers,
-            })
-        };
-        assert!(
-            Hunt::new(0, CASES.into())
-                .jobs(jobs)
-                .run(compare, |_| true)
-                .failure
-                .is_none()
-        );
+        let seas = Inputs::cases(|_, rng| answers((Shark::FAMILIES[0].make)(rng)));
+        let test = Test::new(&pair).cases(CASES.into()).jobs(jobs);
+        test.check(seas).expect("both sides agree");
     };
     let plain = || {
         let config = Config {

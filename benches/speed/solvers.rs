@@ -2,10 +2,10 @@
 
 use twincheck::puzzles::Generating;
 use twincheck::puzzles::game2048::input::Board;
-use twincheck::puzzles::game2048::sides;
 use twincheck::puzzles::shark::Shark;
 use twincheck::text::grouped;
 use twincheck_optimized as optimized;
+use twincheck_optimized::game2048::Kernel;
 use twincheck_oracle::Rng;
 use twincheck_reference as reference;
 
@@ -30,37 +30,65 @@ fn row(count: usize, rng: &mut Rng) -> Vec<u32> {
     (0..count).map(|_| rng.range(1..=10_000) as u32).collect()
 }
 
-/// Prints a row with the time for one input, and returns the ratio.
+/// Prints a row with the time for one input, and returns how many times as fast as the baseline
+/// the engine in place and the optimized one are.
 fn compare<I, A: PartialEq>(
     work: &str,
     rounds: usize,
     inputs: &[I],
     baseline: impl Fn(&I) -> A,
-    ours: impl Fn(&I) -> A,
-) -> f64 {
-    assert!(
-        inputs.iter().all(|input| baseline(input) == ours(input)),
-        "{work}: the answers differ"
-    );
-    let [slow, fast] = race(rounds, [&each(inputs, baseline), &each(inputs, ours)])
-        .map(|time| time / inputs.len() as f64);
-    println!(
-        "| {work} | {} | {} | {:.1}× |",
-        shown(slow),
-        shown(fast),
-        slow / fast
-    );
-    slow / fast
+    in_place: impl Fn(&I) -> A,
+    optimized: impl Fn(&I) -> A,
+) -> [f64; 2] {
+    for input in inputs {
+        let expected = baseline(input);
+        assert!(
+            in_place(input) == expected && optimized(input) == expected,
+            "{work}: the answers differ"
+        );
+    }
+    let rivals: [&dyn Fn(); 3] = [
+        &each(inputs, baseline),
+        &each(inputs, in_place),
+        &each(inputs, optimized),
+    ];
+    let [slow, ours @ ..] = race(rounds, rivals).map(|time| time / inputs.len() as f64);
+    let cells = ours.map(|time| format!("{} | {:.1}×", shown(time), slow / time));
+    println!("| {work} | {} | {} |", shown(slow), cells.join(" | "));
+    ours.map(|time| slow / time)
+}
+
+fn compare_boards(
+    work: &str,
+    rounds: usize,
+    boards: &[Board],
+    moves: u32,
+    baseline: impl Fn(&Board) -> u32,
+) -> [f64; 2] {
+    use optimized::game2048::{in_place, solve};
+    compare(
+        work,
+        rounds,
+        boards,
+        baseline,
+        |board| in_place::solve(board.side, &board.tiles, moves, Kernel::Fastest),
+        |board| solve(board.side, &board.tiles, moves, Kernel::Fastest),
+    )
+}
+
+fn heading(work: &str, baseline: &str) {
+    table(&[work, baseline, "In place", "Ratio", "Optimized", "Ratio"]);
 }
 
 pub fn against_the_reference() {
-    table(&["Work", "Reference", "Optimized", "Ratio"]);
+    heading("Work", "Reference");
     let seas = inputs(100_000, Shark::FAMILIES[0].make);
     compare(
         "shark, uniform seas",
         9,
         &seas,
         |sea| reference::shark::solve(&sea.0),
+        |sea| optimized::shark::in_place::solve(&sea.0),
         |sea| optimized::shark::solve(&sea.0),
     );
     for (side, count) in [(20, 100), (4, 2_000)] {
@@ -68,13 +96,8 @@ pub fn against_the_reference() {
             format!("2048, uniform {side}×{side}"),
             boards(count, side, uniform_tile),
         );
-        compare(
-            &work,
-            7,
-            &boards,
-            |board| reference::game2048::solve(side, &board.tiles, 5),
-            |board| sides::solve(board, 5),
-        );
+        let plain = |board: &Board| reference::game2048::solve(side, &board.tiles, 5);
+        compare_boards(&work, 7, &boards, 5, plain);
     }
     let rows = inputs(40, |rng| row(1_000, rng));
     compare(
@@ -82,6 +105,7 @@ pub fn against_the_reference() {
         7,
         &rows,
         |row| reference::cards::solve(row),
+        |row| optimized::cards::search(row),
         |row| optimized::cards::solve(row),
     );
 
@@ -94,15 +118,11 @@ pub fn against_the_reference() {
 }
 
 pub fn ten_moves() {
-    table(&["2048-hard, 20×20", "Usual solution", "Optimized", "Ratio"]);
+    heading("2048-hard, 20×20", "Usual solution");
     let ratio = |work: &str, tile: fn(&mut Rng) -> u32| {
-        compare(
-            work,
-            3,
-            &boards(8, 20, tile),
-            |board| usual::solve(board, 10),
-            |board| sides::solve(board, 10),
-        )
+        compare_boards(work, 3, &boards(8, 20, tile), 10, |board| {
+            usual::solve(board, 10)
+        })
     };
     let ratios = [
         ratio("uniform", uniform_tile),
@@ -115,8 +135,7 @@ pub fn ten_moves() {
             }
         }),
     ];
-    println!(
-        "| geometric mean | | | {:.1}× |",
-        ratios.iter().product::<f64>().cbrt()
-    );
+    let [in_place, optimized] =
+        [0, 1].map(|ours| ratios.map(|row| row[ours]).iter().product::<f64>().cbrt());
+    println!("| geometric mean | | | {in_place:.1}× | | {optimized:.1}× |");
 }

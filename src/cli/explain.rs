@@ -7,11 +7,11 @@ use anyhow::Result;
 use super::options::BuiltinParser;
 use super::{Status, files, terminal};
 use crate::each_puzzle;
-use crate::puzzles::{Builtin, Puzzle};
+use crate::puzzles::{Builtin, Implementation, Puzzle};
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  twincheck explain shark sea.txt\n  twincheck gen 2048 | twincheck explain 2048"
+    after_help = "Examples:\n  twincheck explain shark sea.txt\n  twincheck gen 2048 | twincheck explain 2048 --engine in-place"
 )]
 pub struct Args {
     /// The problem's name or number
@@ -19,6 +19,9 @@ pub struct Args {
     problem: Builtin,
     /// The input, in the judge's format, or a saved case [default: stdin]
     file: Option<PathBuf>,
+    /// Whose line is drawn; it is always played by the reference's rules
+    #[arg(long, value_enum, default_value_t = Implementation::Reference)]
+    engine: Implementation,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
@@ -26,6 +29,7 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 fn explain<P: Puzzle>(args: &Args) -> Result<Status> {
-    terminal::print(P::explain(&files::read_input::<P>(args.file.as_deref())?))?;
+    let input = files::read_input::<P>(args.file.as_deref())?;
+    terminal::print(args.engine.play::<P>(&input).drawn::<P>(&input))?;
     Ok(Status::NoDifference)
 }

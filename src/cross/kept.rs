@@ -1,28 +1,24 @@
 //! Saved cases: which puzzle and subject they are about, and what they do today.
 
-use std::fs::File;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use twincheck_oracle::{Case, Comparison, Kind, Saved};
 
-use super::{Against, Finding, budget};
+use super::Finding;
 use crate::each_puzzle;
+use crate::layout::plain;
 use crate::puzzles::{Builtin, Puzzle, Role, Subject};
-use crate::text::{decode, join, read_bounded};
+use crate::store::KEPT;
+use crate::text::join;
 
-/// In the source tree, the cases that every `cargo test` replays first.
-pub const FOLDER: &str = "snapshots/cases";
+/// Names that engines have had in saved cases, with those of today.
+const RENAMED: [(&str, &str); 1] = [("search", "in-place")];
 const DEEPEST_TREE: u32 = 10;
 const LONGEST_WALK: usize = 10_000;
 
-pub fn parse(bytes: &[u8]) -> Result<Saved> {
-    Ok(decode(bytes)?.parse()?)
-}
-
-pub fn read(file: &Path) -> Result<Saved> {
-    parse(&read_bounded(File::open(file)?)?)
-}
+/// A case, and what the reference is compared with on it.
+type Against<I> = (Subject<I>, Case<I>);
 
 pub fn problem(saved: &Saved) -> Result<Builtin> {
     let name = saved
@@ -59,7 +55,10 @@ pub fn saved<P: Puzzle>(subject: &Subject<P::Input>, case: &Case<P::Input>) -> S
 pub fn load<P: Puzzle>(saved: &Saved) -> Result<Against<P::Input>> {
     let subject = match (saved.label("fault"), saved.label("engine")) {
         (Some(name), _) => named(P::faults(), "fault", name)?,
-        (None, Some(name)) => named(P::engines(), "engine", name)?,
+        (None, Some(name)) => {
+            let renamed = RENAMED.iter().find(|(old, _)| *old == name);
+            named(P::engines(), "engine", renamed.map_or(name, |(_, new)| new))?
+        }
         (None, None) => P::engines().swap_remove(0),
     };
     let case = (subject.states)().load(saved)?;
@@ -113,25 +112,45 @@ pub fn recheck(saved: &Saved) -> Result<Rechecked> {
     problem(saved)?.of(each_puzzle!(recheck))(saved)
 }
 
-/// Runs a case, and returns the report if the sides differ.
-pub fn replay(saved: &Saved) -> Result<Option<String>> {
-    Ok(recheck(saved)?.difference.map(|found| found.report))
+/// A finding of any puzzle, ready to be kept.
+pub struct Evidence {
+    /// Without styles, since it may end in a panic's message.
+    pub report: String,
+    pub saved: Saved,
 }
 
-/// Shrinks a case on which a real engine fails, and keeps it in the source tree's `FOLDER`.
-/// Returns the report with what to do next, or None if the sides agree.
-pub fn keep<P: Puzzle>(subject: Subject<P::Input>, case: Case<P::Input>) -> Result<Option<String>> {
-    let Some(finding) = Finding::<P>::shrink(subject, case, &mut budget()) else {
-        return Ok(None);
-    };
-    let report = finding.report();
-    let file = finding
-        .saved()
-        .write_in(Path::new(FOLDER))
-        .with_context(|| format!("{report}\n\ncannot write in {FOLDER}"))?;
-    Ok(Some(format!(
-        "{report}\n\nSaved as {0}, which every `cargo test` now replays first.\n\
-         Fix the engine, check it with `cargo run -- replay {0}`, and commit both.",
-        file.display()
-    )))
+impl<P: Puzzle> From<Finding<P>> for Evidence {
+    fn from(finding: Finding<P>) -> Self {
+        Evidence {
+            report: plain(&format!(
+                "{}: diverged\n{}",
+                P::FACTS.name,
+                finding.report()
+            )),
+            saved: finding.saved(),
+        }
+    }
+}
+
+impl Evidence {
+    /// Saves the case in the source tree. Returns the report, with what to do next.
+    pub fn keep(&self) -> String {
+        let Evidence { report, saved } = self;
+        match saved.write_in(Path::new(KEPT)) {
+            Ok(file) => format!(
+                "{report}\n\nSaved as {}, which every `cargo test` now runs first. \
+                 Commit it with the fix.\n{}",
+                file.display(),
+                how_to_recheck(&file)
+            ),
+            Err(error) => format!("{report}\n\nCannot save the case in {KEPT}: {error}\n{saved}"),
+        }
+    }
+}
+
+/// This builds the command alone, which is quicker than building the tests.
+pub fn how_to_recheck(file: &Path) -> String {
+    let file = file.display().to_string();
+    let word = shlex::try_quote(&file).unwrap_or(file.as_str().into());
+    format!("Recheck it: cargo run -q -- replay {word}")
 }

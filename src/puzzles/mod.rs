@@ -2,8 +2,10 @@
 
 mod answer;
 pub mod cards;
+pub mod engines;
 pub mod game2048;
 pub mod judged;
+mod play;
 mod puzzle;
 pub mod shark;
 pub mod sharp;
@@ -13,6 +15,7 @@ mod subject;
 use std::str::FromStr;
 
 pub use answer::Answer;
+pub use play::{Picture, Play, follow};
 pub use puzzle::{Drawing, Facts, Family, Generating, Mix, Puzzle, Reducing, Rules, Sides};
 pub use subject::{Implementation, Role, Solver, Subject, answers, screened, twins};
 

@@ -2,12 +2,13 @@
 
 use std::fmt::Debug;
 use std::str::FromStr;
+use std::time::Duration;
 
 use arbitrary::Unstructured;
-use twincheck_oracle::{Rng, Shrinker};
+use twincheck_oracle::{Rng, Shrinker, Twins};
 
 use super::sharp::Mined;
-use super::{Answer, Subject};
+use super::{Answer, Picture, Play, Subject};
 use crate::text::{Format, InputError};
 
 #[derive(Clone, Copy, Debug)]
@@ -31,8 +32,10 @@ pub struct Mix {
     pub cases: u64,
     /// How often it compares answers, scripts and trees, in proportion.
     pub weights: [usize; 3],
-    /// Whether the reference is too slow to answer all of the opening inputs in every run.
+    /// Whether the reference is too slow to answer more than a few inputs above the small tiers.
     pub slow_reference: bool,
+    /// A side has hung if one call takes this long. The slowest takes a fiftieth of it.
+    pub hang_after: Duration,
     pub script_steps: usize,
     pub tree_depth: u32,
     /// How deep it looks for the step at which the states part, once the answers differ.
@@ -52,7 +55,7 @@ pub trait Puzzle: Rules + Sides + Drawing + Generating + Reducing {}
 impl<P: Rules + Sides + Drawing + Generating + Reducing> Puzzle for P {}
 
 /// The statement, and what the reference makes of it.
-pub trait Rules: 'static {
+pub trait Rules: Sized + 'static {
     type Input: Format + FromStr<Err = InputError> + Clone + Debug + Eq + Send + Sync + 'static;
 
     const FACTS: Facts;
@@ -65,6 +68,9 @@ pub trait Rules: 'static {
     fn memoised(input: &Self::Input) -> Answer {
         Self::reference(input)
     }
+
+    /// The same answer, with a line that reaches it.
+    fn best_play(input: &Self::Input) -> Play;
 }
 
 /// What the reference is compared with, and how.
@@ -74,6 +80,8 @@ pub trait Sides: Rules {
     /// The answer of the first engine, which is the fastest.
     fn optimized(input: &Self::Input) -> Answer;
     fn engines() -> Vec<Subject<Self::Input>>;
+    /// Pairs the reference's states with those of all engines at once.
+    fn all_states() -> Twins<Self::Input>;
     fn faults() -> Vec<Subject<Self::Input>>;
 }
 
@@ -81,8 +89,13 @@ pub trait Sides: Rules {
 pub trait Drawing: Rules {
     /// A phrase such as "a board of 3×3 with 5 tiles".
     fn summary(input: &Self::Input) -> String;
-    /// The best play, drawn.
-    fn explain(input: &Self::Input) -> String;
+    /// Plays the moves on the reference, as far as they are legal.
+    fn draw(input: &Self::Input, moves: &[String]) -> Picture;
+
+    /// The reference's best play, drawn.
+    fn explain(input: &Self::Input) -> String {
+        Self::best_play(input).drawn::<Self>(input)
+    }
 }
 
 /// Where valid inputs come from.

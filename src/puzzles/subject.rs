@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use twincheck_oracle::{Case, Comparison, Twins};
 
-use super::{Answer, Sides};
+use super::{Answer, Play, Sides};
 
 /// A whole solution. A panic in it stands for a crash.
 pub type Solver<I> = Arc<dyn Fn(&I) -> Answer + Send + Sync>;
+/// A solution that also gives its line of play.
+type Player<I> = Arc<dyn Fn(&I) -> Play + Send + Sync>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -28,6 +30,8 @@ pub struct Subject<I> {
     /// False for a fault that only scripts and trees can see.
     pub changes_answers: bool,
     pub solver: Solver<I>,
+    /// None for a solution that finds its answer without a line.
+    pub player: Option<Player<I>>,
     /// The same mistake as others would make it: in another direction, or with the moves tried in
     /// another order. The diagnosis of a user's program and the miner use these.
     pub lookalikes: Vec<Solver<I>>,
@@ -48,6 +52,7 @@ impl<I> Subject<I> {
             role: Role::Real,
             changes_answers: false,
             solver: Arc::new(solver),
+            player: None,
             lookalikes: Vec::new(),
             states: Arc::new(states),
         }
@@ -68,8 +73,17 @@ impl<I> Subject<I> {
             role,
             changes_answers,
             solver: forms.next().expect("a fault has a form"),
+            player: None,
             lookalikes: forms.collect(),
             states: Arc::new(states),
+        }
+    }
+
+    #[must_use]
+    pub fn playing(self, player: impl Fn(&I) -> Play + Send + Sync + 'static) -> Self {
+        Subject {
+            player: Some(Arc::new(player)),
+            ..self
         }
     }
 }
@@ -113,6 +127,13 @@ impl Implementation {
     pub fn answer<P: Sides>(self, input: &P::Input) -> Answer {
         self.engine::<P>()
             .map_or_else(|| P::reference(input), |engine| (engine.solver)(input))
+    }
+
+    pub fn play<P: Sides>(self, input: &P::Input) -> Play {
+        match self.engine::<P>() {
+            Some(engine) => engine.player.expect("these engines give lines")(input),
+            None => P::best_play(input),
+        }
     }
 
     fn engine<P: Sides>(self) -> Option<Subject<P::Input>> {

@@ -1,71 +1,136 @@
-//! A million generated cases for each puzzle, on both sides.
+//! A million generated cases for each puzzle, on the reference and on every engine.
 
-use twincheck::cross::{Cross, kept};
-use twincheck::puzzles::Puzzle;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use twincheck::cross::{Cases, Cross};
+use twincheck::puzzles::cards::input::{Games, MOST_CARDS};
+use twincheck::puzzles::cards::{Cards, SHORT};
+use twincheck::puzzles::game2048::Game2048;
+use twincheck::puzzles::game2048::input::{Board, LARGEST_SIDE};
+use twincheck::puzzles::shark::Shark;
+use twincheck::puzzles::shark::input::Sea;
+use twincheck::puzzles::sharp::Origin;
+use twincheck::puzzles::{Puzzle, Role};
 use twincheck::text::{grouped, join};
-use twincheck_oracle::Hunt;
+use twincheck_oracle::{Case, Comparison, Rng, Test};
 
-use crate::common::{FULL_RUN, announce, cases, seed, test_each_puzzle};
-use crate::kept_cases::replay_kept;
+use crate::common::{FULL_RUN, announce, cases, seed};
+use crate::soundness::{agreed, prepared, test_engines};
 
-test_each_puzzle!(
-    both_sides_agree_on_generated_cases,
-    the_seed_alone_decides_what_runs
+test_engines!(
+    both_sides_agree_on_generated_cases<P>,
+    the_seed_alone_decides_what_runs<P>
 );
 
-fn both_sides_agree_on_generated_cases<P: Puzzle>() {
-    let name = P::FACTS.name;
-    replay_kept(|problem| problem == name);
-    let count = if P::MIX.slow_reference {
-        cases().div_ceil(40)
-    } else {
-        cases()
-    };
-    let run = Cross::<P>::new(P::engines()).run(Hunt::new(seed(), count), |_| true);
-    if let Some((engine, case)) = run.failure {
-        let report = kept::keep::<P>(engine, case).unwrap().unwrap();
-        let again = format!(
-            "cargo run --release -- cross {name} --seed {} --cases {}",
-            seed(),
-            run.cases
-        );
-        panic!(
-            "{name}: diverged at case {}\n{report}\nFind it again: {again}",
-            run.cases
-        );
-    }
-    assert!(
-        count > 0 && run.cases == count,
-        "{} of {count} cases ran",
-        run.cases
-    );
+/// A case does not say what family it is from, so the first ones are drawn again to count those.
+const REDRAWN: u64 = 50_000;
 
-    let tally = run.tally;
-    let groups = [("compared", tally.kinds())];
+/// Sizes, in each of which a full run must compare answers.
+trait Sizes: Puzzle {
+    fn names() -> Vec<String>;
+    fn index(input: &Self::Input) -> usize;
+}
+
+impl Sizes for Shark {
+    fn names() -> Vec<String> {
+        ["facing the edge", "facing the sea"]
+            .map(str::to_owned)
+            .into()
+    }
+
+    fn index(Sea([[(_, direction), ..], ..]): &Sea) -> usize {
+        usize::from((5..=7).contains(direction))
+    }
+}
+
+impl Sizes for Cards {
+    fn names() -> Vec<String> {
+        ["1 card", "2 to 16 cards", "17 to 999 cards", "1,000 cards"]
+            .map(str::to_owned)
+            .into()
+    }
+
+    fn index(games: &Games) -> usize {
+        [1, SHORT, MOST_CARDS - 1].partition_point(|&most| most < games.longest())
+    }
+}
+
+impl<const MOVES: u32> Sizes for Game2048<MOVES> {
+    fn names() -> Vec<String> {
+        if Self::HARD {
+            return ["N ≤ 4", "N > 4"].map(str::to_owned).into();
+        }
+        (1..=LARGEST_SIDE).map(|side| format!("N={side}")).collect()
+    }
+
+    fn index(board: &Board) -> usize {
+        if Self::HARD {
+            usize::from(board.side > 4)
+        } else {
+            board.side - 1
+        }
+    }
+}
+
+fn both_sides_agree_on_generated_cases<P: Sizes>() {
+    let (name, sizes) = (P::FACTS.name, P::names());
+    let count = cases().div_ceil(if P::MIX.slow_reference { 40 } else { 1 });
+    let (cross, again) = (Cross::<P>::engines(1), Cases::<P>::new(Role::Real));
+    let classify = |index: u64, case: &Case<P::Input>, count: &mut dyn FnMut(&str)| {
+        if case.comparison == Comparison::Answers {
+            count(&sizes[P::index(&case.input)]);
+        }
+        if index < REDRAWN
+            && let (Origin::Family(family), _) = again.draw(index, &mut Rng::new(seed(), index))
+        {
+            count(P::FAMILIES[family].name);
+        }
+    };
+    let test = prepared(cross.test(), count).classify(classify);
+    let counts = agreed(&cross, test.check(cross.cases()));
+    assert_eq!(counts.cases, count);
+
+    let counted = |name| (name, counts.classes.get(name).copied().unwrap_or(0));
+    let kinds = [
+        ("answers", counts.answers),
+        ("scripts", counts.scripts),
+        ("trees", counts.trees),
+    ];
+    let groups: [(&str, Vec<(&str, u64)>); 3] = [
+        ("compared", kinds.into()),
+        (
+            "answers",
+            sizes.iter().map(|size| counted(size.as_str())).collect(),
+        ),
+        (
+            "families of the first cases",
+            P::FAMILIES
+                .iter()
+                .map(|family| counted(family.name))
+                .collect(),
+        ),
+    ];
     let lines = groups.iter().map(|(title, counts)| {
-        format!(
-            "  {title}: {}",
-            join(
-                counts
-                    .iter()
-                    .map(|(name, count)| format!("{name} {}", grouped(*count))),
-                "; "
-            )
-        )
+        let counts = counts
+            .iter()
+            .map(|(name, count)| format!("{name} {}", grouped(*count)));
+        format!("  {title}: {}", join(counts, "; "))
     });
     announce(&format!(
-        "{name}: {} cases agree (seed {})\n{}",
+        "{name}: {} cases agree (seed {}), each on {}\n{}",
         grouped(count),
         seed(),
+        join(P::engines().iter().map(|engine| engine.name), ", "),
         join(lines, "\n")
     ));
     if cases() >= FULL_RUN {
         for (kind, count) in groups.iter().flat_map(|(_, counts)| counts) {
             assert!(*count > 0, "{name}: no case of the kind {kind:?} ran");
         }
-        let answers = tally.kinds()[0].1;
+        let answers = counts.answers;
         assert!(
-            P::MIX.slow_reference || answers >= 200_000,
+            5 * answers >= count || P::MIX.slow_reference,
             "{name}: only {answers} answers were compared"
         );
     }
@@ -73,27 +138,31 @@ fn both_sides_agree_on_generated_cases<P: Puzzle>() {
 
 /// Neither threads nor shards change which cases run.
 fn the_seed_alone_decides_what_runs<P: Puzzle>() {
-    // A fault makes for a subject that is quick at ten moves too.
-    let fault = P::faults().swap_remove(0);
-    let cross = Cross::<P>::new(vec![fault]);
+    let cross = Cross::<P>::fault(P::faults().swap_remove(0));
     let failure = |jobs| {
-        let run = cross.run(Hunt::new(3, 1_000).jobs(jobs), |_| true);
-        (run.cases, run.failure.unwrap().1)
+        let test = cross.test().seed(3).jobs(jobs).shrinking(0, Duration::MAX);
+        let failure = test.check(cross.cases()).unwrap_err();
+        (failure.index, failure.counterexample.unwrap().case)
     };
     assert_eq!(failure(1), failure(5));
 
-    let drawn = |hunt: Hunt| {
-        let draw = |drawn: &mut Vec<_>, index, rng: &mut _| {
-            drawn.push((index, cross.draw(index, rng).case));
-            None::<()>
+    // Without answers or a fault nothing differs, and nothing is slow.
+    let (states, drawn) = (P::all_states(), Mutex::new(Vec::new()));
+    let run = |shard, shards| {
+        let record = |index, case: &Case<P::Input>, _: &mut dyn FnMut(&str)| {
+            drawn.lock().unwrap().push((index, case.clone()));
         };
-        hunt.run(draw, |_| true).tallies.concat()
+        let test = Test::new(&states).seed(3).cases(601).shard(shard, shards);
+        test.classify(record).check(cross.cases()).unwrap();
     };
-    let whole = drawn(Hunt::new(3, 601).jobs(1));
-    let mut shards: Vec<_> = (0..7)
-        .flat_map(|shard| drawn(Hunt::new(3, 601).shard(shard, 7)))
-        .collect();
-    shards.sort_by_key(|(index, _)| *index);
+    let sorted = || {
+        let mut cases = std::mem::take(&mut *drawn.lock().unwrap());
+        cases.sort_by_key(|(index, _)| *index);
+        cases
+    };
+    run(0, 1);
+    let whole = sorted();
+    (0..7).for_each(|shard| run(shard, 7));
     assert_eq!(whole.len(), 601);
-    assert_eq!(shards, whole);
+    assert_eq!(sorted(), whole);
 }

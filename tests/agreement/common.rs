@@ -2,10 +2,6 @@
 
 use std::io::Write;
 
-use twincheck::cross::kept;
-use twincheck::puzzles::{Puzzle, twins};
-use twincheck_oracle::{Case, Comparison};
-
 pub const FULL_RUN: u64 = 1_000_000;
 
 fn setting(name: &str, default: u64) -> u64 {
@@ -31,30 +27,8 @@ pub fn announce(text: &str) {
         .unwrap();
 }
 
-/// Returns an assertion that every engine agrees with the reference. It keeps a failing case.
-pub fn agreement<P: Puzzle>() -> impl Fn(&P::Input, Comparison) + Sync {
-    let engines: Vec<_> = P::engines()
-        .into_iter()
-        .map(|engine| (twins::<P>(&engine), engine))
-        .collect();
-    move |input, comparison| {
-        let case = Case {
-            input: input.clone(),
-            comparison,
-        };
-        if let Some((_, engine)) = engines
-            .iter()
-            .find(|(twins, _)| twins.compare(&case).is_some())
-        {
-            panic!(
-                "{}",
-                kept::keep::<P>(engine.clone(), case).unwrap().unwrap()
-            );
-        }
-    }
-}
-
 pub fn assert_snapshot(name: &str, text: &str) {
+    crate::soundness::stop_if_broken();
     insta::with_settings!({
         snapshot_path => "../../snapshots",
         prepend_module_to_snapshot => false,

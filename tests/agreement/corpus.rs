@@ -4,25 +4,29 @@ use std::fs;
 use std::path::Path;
 
 use arbitrary::Unstructured;
-use twincheck::fuzzing::{self, TARGETS};
+use twincheck::fuzzing::{TARGETS, Watcher};
 use twincheck::puzzles::Puzzle;
 use twincheck::text::Format;
 use twincheck_oracle::Rng;
 
 use crate::common::{seed, test_each_puzzle};
+use crate::soundness::{keep, test_engines};
 
+test_engines!(every_target_has_seeds_and_passes_them);
 test_each_puzzle!(any_bytes_give_a_valid_input);
 
-#[test]
 fn every_target_has_seeds_and_passes_them() {
-    for (name, _) in TARGETS {
+    for (name, target) in TARGETS {
         assert!(Path::new(&format!("fuzz/fuzz_targets/{name}.rs")).exists());
         let seeds: Vec<_> = fs::read_dir(format!("fuzz/seeds/{name}"))
             .unwrap()
             .collect();
         assert!(!seeds.is_empty(), "{name} has no seeds");
         for seed in seeds {
-            fuzzing::run(name, &fs::read(seed.unwrap().path()).unwrap());
+            let bytes = fs::read(seed.unwrap().path()).unwrap();
+            if let Some(evidence) = target(&bytes, Watcher::Oracle) {
+                keep(evidence);
+            }
         }
     }
 }

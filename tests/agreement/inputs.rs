@@ -10,11 +10,13 @@ use twincheck::text::Format;
 use twincheck_oracle::{Budget, Rng};
 
 use crate::common::{seed, test_each_puzzle};
+use crate::soundness::test_engines;
 
-test_each_puzzle!(
-    every_family_and_neighbour_is_valid,
-    every_candidate_of_the_shrinker_is_valid,
-    the_opening_holds_every_limit_and_mined_input,
+test_each_puzzle!(every_family_and_neighbour_is_valid);
+test_engines!(
+    every_candidate_of_the_shrinker_is_valid<P>,
+    the_opening_holds_every_limit_and_mined_input<P>,
+    the_limits_include_the_smallest_and_largest_answers,
 );
 
 fn assert_valid<P: Puzzle>(input: &P::Input) {
@@ -86,7 +88,6 @@ fn the_opening_holds_every_limit_and_mined_input<P: Puzzle>() {
     );
 }
 
-#[test]
 fn the_limits_include_the_smallest_and_largest_answers() {
     fn range<P: Puzzle>() -> (i64, i64) {
         let answers: Vec<i64> = up_to_the_limits::<P>()

@@ -1,34 +1,54 @@
-//! The cases under `snapshots/cases`.
+//! The cases under `snapshots/cases`, and those that pin the format of a saved case.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use twincheck::cross::kept;
-use twincheck_oracle::Saved;
+use twincheck::cross::kept::{self, Rechecked, how_to_recheck};
+use twincheck::layout::plain;
+use twincheck::puzzles::Role;
+use twincheck::store::{KEPT, Stored, files_under};
+
+use crate::soundness::{fail, test_engines};
+
+test_engines!(cases_of_every_released_kind_do_what_they_did);
+
+pub fn replay_kept() {
+    replay_folder(KEPT);
+}
 
 /// An engine's case must now agree; a planted fault's must still diverge. Returns how many ran.
-pub fn replay_kept(wanted: impl Fn(&str) -> bool) -> usize {
-    let replay = |file: &Path| -> anyhow::Result<bool> {
-        let saved = kept::read(file)?;
-        if !wanted(kept::problem(&saved)?.facts().name) {
+fn replay_folder(folder: &str) -> usize {
+    let replay = |file: &PathBuf| -> anyhow::Result<bool> {
+        // Format 2 is for the user's own problems, which have no engines.
+        let Stored::Text(saved) = Stored::read(file)? else {
             return Ok(false);
-        }
-        match (kept::replay(&saved)?, saved.label("fault")) {
-            (Some(report), None) => anyhow::bail!("this kept case fails\n{report}"),
-            (None, Some(fault)) => {
-                anyhow::bail!("this kept case no longer shows the fault {fault}")
-            }
-            _ => Ok(true),
+        };
+        let Rechecked {
+            role,
+            subject,
+            difference,
+            ..
+        } = kept::recheck(&saved)?;
+        let problem = kept::problem(&saved)?.facts().name;
+        match (role, difference) {
+            (Role::Real, Some(difference)) => fail(problem, || {
+                let (report, recheck) = (plain(&difference.report), how_to_recheck(file));
+                format!(
+                    "{problem}: the kept case {} fails\n{report}\n\n{recheck}",
+                    file.display()
+                )
+            }),
+            (Role::Real, None) | (_, Some(_)) => Ok(true),
+            (_, None) => anyhow::bail!("this kept case no longer shows the fault {subject}"),
         }
     };
-    let files = Saved::files_in(Path::new(kept::FOLDER)).unwrap();
+    let files = files_under(Path::new(folder)).unwrap();
     files
         .iter()
         .filter(|file| replay(file).unwrap_or_else(|error| panic!("{}: {error:#}", file.display())))
         .count()
 }
 
-/// Those named `format-1-*` are also the promise that files of that version open for good.
-#[test]
-fn every_kept_case_does_what_it_did() {
-    assert!(replay_kept(|_| true) >= 4);
+/// The promise that files of each version, and the engines that they name, open for good.
+fn cases_of_every_released_kind_do_what_they_did() {
+    assert_eq!(replay_folder("tests/agreement/formats"), 7);
 }

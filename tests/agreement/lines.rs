@@ -1,84 +1,144 @@
-//! Each solver's best line, replayed by the reference, reaches the answer.
+//! Each side's best line, replayed by the reference, reaches the answer.
 
 use twincheck::puzzles::cards::input::Games;
 use twincheck::puzzles::cards::{Cards, sides as cards};
-use twincheck::puzzles::game2048::{Easy, Hard, sides as game2048};
+use twincheck::puzzles::game2048::input::Board;
+use twincheck::puzzles::game2048::{Game2048, sides as game2048};
 use twincheck::puzzles::shark::{Shark, sides as shark};
 use twincheck::puzzles::sharp::from_families;
-use twincheck::puzzles::{Puzzle, Rules};
-use twincheck_oracle::{Reference, Rng};
+use twincheck::puzzles::shrinking::shrinker;
+use twincheck::puzzles::{Answer, Play, Puzzle, answers, follow};
+use twincheck_oracle::{Inputs, Reference};
 
-use crate::common::{cases, seed};
+use crate::common::cases;
+use crate::soundness::{holds, law, test_engines};
 
-fn inputs<P: Puzzle>(one_in: u64) -> impl Iterator<Item = P::Input> {
-    let generated =
-        (0..cases() / one_in).map(|index| from_families::<P>(&mut Rng::new(seed(), index)).1);
-    P::limits()
-        .into_iter()
-        .chain(P::mined().sharp.clone())
-        .chain(generated)
+test_engines!(
+    the_best_hunt_ends_with_the_answer,
+    the_best_game_ends_with_the_answer_and_has_no_weak_move,
+    the_best_slides_build_the_answer_and_none_is_spare,
+);
+
+/// Checks the plays of all sides on the limits, the mined inputs and one in so many of the cases.
+fn every_play<P: Puzzle>(one_in: u64, check: fn(&P::Input, &Play)) {
+    let fixed = [P::limits(), P::mined().sharp.clone()].concat();
+    let count = fixed.len() as u64 + cases() / one_in;
+    let inputs = Inputs::cases(move |index, rng| {
+        let input = fixed.get(index as usize).cloned();
+        answers(input.unwrap_or_else(|| from_families::<P>(rng).1))
+    });
+    let engines = P::engines();
+    let all_hold = law(move |input: &P::Input| {
+        let is_quick = !P::MIX.slow_reference || P::tier(input) <= 1;
+        let answer = P::optimized(input);
+        let players = engines.iter().filter_map(|engine| engine.player.as_ref());
+        let plays = players
+            .map(|player| player(input))
+            .chain(is_quick.then(|| P::best_play(input)));
+        plays
+            .inspect(|play| check(input, play))
+            .all(|play| play.answer == answer)
+    });
+    holds::<P, _, _>(
+        all_hold.shrinker(shrinker::<P>(0)),
+        count,
+        inputs,
+        |input| vec![answers(input)],
+    );
 }
 
-fn replay<R: Reference>(start: R, line: &[R::Move]) -> R {
-    line.iter().fold(start, |state, mv| {
-        assert!(state.moves().contains(mv), "{mv} is not legal");
-        state.next(mv)
-    })
+/// The start, and the state after each move.
+fn states<R: Reference>(start: R, moves: &[String]) -> Vec<R> {
+    let played = follow(&start, moves);
+    assert_eq!(
+        played.len(),
+        moves.len(),
+        "a move of {moves:?} is not legal"
+    );
+    std::iter::once(start)
+        .chain(played.into_iter().map(|(_, state)| state))
+        .collect()
 }
 
-#[test]
 fn the_best_hunt_ends_with_the_answer() {
-    for sea in inputs::<Shark>(20) {
-        let (score, line) = shark::best_line(&sea);
-        let end = replay(shark::Copying::new(&sea), &line);
-        assert_eq!((end.view().score, end.moves().len()), (score, 0), "{sea}");
-        assert_eq!(Shark::reference(&sea), score.into(), "{sea}");
-    }
+    every_play::<Shark>(20, |sea, play| {
+        let end = states(shark::Copying::new(sea), &play.moves).pop().unwrap();
+        assert_eq!(Answer::from(end.view().score), play.answer);
+        assert_eq!(end.moves(), []);
+    });
 }
 
-#[test]
 fn the_best_game_ends_with_the_answer_and_has_no_weak_move() {
     use twincheck_reference::cards::solve;
-    for row in inputs::<Cards>(200).flat_map(|games| games.0) {
-        let (score, line) = cards::best_line(&row);
-        let start = || cards::Copying::new(&Games::one(row.clone()));
-        let end = replay(start(), &line).view();
-        assert_eq!(
-            (end.scores[0], end.cards.len(), score),
-            (solve(&row), 0, solve(&row)),
-            "{row:?}"
-        );
-        for played in (1..row.len()).filter(|_| row.len() <= 16) {
-            let view = replay(start(), &line[..played]).view();
-            assert_eq!(
-                view.scores[view.turn] + solve(&view.cards),
-                end.scores[view.turn],
-                "{row:?}"
-            );
+    every_play::<Cards>(200, |games, play| {
+        let mut moves = play.moves.as_slice();
+        for (row, &answer) in games.0.iter().zip(&play.answer.0) {
+            let own = moves.split_off(..row.len()).expect("every card is taken");
+            let states = states(cards::Copying::new(&Games::one(row.clone())), own);
+            let end = states.last().unwrap().view();
+            assert_eq!(end.scores[0].cast_signed(), answer);
+            for view in states
+                .iter()
+                .filter(|_| row.len() <= 16)
+                .map(Reference::view)
+            {
+                assert_eq!(
+                    view.scores[view.turn] + solve(&view.cards),
+                    end.scores[view.turn]
+                );
+            }
         }
+        assert!(moves.is_empty());
+    });
+}
+
+fn the_best_slides_build_the_answer_and_none_is_spare() {
+    fn check<const MOVES: u32>(board: &Board, play: &Play) {
+        let tile = states(game2048::Copying::new(board), &play.moves)
+            .pop()
+            .unwrap()
+            .0
+            .largest();
+        assert_eq!(Answer::from(tile), play.answer);
+        let used = play.moves.len() as u32;
+        assert!(used <= MOVES && (used == 0 || game2048::solve(board, used - 1) < tile));
     }
+    every_play::<Game2048<5>>(100, check::<5>);
+    every_play::<Game2048<10>>(2_000, check::<10>);
 }
 
 #[test]
-fn the_best_slides_build_the_answer_and_none_is_spare() {
-    let boards = inputs::<Easy>(100)
-        .map(|board| (board, 5))
-        .chain(inputs::<Hard>(2_000).map(|board| (board, 10)));
-    for (board, moves) in boards {
-        let (tile, line) = game2048::best_line(&board, moves);
+fn a_drawing_says_when_a_line_does_not_bear_out_its_answer() {
+    use twincheck::layout::plain;
+    use twincheck::puzzles::sharp::samples;
+    fn check<P: Puzzle>() {
+        let input = samples::<P>().next().unwrap();
+        let best = P::best_play(&input);
+        let drawn = |play: Play| plain(&play.drawn::<P>(&input));
+        let honest = drawn(best.clone());
+        assert!(!honest.contains("But") && !honest.contains("not legal"));
+        let boastful = Play {
+            answer: 999.into(),
+            ..best.clone()
+        };
         assert_eq!(
-            replay(game2048::Copying::new(&board), &line)
-                .view()
-                .0
-                .largest(),
-            tile,
-            "{board}"
+            drawn(boastful),
+            format!("{honest}\nBut the answer given with this line is 999.")
         );
-        assert_eq!(game2048::solve(&board, moves), tile, "{board}");
-        let used = line.len() as u32;
         assert!(
-            used <= moves && (used == 0 || game2048::solve(&board, used - 1) < tile),
-            "{board}"
+            drawn(Play {
+                moves: Vec::new(),
+                ..best.clone()
+            })
+            .contains("But the answer")
         );
+        let astray = Play {
+            moves: vec!["fly".to_owned()],
+            ..best
+        };
+        assert!(drawn(astray).ends_with("\"fly\", which is not legal here."));
     }
+    twincheck::each_puzzle!(check)
+        .iter()
+        .for_each(|check| check());
 }

@@ -4,12 +4,15 @@
 mod bulk;
 mod common;
 mod corpus;
+mod deep;
 mod faults;
 mod inputs;
 mod kept_cases;
 mod laws;
 mod lines;
+mod numbers;
 mod properties;
 mod reader;
 mod samples;
+mod soundness;
 mod sweeps;

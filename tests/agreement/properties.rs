@@ -1,20 +1,30 @@
 //! Scripts and answers from proptest, whose strategies share nothing with the families.
 
+use std::fmt::Debug;
+use std::time::Duration;
+
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed, TestError, TestRunner};
-use twincheck::cross::kept;
+use twincheck::cross::{Cross, kept};
 use twincheck::puzzles::cards::Cards;
 use twincheck::puzzles::cards::input::Games;
 use twincheck::puzzles::game2048::Easy;
 use twincheck::puzzles::game2048::input::Board;
 use twincheck::puzzles::shark::Shark;
 use twincheck::puzzles::shark::input::Sea;
-use twincheck::puzzles::{Puzzle, Subject, twins};
+use twincheck::puzzles::{Puzzle, answers};
 use twincheck::text::Format;
-use twincheck_oracle::{Case, Comparison};
+use twincheck_oracle::{Case, Comparison, Inputs, Kind, Test, Twins};
 
-use crate::common::{agreement, cases, seed};
+use crate::common::cases;
+use crate::soundness::{holds, law, test_engines};
+
+test_engines!(
+    shark_scripts_and_answers_agree,
+    card_scripts_and_answers_agree,
+    board_scripts_and_answers_agree,
+    the_strategies_find_faults_and_shrink_them,
+);
 
 fn seas() -> impl Strategy<Value = Sea> {
     (
@@ -31,11 +41,8 @@ fn seas() -> impl Strategy<Value = Sea> {
 }
 
 fn games() -> impl Strategy<Value = Games> {
-    vec(
-        prop_oneof![vec(1..=4u32, 1..=14), vec(1..=10_000u32, 1..=60)],
-        1..=3,
-    )
-    .prop_map(Games)
+    let row = prop_oneof![vec(1..=4u32, 1..=14), vec(1..=10_000u32, 1..=60)];
+    vec(row, 1..=3).prop_map(Games)
 }
 
 /// Rows of one length that shrink on their own: the side is how many rows are left.
@@ -56,77 +63,81 @@ fn boards() -> impl Strategy<Value = Board> {
     })
 }
 
-fn scripts() -> impl Strategy<Value = Comparison> {
-    vec(any::<u16>(), 0..60).prop_map(Comparison::Walk)
+/// An input, and the choices of a walk on it.
+type Scripted<I> = (I, Vec<u16>);
+
+fn scripted<I: Debug + 'static>(
+    inputs: impl Strategy<Value = I> + Send + Sync + 'static,
+) -> Inputs<Scripted<I>> {
+    Inputs::proptest((inputs, vec(any::<u16>(), 0..60)))
 }
 
-/// The case that proptest shrinks a difference to, if it finds one.
-fn difference<P: Puzzle>(
-    subjects: &[Subject<P::Input>],
-    inputs: impl Strategy<Value = P::Input>,
-    comparisons: impl Strategy<Value = Comparison>,
-) -> Option<(P::Input, Comparison)> {
-    // The case itself is saved, which outlives any seed that proptest would persist.
-    let config = Config {
-        cases: (cases() / 400).max(500) as u32,
-        rng_seed: RngSeed::Fixed(seed()),
-        failure_persistence: None,
-        ..Config::default()
-    };
-    let pairs: Vec<_> = subjects.iter().map(twins::<P>).collect();
-    let result = TestRunner::new(config).run(&(inputs, comparisons), |(input, comparison)| {
-        prop_assert!(P::Input::parse(&input.to_file()).is_ok());
-        let case = Case { input, comparison };
-        prop_assert!(pairs.iter().all(|pair| pair.compare(&case).is_none()));
-        Ok(())
-    });
-    result.err().map(|error| match error {
-        TestError::Fail(_, smallest) => smallest,
-        TestError::Abort(reason) => panic!("{reason}"),
+fn both_cases<I: Clone>((input, choices): Scripted<I>) -> Vec<Case<I>> {
+    let comparison = Comparison::Walk(choices);
+    vec![
+        Case {
+            input: input.clone(),
+            comparison,
+        },
+        answers(input),
+    ]
+}
+
+/// The input is valid, and the sides agree on the walk and on the answers.
+fn agreement<P: Puzzle>(cross: Cross<P>) -> Twins<Scripted<P::Input>> {
+    law(move |scripted: &Scripted<P::Input>| {
+        P::Input::parse(&scripted.0.to_file()).expect("the strategy makes valid inputs");
+        both_cases(scripted.clone())
+            .iter()
+            .all(|case| cross.twins().compare(case).is_none())
     })
 }
 
-fn agree<P: Puzzle>(
-    inputs: impl Strategy<Value = P::Input>,
-    comparisons: impl Strategy<Value = Comparison>,
-) {
-    if let Some((input, comparison)) = difference::<P>(&P::engines(), inputs, comparisons) {
-        agreement::<P>()(&input, comparison);
-        panic!("the strategy made an invalid input:\n{input}");
-    }
+fn agree<P: Puzzle>(inputs: Inputs<Scripted<P::Input>>) {
+    let twins = agreement(Cross::<P>::unguarded());
+    holds::<P, _, _>(twins, (cases() / 400).max(500), inputs, both_cases);
 }
 
-#[test]
 fn shark_scripts_and_answers_agree() {
-    agree::<Shark>(seas(), scripts());
-    agree::<Shark>(seas(), Just(Comparison::Answers));
+    agree::<Shark>(scripted(seas()));
 }
 
-#[test]
 fn card_scripts_and_answers_agree() {
-    agree::<Cards>(games(), scripts());
-    agree::<Cards>(games(), Just(Comparison::Answers));
+    agree::<Cards>(scripted(games()));
 }
 
-#[test]
 fn board_scripts_and_answers_agree() {
-    agree::<Easy>(boards(), scripts());
-    agree::<Easy>(boards(), Just(Comparison::Answers));
+    agree::<Easy>(scripted(boards()));
 }
 
-#[test]
-fn the_strategies_find_faults_and_shrink_to_valid_inputs() {
-    fn shrunk<P: Puzzle>(fault: &str, inputs: impl Strategy<Value = P::Input>) -> P::Input {
+fn the_strategies_find_faults_and_shrink_them() {
+    /// The input's size and the walk's length, as found and as shrunk.
+    fn sizes<P: Puzzle>(
+        fault: &str,
+        inputs: fn() -> Inputs<Scripted<P::Input>>,
+    ) -> [([usize; 2], usize); 2] {
         let fault = kept::named(P::faults(), "fault", fault).unwrap();
-        P::Input::parse(
-            &difference::<P>(&[fault], inputs, scripts())
-                .unwrap()
-                .0
-                .to_file(),
-        )
-        .unwrap()
+        let twins = agreement(Cross::<P>::fault(fault));
+        [0, 100_000].map(|tries| {
+            let failure = Test::new(&twins)
+                .shrinking(tries, Duration::MAX)
+                .check(inputs());
+            let found = failure.unwrap_err().counterexample.unwrap();
+            assert_eq!(found.divergence.kind, Kind::Answer, "{}", found.divergence);
+            (P::size(&found.case.input.0), found.case.input.1.len())
+        })
     }
-    shrunk::<Shark>("directions-not-restored", seas());
-    assert_eq!(shrunk::<Cards>("turn-not-restored", games()).0.len(), 1);
-    assert!(shrunk::<Easy>("merges-twice", boards()).side >= 3);
+    // Only a walk shows these two, and its first move does.
+    let [found, shrunk] = sizes::<Cards>("total-not-restored", || scripted(games()));
+    assert!(found.0 > [1, 1] && found.1 > 1, "{found:?}");
+    assert_eq!(shrunk, ([1, 1], 1));
+    let [found, shrunk] = sizes::<Easy>("largest-not-restored", || scripted(boards()));
+    assert!(
+        shrunk.0 < found.0 && shrunk.1 < found.1,
+        "{found:?} to {shrunk:?}"
+    );
+    assert!(shrunk.0[1] <= 3 && shrunk.1 <= 3, "{shrunk:?}");
+    let [found, shrunk] = sizes::<Shark>("count-not-restored", || scripted(seas()));
+    assert!(found.1 > 2, "{found:?}");
+    assert_eq!(shrunk.1, 2);
 }

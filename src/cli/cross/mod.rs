@@ -3,10 +3,11 @@
 mod args;
 mod report;
 
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
-use twincheck_oracle::Hunt;
+use anyhow::{Result, ensure};
+use twincheck_oracle::{Cause, Progress as Stage};
 
 pub use self::args::Args;
 use self::report::Report;
@@ -14,7 +15,7 @@ use super::options::random_seed;
 use super::progress::{Progress, catch_interrupts, is_interrupted};
 use super::terminal::note;
 use super::{Status, files};
-use crate::cross::{Cross, Ended, Finding, budget, kept};
+use crate::cross::{Cross, kept};
 use crate::each_puzzle;
 use crate::puzzles::Puzzle;
 use crate::text::counted;
@@ -42,13 +43,12 @@ pub fn run(args: &Args) -> Result<Status> {
 
 fn cross<P: Puzzle>(args: &Args, seed: u64, time: Duration) -> Result<Status> {
     let name = P::FACTS.name;
-    let subjects = match &args.fault {
-        Some(fault) => vec![kept::named(
-            P::faults(),
-            &format!("fault of {name} called"),
-            fault,
-        )?],
-        None => P::engines(),
+    let cross = match &args.fault {
+        Some(fault) => {
+            let what = format!("fault of {name} called");
+            Cross::<P>::fault(kept::named(P::faults(), &what, fault)?)
+        }
+        None => Cross::engines(args.effort.jobs.map_or(1, u32::from)),
     };
     let usual = if args.effort.time.is_some() {
         u64::MAX
@@ -66,28 +66,33 @@ fn cross<P: Puzzle>(args: &Args, seed: u64, time: Duration) -> Result<Status> {
     );
 
     let (began, progress) = (Instant::now(), Progress::new(name, wanted / shards, time));
-    let hunt = Hunt::new(seed, wanted)
-        .shard(shard - 1, shards)
-        .jobs(args.effort.threads());
-    let Ended {
-        cases,
-        tally,
-        failure,
-    } = Cross::<P>::new(subjects).run(hunt, |done| {
-        progress.update(done);
-        !is_interrupted() && began.elapsed() < time
-    });
-    let seconds = began.elapsed().as_secs_f64();
-    progress.announce("shrinking");
-    let shrink = |(subject, case)| {
-        let finding = Finding::<P>::shrink(subject, case, &mut budget().until(is_interrupted));
-        finding.with_context(|| {
-            format!("{name}: case {cases} of seed {seed} diverged once, but not again")
-        })
+    // The time of the search alone, without that of shrinking.
+    let searched = OnceLock::new();
+    let watch = |stage: Stage| {
+        if let Stage::Comparing { cases } = stage {
+            progress.update(cases);
+        } else if searched.set(began.elapsed()).is_ok() {
+            progress.announce("shrinking");
+        }
+        !is_interrupted()
     };
-    let finding = failure.map(shrink).transpose()?;
+    let test = cross.test().seed(seed).cases(wanted).time(time);
+    let test = test.shard(shard - 1, shards).jobs(args.effort.threads());
+    let checked = test.progress(watch).check(cross.cases());
+    let seconds = searched.get_or_init(|| began.elapsed()).as_secs_f64();
+    let (counts, finding) = match checked {
+        Ok(counts) => (counts, None),
+        Err(failure) if failure.cause == Cause::Untested && is_interrupted() => {
+            (failure.counts, None)
+        }
+        Err(failure) => {
+            let finding = cross.finding(&failure)?;
+            (failure.counts, Some(finding))
+        }
+    };
     drop(progress);
 
+    let cases = counts.cases;
     let file = finding
         .as_ref()
         .and_then(|finding| files::save::<P>(&finding.saved()));
@@ -95,8 +100,7 @@ fn cross<P: Puzzle>(args: &Args, seed: u64, time: Duration) -> Result<Status> {
         args,
         seed,
         seconds,
-        cases,
-        tally,
+        counts,
         finding,
         file,
     };

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use serde::Serialize;
-use twincheck_oracle::Step;
+use twincheck_oracle::{Counts, Step};
 
 use super::Args;
 use crate::cli::terminal::{self, quoted};
 use crate::cli::{Status, json};
-use crate::cross::{Finding, Tally, kept};
+use crate::cross::Finding;
 use crate::layout::{BAD, GOOD, paint};
 use crate::puzzles::{Puzzle, Role};
 use crate::text::{Format, counted, grouped, join};
@@ -19,8 +19,7 @@ pub struct Report<'a, P: Puzzle> {
     pub args: &'a Args,
     pub seed: u64,
     pub seconds: f64,
-    pub cases: u64,
-    pub tally: Tally,
+    pub counts: Counts,
     pub finding: Option<Finding<P>>,
     /// The finding's saved case.
     pub file: Option<PathBuf>,
@@ -29,7 +28,7 @@ pub struct Report<'a, P: Puzzle> {
 #[derive(Serialize)]
 struct More {
     fault: Option<String>,
-    compared: Option<BTreeMap<String, u64>>,
+    compared: Option<BTreeMap<&'static str, u64>>,
 }
 
 #[derive(Serialize)]
@@ -48,8 +47,18 @@ impl<P: Puzzle> Report<'_, P> {
         Ok(Status::of(self.finding.is_some()))
     }
 
+    fn kinds(&self) -> [(&'static str, u64); 3] {
+        let Counts {
+            answers,
+            scripts,
+            trees,
+            ..
+        } = self.counts;
+        [("answers", answers), ("scripts", scripts), ("trees", trees)]
+    }
+
     fn pass_text(&self) -> String {
-        let (name, cases) = (P::FACTS.name, counted(self.cases, "case"));
+        let (name, cases) = (P::FACTS.name, counted(self.counts.cases, "case"));
         let heading = format!(
             "{name}: {}, {cases} in {:.1} s (seed {})",
             paint(GOOD, "pass"),
@@ -57,16 +66,11 @@ impl<P: Puzzle> Report<'_, P> {
             self.seed
         );
         let kinds = self
-            .tally
             .kinds()
-            .into_iter()
             .map(|(kind, count)| format!("{} {kind}", grouped(count)));
         let subjects = match &self.args.fault {
             Some(fault) => format!("the fault {fault}, which was not caught"),
-            None => join(
-                P::engines().iter().map(|engine| engine.description),
-                " and ",
-            ),
+            None => join(P::engines().iter().map(|engine| engine.name), ", "),
         };
         format!(
             "{heading}\n  {}; reference against {subjects}",
@@ -75,7 +79,7 @@ impl<P: Puzzle> Report<'_, P> {
     }
 
     fn finding_text(&self, finding: &Finding<P>) -> String {
-        let (name, case) = (P::FACTS.name, grouped(self.cases));
+        let (name, case) = (P::FACTS.name, grouped(self.counts.cases));
         let mut lines: Vec<String> = vec![
             format!(
                 "{name}: {} at case {case} (seed {})",
@@ -85,19 +89,18 @@ impl<P: Puzzle> Report<'_, P> {
             finding.report(),
             format!(
                 "\nFind it again: {}",
-                self.args.again::<P>(self.seed, self.cases)
+                self.args.again::<P>(self.seed, self.counts.cases)
             ),
         ];
         if let Some(file) = self.file.as_ref().map(quoted) {
             lines.push(format!("See it again:  twincheck replay {file}"));
             let is_real = finding.subject.role == Role::Real;
-            lines
-                .extend(is_real.then(|| format!("Keep it as a test: cp {file} {}/", kept::FOLDER)));
+            lines.extend(is_real.then(|| format!("Keep it as a test: twincheck review {file}")));
         }
         join(lines, "\n")
     }
 
-    fn json(&self) -> json::Outcome<More, Details> {
+    fn json(&self) -> json::Summary<'_, More, Details> {
         let counterexample = |Finding {
                                   case,
                                   divergence,
@@ -114,7 +117,7 @@ impl<P: Puzzle> Report<'_, P> {
                 steps: divergence.path.iter().map(Step::to_string).collect(),
             },
         };
-        json::Outcome {
+        json::Summary {
             problem: P::FACTS.name,
             verdict: if self.finding.is_some() {
                 "diverged"
@@ -122,15 +125,12 @@ impl<P: Puzzle> Report<'_, P> {
                 "pass"
             },
             seed: self.seed,
-            cases: self.cases,
+            cases: self.counts.cases,
             seconds: self.seconds,
             counterexample: self.finding.as_ref().map(counterexample),
             more: More {
                 fault: self.args.fault.clone(),
-                compared: self
-                    .finding
-                    .is_none()
-                    .then(|| self.tally.kinds().into_iter().collect()),
+                compared: self.finding.is_none().then(|| self.kinds().into()),
             },
         }
     }

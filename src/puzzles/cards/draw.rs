@@ -1,12 +1,13 @@
-//! Draws a row of cards, and the best play of each game.
+//! Draws a row of cards, and the play of each game.
 
 use std::fmt::{self, Display};
 
 use twincheck_oracle::Reference;
 
 use super::input::Games;
-use super::sides::{Copying, Move, View, best_line};
+use super::sides::{Copying, Move, View};
 use crate::layout::{MARKED, STRONG, paint};
+use crate::puzzles::{Answer, Picture, follow};
 use crate::text::{counted, join};
 
 const PLAYERS: [&str; 2] = ["first", "second"];
@@ -46,38 +47,42 @@ impl Display for View {
     }
 }
 
-fn game(number: usize, cards: &[u32]) -> String {
-    let (answer, line) = best_line(cards);
-    let title = paint(
-        STRONG,
-        format!("game {number}: {}", counted(cards.len(), "card")),
-    );
-    let mut lines: Vec<String> = vec![title];
-    let mut state = Copying::new(&Games::one(cards.to_vec()));
-    for mv in line {
-        let before = state.view();
-        state = state.next(&mv);
+/// The drawing, and the first player's total.
+fn game(number: usize, start: &Copying, played: &[(Move, Copying)]) -> (String, u64) {
+    let mut view = start.view();
+    let title = format!("game {number}: {}", counted(view.cards.len(), "card"));
+    let width = view.cards.iter().sum::<u32>().to_string().len();
+    let mut lines: Vec<String> = vec![paint(STRONG, title)];
+    for (mv, state) in played {
+        let before = std::mem::replace(&mut view, state.view());
         let (player, end) = (PLAYERS[before.turn], mv.to_string());
-        let total = state.view().scores[before.turn].to_string();
-        let width = cards.iter().sum::<u32>().to_string().len();
+        let total = view.scores[before.turn];
         lines.push(format!(
             "  {player:6} takes {end:5}  has {total:>width$}    {}",
-            row(&before.cards, Some(mv))
+            row(&before.cards, Some(*mv))
         ));
     }
-    let second = state.view().scores[1];
+    let [first, second] = view.scores;
     lines.push(format!(
         "The first player ends with {}, the second with {second}.",
-        paint(STRONG, answer)
+        paint(STRONG, first)
     ));
-    lines.join("\n")
+    (lines.join("\n"), first)
 }
 
-pub fn explain(games: &Games) -> String {
-    join(
-        (1..)
-            .zip(&games.0)
-            .map(|(number, cards)| game(number, cards)),
-        "\n\n",
-    )
+pub fn line(games: &Games, moves: &[String]) -> Picture {
+    let (mut drawings, mut totals, mut played) = (Vec::new(), Vec::new(), 0);
+    for (number, cards) in (1..).zip(&games.0) {
+        let start = Copying::new(&Games::one(cards.clone()));
+        let own = follow(&start, &moves[played..]);
+        let (drawing, total) = game(number, &start, &own);
+        drawings.push(drawing);
+        totals.push(total.cast_signed());
+        played += own.len();
+    }
+    Picture {
+        text: drawings.join("\n\n"),
+        reached: Answer(totals),
+        played,
+    }
 }

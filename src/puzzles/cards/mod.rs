@@ -9,13 +9,16 @@ mod shrink;
 pub mod sides;
 
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use arbitrary::Unstructured;
-use twincheck_oracle::{Rng, Shrinker};
+use twincheck_oracle::{Rng, Shrinker, Twins};
 
 use self::input::Games;
 use super::sharp::Mined;
-use super::{Answer, Drawing, Facts, Family, Generating, Mix, Reducing, Rules, Sides, Subject};
+use super::{
+    Answer, Drawing, Facts, Family, Generating, Mix, Picture, Play, Reducing, Rules, Sides, Subject,
+};
 use crate::text::counted;
 
 /// Rows up to this long are short enough to follow by hand.
@@ -41,6 +44,10 @@ impl Rules for Cards {
     fn reference(games: &Games) -> Answer {
         sides::each_row(games, twincheck_reference::cards::solve)
     }
+
+    fn best_play(games: &Games) -> Play {
+        sides::best_play(games)
+    }
 }
 
 impl Sides for Cards {
@@ -48,6 +55,7 @@ impl Sides for Cards {
         cases: 200_000,
         weights: [16, 3, 1],
         slow_reference: false,
+        hang_after: Duration::from_secs(1),
         script_steps: 24,
         tree_depth: 5,
         parting_depth: 10,
@@ -59,6 +67,10 @@ impl Sides for Cards {
 
     fn engines() -> Vec<Subject<Games>> {
         sides::engines()
+    }
+
+    fn all_states() -> Twins<Games> {
+        sides::all_states()
     }
 
     fn faults() -> Vec<Subject<Games>> {
@@ -76,8 +88,8 @@ impl Drawing for Cards {
         )
     }
 
-    fn explain(games: &Games) -> String {
-        draw::explain(games)
+    fn draw(games: &Games, moves: &[String]) -> Picture {
+        draw::line(games, moves)
     }
 }
 

@@ -7,10 +7,8 @@ use twincheck_oracle::{Engine, Reference, Twins};
 use twincheck_reference::cards as reference;
 
 use super::input::Games;
-use crate::puzzles::{Answer, Subject};
-
-/// The apply/undo search takes exponential time, so it gets rows up to this long.
-const LONGEST_SEARCHED: usize = 12;
+use crate::puzzles::engines::matches_recount;
+use crate::puzzles::{Answer, Play, Subject};
 
 /// Both are legal while any card is left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,11 +47,7 @@ impl Reference for Copying {
     type View = View;
 
     fn moves(&self) -> Vec<Move> {
-        let convert = |mv: reference::Move| match mv {
-            reference::Move::Left => Move::Left,
-            reference::Move::Right => Move::Right,
-        };
-        self.0.moves().into_iter().map(convert).collect()
+        self.0.moves().into_iter().map(from_reference).collect()
     }
 
     fn next(&self, mv: &Move) -> Self {
@@ -110,6 +104,17 @@ impl Engine<Copying> for InPlace {
     fn derived(&self) -> Self::Derived {
         self.0.derived()
     }
+
+    fn check_invariants(&self) -> Result<(), String> {
+        matches_recount(self.0.derived(), self.0.recount())
+    }
+}
+
+fn from_reference(mv: reference::Move) -> Move {
+    match mv {
+        reference::Move::Left => Move::Left,
+        reference::Move::Right => Move::Right,
+    }
 }
 
 fn from_optimized(mv: optimized::Move) -> Move {
@@ -130,24 +135,41 @@ pub fn each_row(games: &Games, solve: impl Fn(&[u32]) -> u64) -> Answer {
     Answer(games.0.iter().map(|row| solve(row).cast_signed()).collect())
 }
 
+/// The play of a solver that takes one row at a time.
+pub fn each_game<M>(
+    games: &Games,
+    play: impl Fn(&[u32]) -> (u64, Vec<M>),
+    convert: fn(M) -> Move,
+) -> Play {
+    let (scores, lines): (Vec<u64>, Vec<Vec<M>>) = games.0.iter().map(|row| play(row)).unzip();
+    let answer = Answer(scores.into_iter().map(u64::cast_signed).collect());
+    Play::new(answer, lines.into_iter().flatten().map(convert))
+}
+
+pub fn best_play(games: &Games) -> Play {
+    each_game(games, reference::best_line, from_reference)
+}
+
+/// The linear solver makes no moves, so both engines have the states of the one in place.
 pub fn engines() -> Vec<Subject<Games>> {
-    let states = || Twins::new(Copying::new, InPlace::new);
-    let search = |row: &[u32]| match row.len() {
-        ..=LONGEST_SEARCHED => optimized::search(row),
-        _ => optimized::solve(row),
-    };
     vec![
         Subject::real(
             "optimized",
-            "linear solver",
+            "the linear solver",
             |games| each_row(games, optimized::solve),
-            states,
-        ),
+            all_states,
+        )
+        .playing(|games| each_game(games, optimized::best_line, from_optimized)),
         Subject::real(
-            "search",
-            "apply/undo search",
-            move |games| each_row(games, search),
-            states,
-        ),
+            "in-place",
+            "one row, searched by apply and undo with a memo",
+            |games| each_row(games, optimized::search),
+            all_states,
+        )
+        .playing(|games| each_game(games, optimized::search_line, from_optimized)),
     ]
+}
+
+pub fn all_states() -> Twins<Games> {
+    Twins::new(Copying::new, InPlace::new)
 }

@@ -1,10 +1,13 @@
-//! Draws a board, and the best line of play on it.
+//! Draws a board, and a line of play on it.
 
 use std::fmt::{self, Display};
 
+use twincheck_oracle::Reference;
+
 use super::input::Board;
-use super::sides::{Move, View, best_line, merged_cells, slide};
+use super::sides::{Copying, Move, View, merged_cells};
 use crate::layout::{MARKED, STRONG, gallery, paint};
+use crate::puzzles::{Picture, follow};
 use crate::text::{counted, join};
 
 /// The board in cells `digits` wide, with brackets around those in `merged`.
@@ -39,8 +42,15 @@ impl Display for View {
     }
 }
 
-pub fn explain(input: &Board, moves: u32) -> String {
-    let (answer, line) = best_line(input, moves);
+/// `allowed` is how many moves the puzzle gives.
+pub fn line(input: &Board, moves: &[String], allowed: u32) -> Picture {
+    let played = follow(
+        &Copying::new(input),
+        &moves[..moves.len().min(allowed as usize)],
+    );
+    let answer = played
+        .last()
+        .map_or(input.largest(), |(_, end)| end.0.largest());
     let titled = |title: &str, board: &Board, merged: &[usize]| {
         format!(
             "{}\n{}",
@@ -50,22 +60,28 @@ pub fn explain(input: &Board, moves: u32) -> String {
     };
     let mut board = input.clone();
     let mut drawings: Vec<String> = vec![titled("start", &board, &[])];
-    for (number, &mv) in (1..).zip(&line) {
-        let after = slide(&board, mv);
+    for (number, (mv, state)) in (1..).zip(&played) {
+        let View(after) = state.view();
         drawings.push(titled(
             &format!("{number}. {mv}"),
             &after,
-            &merged_cells(&board, mv, &after),
+            &merged_cells(&board, *mv, &after),
         ));
         board = after;
     }
     let tile = paint(STRONG, answer);
-    let outcome = match line.len() {
-        0 => format!("The largest tile is {tile} from the start; {moves} moves make none larger."),
+    let outcome = match played.len() {
+        0 => {
+            format!("The largest tile is {tile} from the start; {allowed} moves make none larger.")
+        }
         used => format!(
-            "The largest tile is {tile}, after {} of {moves}. [ ] marks a merge.",
+            "The largest tile is {tile}, after {} of {allowed}. [ ] marks a merge.",
             counted(used, "move")
         ),
     };
-    format!("{}\n\n{outcome}", gallery(&drawings))
+    Picture {
+        text: format!("{}\n\n{outcome}", gallery(&drawings)),
+        reached: answer.into(),
+        played: played.len(),
+    }
 }

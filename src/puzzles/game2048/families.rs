@@ -5,11 +5,12 @@ use twincheck_oracle::Rng;
 
 use super::Game2048;
 use super::input::{Board, LARGEST_SIDE, LARGEST_TILE};
+use super::sides::Move;
 use crate::puzzles::{Family, Generating};
 
 const LARGEST_EXPONENT: usize = LARGEST_TILE.ilog2() as usize;
 
-pub const fn families<const MOVES: u32>() -> [Family<Board>; 6] {
+pub const fn families<const MOVES: u32>() -> [Family<Board>; 7] {
     [
         Family {
             name: "uniform",
@@ -35,6 +36,11 @@ pub const fn families<const MOVES: u32>() -> [Family<Board>; 6] {
             name: "jammed",
             weight: 4,
             make: |rng| jammed(side(rng), rng),
+        },
+        Family {
+            name: "long lines",
+            weight: 1,
+            make: long_lines,
         },
         Family {
             name: "mined",
@@ -179,6 +185,32 @@ fn jammed(side: usize, rng: &mut Rng) -> Board {
     with_a_tile(board)
 }
 
+/// A few full lines on a large and otherwise empty board. Each merges in one short stretch alone,
+/// often at an end, so that tiles merge as far from the wall as they can.
+fn long_lines(rng: &mut Rng) -> Board {
+    let side = LARGEST_SIDE - *rng.pick(&[0, 0, 0, 1, 2, 3, 4]);
+    let mut board = Board::from_fn(side, |_, _| 0);
+    for _ in 0..rng.range(1..=4) {
+        let mut line: Vec<u32> = (0..side).map(|cell| tile(1 + cell % 2)).collect();
+        let mut stretch = pieces(rng.range(2..=6), rng);
+        if rng.range(0..=1) == 0 {
+            stretch.sort_unstable();
+        }
+        let last = side - stretch.len();
+        let start = if rng.range(0..=1) == 0 {
+            last
+        } else {
+            rng.range(0..=last)
+        };
+        line[start..][..stretch.len()].copy_from_slice(&stretch);
+        let cells = rng.pick(&Move::ALL).lane(side, rng.range(0..=side - 1));
+        cells
+            .zip(line)
+            .for_each(|(cell, tile)| board.tiles[cell] = tile);
+    }
+    board
+}
+
 /// A mined board, turned or mirrored, and often changed a little. The earlier ones are smaller.
 fn mined<const MOVES: u32>(rng: &mut Rng) -> Board {
     let boards = &Game2048::<MOVES>::mined().sharp;
@@ -215,8 +247,8 @@ pub fn neighbour(board: &Board, rng: &mut Rng) -> Board {
     if next.is_valid() { next } else { board.clone() }
 }
 
-pub fn from_bytes(bytes: &mut Unstructured) -> arbitrary::Result<Board> {
-    let side = usize::from(bytes.int_in_range(1..=LARGEST_SIDE as u8)?);
+pub fn from_bytes(largest_side: usize, bytes: &mut Unstructured) -> arbitrary::Result<Board> {
+    let side = usize::from(bytes.int_in_range(1..=largest_side as u8)?);
     let highest = bytes.int_in_range(1..=LARGEST_EXPONENT as u8)?;
     let tiles = (0..side * side).map(|_| Ok(tile(bytes.int_in_range(0..=highest)?.into())));
     Ok(with_a_tile(Board {

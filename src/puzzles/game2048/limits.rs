@@ -19,6 +19,12 @@ pub fn limits() -> Vec<Board> {
     let corners = |row: usize, column: usize| {
         2 * u32::from(row.is_multiple_of(LAST) && column.is_multiple_of(LAST))
     };
+    // A full row that ends in a chain of merges, which five moves are too few to finish.
+    let chain = |row: usize, column: usize| match (row, LAST - column) {
+        (0, from_end @ 0..8) => [16, 8, 4, 4, 32, 64, 128, 256][from_end],
+        (0, from_end) => 2 << (from_end % 2),
+        _ => 0,
+    };
     vec![
         full(1, 2),
         full(1, LARGEST_TILE),
@@ -33,6 +39,7 @@ pub fn limits() -> Vec<Board> {
         locked(LARGEST_SIDE),
         // Tiles that must cross the whole board.
         Board::from_fn(LARGEST_SIDE, corners),
+        Board::from_fn(LARGEST_SIDE, chain),
         uniform(LARGEST_SIDE, &mut Rng::new(0, 0)),
     ]
 }

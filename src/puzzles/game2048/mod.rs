@@ -1,6 +1,7 @@
 //! 2048, at five moves and at ten.
 
 mod draw;
+pub mod engines;
 mod families;
 mod faults;
 pub mod input;
@@ -10,13 +11,16 @@ mod shrink;
 pub mod sides;
 
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use arbitrary::Unstructured;
-use twincheck_oracle::{Rng, Shrinker};
+use twincheck_oracle::{Rng, Shrinker, Twins};
 
 use self::input::{Board, LARGEST_SIDE};
 use super::sharp::Mined;
-use super::{Answer, Drawing, Facts, Family, Generating, Mix, Reducing, Rules, Sides, Subject};
+use super::{
+    Answer, Drawing, Facts, Family, Generating, Mix, Picture, Play, Reducing, Rules, Sides, Subject,
+};
 use crate::text::counted;
 
 pub struct Game2048<const MOVES: u32>;
@@ -54,18 +58,18 @@ impl<const MOVES: u32> Rules for Game2048<MOVES> {
             twincheck_reference::game2048::best_line_memoised(board.side, &board.tiles, MOVES);
         tile.into()
     }
+
+    fn best_play(board: &Board) -> Play {
+        sides::best_play(board, MOVES)
+    }
 }
 
 impl<const MOVES: u32> Sides for Game2048<MOVES> {
     const MIX: Mix = Mix {
         cases: if Self::HARD { 10_000 } else { 50_000 },
-        // The reference plays a million lines for one ten-move answer.
-        weights: if Self::HARD {
-            [1, 900, 99]
-        } else {
-            [41, 145, 14]
-        },
+        weights: [41, 145, 14],
         slow_reference: Self::HARD,
+        hang_after: Duration::from_secs(if Self::HARD { 120 } else { 1 }),
         script_steps: 2 * MOVES as usize,
         tree_depth: 2,
         parting_depth: 5,
@@ -76,7 +80,11 @@ impl<const MOVES: u32> Sides for Game2048<MOVES> {
     }
 
     fn engines() -> Vec<Subject<Board>> {
-        sides::engines(MOVES)
+        engines::engines(MOVES)
+    }
+
+    fn all_states() -> Twins<Board> {
+        Twins::new(sides::Copying::new, engines::all_engines)
     }
 
     fn faults() -> Vec<Subject<Board>> {
@@ -93,8 +101,8 @@ impl<const MOVES: u32> Drawing for Game2048<MOVES> {
         )
     }
 
-    fn explain(board: &Board) -> String {
-        draw::explain(board, MOVES)
+    fn draw(board: &Board, moves: &[String]) -> Picture {
+        draw::line(board, moves, MOVES)
     }
 }
 
@@ -119,7 +127,8 @@ impl<const MOVES: u32> Generating for Game2048<MOVES> {
     }
 
     fn from_bytes(bytes: &mut Unstructured) -> arbitrary::Result<Board> {
-        families::from_bytes(bytes)
+        // A fuzzer needs many runs, and ten moves on a large board take the reference seconds.
+        families::from_bytes(if Self::HARD { 5 } else { LARGEST_SIDE }, bytes)
     }
 
     fn tier(board: &Board) -> usize {

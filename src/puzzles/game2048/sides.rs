@@ -1,13 +1,13 @@
-//! Pairs the reference for 2048 with its optimized engine.
+//! The moves of 2048, and the reference that plays them.
 
 use std::fmt::{self, Display};
 
 use twincheck_optimized::game2048::{self as optimized, Kernel};
-use twincheck_oracle::{Engine, Reference, Twins};
+use twincheck_oracle::Reference;
 use twincheck_reference::game2048 as reference;
 
 use super::input::Board;
-use crate::puzzles::Subject;
+use crate::puzzles::Play;
 
 /// All four are always legal, even when nothing would move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,13 +55,7 @@ impl Reference for Copying {
     type View = View;
 
     fn moves(&self) -> Vec<Move> {
-        let convert = |mv: reference::Move| match mv {
-            reference::Move::Up => Move::Up,
-            reference::Move::Down => Move::Down,
-            reference::Move::Left => Move::Left,
-            reference::Move::Right => Move::Right,
-        };
-        self.0.moves().into_iter().map(convert).collect()
+        self.0.moves().into_iter().map(from_reference).collect()
     }
 
     fn next(&self, mv: &Move) -> Self {
@@ -81,59 +75,12 @@ impl Reference for Copying {
     }
 }
 
-pub struct InPlace {
-    side: usize,
-    board: optimized::Board,
-}
-
-impl InPlace {
-    pub fn new(board: &Board, kernel: Kernel) -> Self {
-        InPlace {
-            side: board.side,
-            board: optimized::Board::new(board.side, &board.tiles, kernel),
-        }
-    }
-}
-
-impl Engine<Copying> for InPlace {
-    type Undo = optimized::Undo;
-    type Derived = optimized::Derived;
-
-    fn moves(&self) -> Vec<Move> {
-        self.board.moves().map(from_optimized).collect()
-    }
-
-    fn apply(&mut self, mv: &Move) -> Self::Undo {
-        self.board.apply(match mv {
-            Move::Up => optimized::Move::Up,
-            Move::Down => optimized::Move::Down,
-            Move::Left => optimized::Move::Left,
-            Move::Right => optimized::Move::Right,
-        })
-    }
-
-    fn undo(&mut self, undo: Self::Undo) {
-        self.board.undo(undo);
-    }
-
-    fn view(&self) -> View {
-        View(Board {
-            side: self.side,
-            tiles: self.board.tiles(),
-        })
-    }
-
-    fn derived(&self) -> Self::Derived {
-        self.board.derived()
-    }
-}
-
-fn from_optimized(mv: optimized::Move) -> Move {
+fn from_reference(mv: reference::Move) -> Move {
     match mv {
-        optimized::Move::Up => Move::Up,
-        optimized::Move::Down => Move::Down,
-        optimized::Move::Left => Move::Left,
-        optimized::Move::Right => Move::Right,
+        reference::Move::Up => Move::Up,
+        reference::Move::Down => Move::Down,
+        reference::Move::Left => Move::Left,
+        reference::Move::Right => Move::Right,
     }
 }
 
@@ -166,23 +113,8 @@ pub fn solve(board: &Board, moves: u32) -> u32 {
     optimized::solve(board.side, &board.tiles, moves, Kernel::Fastest)
 }
 
-/// The optimized side's answer, and a shortest line to it.
-pub fn best_line(board: &Board, moves: u32) -> (u32, Vec<Move>) {
-    let (tile, line) = optimized::best_line(board.side, &board.tiles, moves, Kernel::Fastest);
-    (tile, line.into_iter().map(from_optimized).collect())
-}
-
-pub fn engines(moves: u32) -> Vec<Subject<Board>> {
-    let on = |name: &'static str, kernel: Kernel| {
-        let engine = move |board: &Board| InPlace::new(board, kernel);
-        let solver =
-            move |board: &Board| optimized::solve(board.side, &board.tiles, moves, kernel).into();
-        Subject::real(name, kernel.name(), solver, move || {
-            Twins::new(Copying::new, engine)
-        })
-    };
-    vec![
-        on("optimized", Kernel::Fastest),
-        on("portable", Kernel::Portable),
-    ]
+/// The reference's answer, and a shortest line to it.
+pub fn best_play(board: &Board, moves: u32) -> Play {
+    let (tile, line) = reference::best_line_memoised(board.side, &board.tiles, moves);
+    Play::new(tile, line.into_iter().map(from_reference))
 }

@@ -1,12 +1,13 @@
-//! Draws a sea, and the best hunt in it.
+//! Draws a sea, and a hunt in it.
 
 use std::fmt::{self, Display};
 
 use twincheck_oracle::Reference;
 
 use super::input::{SIDE, Sea};
-use super::sides::{Copying, Move, View, best_line};
+use super::sides::{Copying, Move, View};
 use crate::layout::{MARKED, STRONG, gallery, paint, plain};
+use crate::puzzles::{Picture, follow};
 use crate::text::join;
 
 const ARROWS: [char; 8] = ['↑', '↖', '←', '↙', '↓', '↘', '→', '↗'];
@@ -41,15 +42,14 @@ impl Display for View {
     }
 }
 
-pub fn explain(input: &Sea) -> String {
-    let (answer, line) = best_line(input);
-    let mut state = Copying::new(input);
+pub fn line(input: &Sea, moves: &[String]) -> Picture {
+    let start = Copying::new(input);
+    let played = follow(&start, moves);
     let titled = |title: String, view: &View| format!("{}\n{}", paint(STRONG, title), sea(view));
-    let mut meals: Vec<u32> = vec![state.view().score];
+    let mut meals: Vec<u32> = vec![start.view().score];
     let mut drawings: Vec<String> =
-        vec![titled(format!("enters, eats {}", meals[0]), &state.view())];
-    for mv in line {
-        state = state.next(&mv);
+        vec![titled(format!("enters, eats {}", meals[0]), &start.view())];
+    for (mv, state) in &played {
         let view = state.view();
         let title = match mv {
             Move::Swim => "the fish swim".to_owned(),
@@ -61,14 +61,25 @@ pub fn explain(input: &Sea) -> String {
         };
         drawings.push(titled(title, &view));
     }
+    let end = played.last().map_or(&start, |(_, state)| state);
+    let ending = if end.moves().is_empty() {
+        "No fish is ahead of the shark (S), so the hunt ends"
+    } else {
+        "The shark (S) stops here"
+    };
     let sum = if meals.len() > 1 {
         format!("{} = ", join(&meals, " + "))
     } else {
         String::new()
     };
-    let total = paint(STRONG, answer);
-    format!(
-        "{}\n\nNo fish is ahead of the shark (S), so the hunt ends with {sum}{total}.",
-        gallery(&drawings)
-    )
+    let score = end.view().score;
+    Picture {
+        text: format!(
+            "{}\n\n{ending} with {sum}{}.",
+            gallery(&drawings),
+            paint(STRONG, score)
+        ),
+        reached: score.into(),
+        played: played.len(),
+    }
 }

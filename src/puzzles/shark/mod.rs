@@ -9,13 +9,16 @@ mod shrink;
 pub mod sides;
 
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use arbitrary::Unstructured;
-use twincheck_oracle::{Rng, Shrinker};
+use twincheck_oracle::{Rng, Shrinker, Twins};
 
 use self::input::Sea;
 use super::sharp::Mined;
-use super::{Answer, Drawing, Facts, Family, Generating, Mix, Reducing, Rules, Sides, Subject};
+use super::{
+    Answer, Drawing, Facts, Family, Generating, Mix, Picture, Play, Reducing, Rules, Sides, Subject,
+};
 
 pub struct Shark;
 
@@ -53,6 +56,10 @@ impl Rules for Shark {
     fn reference(sea: &Sea) -> Answer {
         twincheck_reference::shark::solve(&sea.0).into()
     }
+
+    fn best_play(sea: &Sea) -> Play {
+        sides::best_play(sea)
+    }
 }
 
 impl Sides for Shark {
@@ -60,6 +67,7 @@ impl Sides for Shark {
         cases: 1_000_000,
         weights: [16, 3, 1],
         slow_reference: false,
+        hang_after: Duration::from_secs(1),
         script_steps: 24,
         // Deeper than any hunt: sixteen swims and fifteen jumps.
         tree_depth: 32,
@@ -74,6 +82,10 @@ impl Sides for Shark {
         sides::engines()
     }
 
+    fn all_states() -> Twins<Sea> {
+        Twins::new(sides::Copying::new, sides::all_engines)
+    }
+
     fn faults() -> Vec<Subject<Sea>> {
         faults::faults()
     }
@@ -84,8 +96,8 @@ impl Drawing for Shark {
         format!("a sea whose best hunt eats {} fish", sharpness::meals(sea))
     }
 
-    fn explain(sea: &Sea) -> String {
-        draw::explain(sea)
+    fn draw(sea: &Sea, moves: &[String]) -> Picture {
+        draw::line(sea, moves)
     }
 }
 

@@ -5,9 +5,12 @@ use twincheck_oracle::Reference;
 use super::input::{SIDE, STEPS, Sea};
 use super::sides::{Copying, View, best_line};
 
-/// How many fish the best hunt eats.
+/// How many fish the best hunt eats. It asks the reference, since a broken engine is shrunk by it.
 pub fn meals(sea: &Sea) -> usize {
-    best_line(sea).1.len().div_ceil(2)
+    twincheck_reference::shark::best_line(&sea.0)
+        .1
+        .len()
+        .div_ceil(2)
 }
 
 /// High scores need long hunts, which expose backtracking bugs. A hunt that ends with water ahead

@@ -1,13 +1,14 @@
-//! Pairs the shark's reference with its optimized engine.
+//! Pairs the shark's reference with its optimized engines.
 
 use std::fmt::{self, Display};
 
-use twincheck_optimized::shark as optimized;
+use twincheck_optimized::shark::{self as optimized, in_place};
 use twincheck_oracle::{Engine, Reference, Twins};
 use twincheck_reference::shark as reference;
 
 use super::input::{Cells, Sea};
-use crate::puzzles::Subject;
+use crate::puzzles::engines::{Both, matches_recount};
+use crate::puzzles::{Play, Subject};
 
 /// The two kinds alternate, and the fish go first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,11 +48,7 @@ impl Reference for Copying {
     type View = View;
 
     fn moves(&self) -> Vec<Move> {
-        let convert = |mv: reference::Move| match mv {
-            reference::Move::Swim => Move::Swim,
-            reference::Move::Jump(distance) => Move::Jump(distance),
-        };
-        self.0.moves().into_iter().map(convert).collect()
+        self.0.moves().into_iter().map(from_reference).collect()
     }
 
     fn next(&self, mv: &Move) -> Self {
@@ -70,43 +67,64 @@ impl Reference for Copying {
     }
 }
 
-pub struct InPlace(pub optimized::Sea);
+/// Adapts one of the two engines, whose methods have the same names.
+macro_rules! adapter {
+    ($name:ident, $module:ident, {$($more:tt)*}) => {
+        pub struct $name(pub $module::Sea);
 
-impl InPlace {
-    pub fn new(sea: &Sea) -> Self {
-        InPlace(optimized::Sea::enter(&sea.0, 0, 0))
-    }
+        impl $name {
+            pub fn new(sea: &Sea) -> Self {
+                $name($module::Sea::enter(&sea.0, 0, 0))
+            }
+        }
+
+        impl Engine<Copying> for $name {
+            type Undo = $module::Undo;
+            type Derived = $module::Derived;
+
+            fn moves(&self) -> Vec<Move> {
+                self.0.moves().map(from_optimized).collect()
+            }
+
+            fn apply(&mut self, mv: &Move) -> Self::Undo {
+                self.0.apply(match *mv {
+                    Move::Swim => optimized::Move::Swim,
+                    Move::Jump(distance) => optimized::Move::Jump(distance),
+                })
+            }
+
+            fn undo(&mut self, undo: Self::Undo) {
+                self.0.undo(undo);
+            }
+
+            fn view(&self) -> View {
+                View {
+                    cells: self.0.cells(),
+                    shark: self.0.shark(),
+                    score: self.0.score(),
+                }
+            }
+
+            fn derived(&self) -> Self::Derived {
+                self.0.derived()
+            }
+
+            $($more)*
+        }
+    };
 }
 
-impl Engine<Copying> for InPlace {
-    type Undo = optimized::Undo;
-    type Derived = optimized::Derived;
-
-    fn moves(&self) -> Vec<Move> {
-        self.0.moves().map(from_optimized).collect()
+adapter!(Packed, optimized, {});
+adapter!(InPlace, in_place, {
+    fn check_invariants(&self) -> Result<(), String> {
+        matches_recount(self.0.derived(), self.0.recount())
     }
+});
 
-    fn apply(&mut self, mv: &Move) -> Self::Undo {
-        self.0.apply(match *mv {
-            Move::Swim => optimized::Move::Swim,
-            Move::Jump(distance) => optimized::Move::Jump(distance),
-        })
-    }
-
-    fn undo(&mut self, undo: Self::Undo) {
-        self.0.undo(undo);
-    }
-
-    fn view(&self) -> View {
-        View {
-            cells: self.0.cells(),
-            shark: self.0.shark(),
-            score: self.0.score(),
-        }
-    }
-
-    fn derived(&self) -> Self::Derived {
-        self.0.derived()
+fn from_reference(mv: reference::Move) -> Move {
+    match mv {
+        reference::Move::Swim => Move::Swim,
+        reference::Move::Jump(distance) => Move::Jump(distance),
     }
 }
 
@@ -117,17 +135,39 @@ fn from_optimized(mv: optimized::Move) -> Move {
     }
 }
 
-/// The optimized side's answer, and its moves to the end of the hunt.
+/// The packed engine's answer, and its moves to the end of the hunt.
 pub fn best_line(sea: &Sea) -> (u32, Vec<Move>) {
     let (score, line) = optimized::best_line(&sea.0);
     (score, line.into_iter().map(from_optimized).collect())
 }
 
+pub fn best_play(sea: &Sea) -> Play {
+    let (score, line) = reference::best_line(&sea.0);
+    Play::new(score, line.into_iter().map(from_reference))
+}
+
 pub fn engines() -> Vec<Subject<Sea>> {
-    vec![Subject::real(
-        "optimized",
-        "packed state",
-        |sea: &Sea| optimized::solve(&sea.0).into(),
-        || Twins::new(Copying::new, InPlace::new),
-    )]
+    let play = |(score, line): (u32, Vec<optimized::Move>)| {
+        Play::new(score, line.into_iter().map(from_optimized))
+    };
+    vec![
+        Subject::real(
+            "optimized",
+            "a packed state, copied for each move",
+            |sea: &Sea| optimized::solve(&sea.0).into(),
+            || Twins::new(Copying::new, Packed::new),
+        )
+        .playing(move |sea| play(optimized::best_line(&sea.0))),
+        Subject::real(
+            "in-place",
+            "one sea, whose moves are reversed",
+            |sea: &Sea| in_place::solve(&sea.0).into(),
+            || Twins::new(Copying::new, InPlace::new),
+        )
+        .playing(move |sea| play(in_place::best_line(&sea.0))),
+    ]
+}
+
+pub fn all_engines(sea: &Sea) -> impl Engine<Copying> + use<> {
+    Both(Packed::new(sea), InPlace::new(sea))
 }

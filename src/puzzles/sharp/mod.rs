@@ -6,4 +6,4 @@ mod mined;
 mod stream;
 
 pub use mined::Mined;
-pub use stream::{OPENING, Origin, Stream, from_families, samples, selected, weighted};
+pub use stream::{OPENING, Origin, Stream, from_families, samples, weighted};

@@ -22,6 +22,8 @@ pub enum Origin {
 
 pub struct Stream<P: Puzzle> {
     fixed: Vec<(Origin, P::Input)>,
+    /// Of up to this many inputs from the families, the sharpest is taken.
+    selection: usize,
 }
 
 impl<P: Puzzle> Default for Stream<P> {
@@ -33,18 +35,29 @@ impl<P: Puzzle> Default for Stream<P> {
         let mut fixed: Vec<(Origin, P::Input)> = mined.by_ref().take(BEFORE_LIMITS).collect();
         fixed.extend(P::limits().into_iter().map(|input| (Origin::Limit, input)));
         fixed.extend(mined);
-        Stream { fixed }
+        Stream {
+            fixed,
+            selection: P::SELECTION,
+        }
     }
 }
 
 impl<P: Puzzle> Stream<P> {
+    /// For testing the engines themselves: sharpness is their guess, so this stream never asks it.
+    pub fn unselected() -> Self {
+        Stream {
+            selection: 1,
+            ..Self::default()
+        }
+    }
+
     /// Input number `index` for a subject that is costly to run.
     pub fn sharp(&self, index: u64, rng: &mut Rng) -> (Origin, P::Input) {
         let index = usize::try_from(index).unwrap_or(usize::MAX);
         match self.fixed.get(index - index.div_ceil(SEEDED_EVERY)) {
             Some(fixed) if !index.is_multiple_of(SEEDED_EVERY) => fixed.clone(),
-            Some((_, next)) => selected::<P>(P::tier(next), rng),
-            None => selected::<P>(usize::MAX, rng),
+            Some((_, next)) => selected::<P>(self.selection, P::tier(next), rng),
+            None => selected::<P>(self.selection, usize::MAX, rng),
         }
     }
 
@@ -81,10 +94,10 @@ pub fn from_families<P: Puzzle>(rng: &mut Rng) -> (Origin, P::Input) {
     (Origin::Family(family), (P::FAMILIES[family].make)(rng))
 }
 
-/// The sharpest of a few inputs up to `top_tier`. How many varies, down to one, since any measure
+/// The sharpest of at most `most` inputs up to `top_tier`. How many varies, down to one, since any measure
 /// of sharpness is blind to some bugs.
-pub fn selected<P: Puzzle>(top_tier: usize, rng: &mut Rng) -> (Origin, P::Input) {
-    let count: usize = 1 << rng.range(0..=P::SELECTION.ilog2() as usize);
+fn selected<P: Puzzle>(most: usize, top_tier: usize, rng: &mut Rng) -> (Origin, P::Input) {
+    let count: usize = 1 << rng.range(0..=most.ilog2() as usize);
     let drawn = std::iter::repeat_with(|| from_families::<P>(rng));
     let drawn = drawn
         .filter(|(_, input)| P::tier(input) <= top_tier)

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use twincheck_oracle::Twins;
 
 use super::input::Games;
-use super::sides::{Copying, Move};
+use super::sides::{Copying, Move, each_game};
 use crate::puzzles::{Role, Solver, Subject};
 use engine::Game;
 use held_out::Rare;
@@ -52,14 +52,22 @@ fn fault(name: &'static str, description: &'static str, forms: &[Bug]) -> Subjec
             Game::new(&games.0[0], bug)
         })
     };
-    Subject::fault(
+    let fault = Subject::fault(
         name,
         description,
         role,
         bug != Bug::TotalNotRestored,
         all,
         states,
-    )
+    );
+    // The other faults fill a table, and follow no line.
+    let (tie, looks_ahead) = match bug {
+        Bug::Greedy { tie } => (tie, false),
+        Bug::GreedyLookahead { tie } => (tie, true),
+        _ => return fault,
+    };
+    let greedy = move |row: &[u32]| shortcuts::greedy(row, tie, looks_ahead);
+    fault.playing(move |games| each_game(games, greedy, |mv| mv))
 }
 
 fn solver(bug: Bug) -> Solver<Games> {

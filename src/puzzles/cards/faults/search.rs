@@ -13,8 +13,10 @@ pub fn solve(games: &Games, bug: Bug) -> Answer {
     let each =
         |solve: &dyn Fn(&[u32]) -> i64| Answer(games.0.iter().map(|row| solve(row)).collect());
     match bug {
-        Bug::Greedy { tie } => each(&|row| shortcuts::greedy(row, tie, false)),
-        Bug::GreedyLookahead { tie } => each(&|row| shortcuts::greedy(row, tie, true)),
+        Bug::Greedy { tie } => each(&|row| shortcuts::greedy(row, tie, false).0.cast_signed()),
+        Bug::GreedyLookahead { tie } => {
+            each(&|row| shortcuts::greedy(row, tie, true).0.cast_signed())
+        }
         Bug::HeldOut(Rare::FusesOnlyStrictPeaks) => each(&shortcuts::fuse_strict_peaks),
         Bug::TurnNotRestored { .. } => search(games, bug),
         Bug::MemoNotCleared { .. } if games.0.len() > 1 => search(games, bug),

@@ -53,8 +53,8 @@ fn fill(row: &[u32], bug: Bug, store: impl Fn(i32) -> i32) -> i64 {
 }
 
 /// Both take the end that is worth more: its card, less the best reply if they look ahead.
-pub fn greedy(row: &[u32], tie: Move, looks_ahead: bool) -> i64 {
-    let mut game = Game::new(row, Bug::None);
+pub fn greedy(row: &[u32], tie: Move, looks_ahead: bool) -> (u64, Vec<Move>) {
+    let (mut game, mut line) = (Game::new(row, Bug::None), Vec::new());
     while !game.is_over() {
         let [left, right] = [Move::Left, Move::Right].map(|mv| {
             let card = game.card(mv);
@@ -63,13 +63,15 @@ pub fn greedy(row: &[u32], tie: Move, looks_ahead: bool) -> i64 {
             game.undo(undo);
             if looks_ahead { card - reply } else { card }
         });
-        game.apply(&match left - right {
+        let mv = match left - right {
             0 => tie,
             1.. => Move::Left,
             _ => Move::Right,
-        });
+        };
+        game.apply(&mv);
+        line.push(mv);
     }
-    game.scores[FIRST]
+    (game.scores[FIRST].cast_unsigned(), line)
 }
 
 /// Fusing a peak `a b c` into `a - b + c` keeps the lead, and without peaks greedy play is best.

@@ -4,13 +4,13 @@ use super::{Bug, Fault, Move, fault};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rare {
-    NarrowMergeMask,
     StaleMergeFlag(Move),
     ChangeMissesLastLane,
     NeverReverses,
     GivesUpWhenDry(u32),
     VisitedByRowSums,
     CeilingTooLow,
+    StopsAtStillMove,
     BehindAtDepth,
     UnsignedShortTiles,
 }
@@ -22,11 +22,6 @@ fn rare(name: &'static str, description: &'static str, forms: &[Rare]) -> Fault 
 
 pub fn five_moves() -> Vec<Fault> {
     vec![
-        rare(
-            "narrow-merge-mask",
-            "the merged flags fit 16 cells, so tiles farther from the wall merge twice",
-            &[Rare::NarrowMergeMask],
-        ),
         rare(
             "stale-merge-flag",
             "in one direction, a merge that ends one line blocks the first pair of the next",
@@ -52,6 +47,11 @@ pub fn five_moves() -> Vec<Fault> {
             "ceiling-too-low",
             "the search stops at 16 times the largest starting tile",
             &[Rare::CeilingTooLow],
+        ),
+        rare(
+            "stops-at-still-move",
+            "after a move that changes nothing, the remaining directions are not tried",
+            &[Rare::StopsAtStillMove],
         ),
     ]
 }

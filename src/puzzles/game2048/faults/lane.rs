@@ -44,7 +44,7 @@ fn land(lane: &mut [u32], wall: Move, bug: Bug, effect: &mut Effect) {
         }
         let locked = match bug {
             Bug::MergesTwice { .. } => false,
-            Bug::HeldOut(Rare::NarrowMergeMask) if landed > u16::BITS as usize => false,
+            Bug::NarrowMergeMask if landed > u16::BITS as usize => false,
             _ => effect.just_merged || stale,
         };
         stale &= landed == 0;

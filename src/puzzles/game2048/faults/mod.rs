@@ -14,7 +14,7 @@ use twincheck_oracle::Twins;
 
 use super::input::Board;
 use super::sides::{Copying, Move};
-use crate::puzzles::{Role, Solver, Subject};
+use crate::puzzles::{Play, Role, Solver, Subject};
 use engine::Game;
 use held_out::Rare;
 
@@ -41,6 +41,7 @@ enum Bug {
     NeverRepeats { skips_still: bool },
     MergeIsNoChange { only: Option<Move> },
     MustMerge,
+    NarrowMergeMask,
     VisitedForgetsDepth,
     BoundTooTight,
     HeldOut(Rare),
@@ -55,7 +56,9 @@ impl Bug {
                 | Bug::UndoOldestFirst
                 | Bug::VisitedForgetsDepth
                 | Bug::BoundTooTight
-                | Bug::HeldOut(Rare::VisitedByRowSums | Rare::BehindAtDepth)
+                | Bug::HeldOut(
+                    Rare::VisitedByRowSums | Rare::BehindAtDepth | Rare::StopsAtStillMove
+                )
         )
     }
 }
@@ -93,7 +96,7 @@ impl Fault {
     fn subject(&self, moves: u32) -> Subject<Board> {
         let bug = self.forms[0];
         let solver = |bug: Bug, order: Order| -> Solver<Board> {
-            Arc::new(move |board| search::solve(board, moves, bug, order).into())
+            Arc::new(move |board| search::solve(board, moves, bug, order).0.into())
         };
         let all = self.forms.iter().flat_map(|&form| {
             let count = if form.depends_on_order() {
@@ -117,6 +120,10 @@ impl Fault {
             all,
             states,
         )
+        .playing(move |board| {
+            let (tile, line) = search::solve(board, moves, bug, Move::ALL);
+            Play::new(tile, line)
+        })
     }
 }
 

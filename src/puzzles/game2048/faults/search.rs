@@ -30,6 +30,9 @@ struct Search {
     moves: u32,
     game: Game,
     best: u32,
+    /// The moves that stand, and those that stood when the best tile was made.
+    path: Vec<Move>,
+    best_path: Vec<Move>,
     /// The search is over when it has made this tile.
     ceiling: u32,
     /// The most moves that were left at each board seen, by its hash.
@@ -38,7 +41,7 @@ struct Search {
     leaders: Vec<u32>,
 }
 
-pub fn solve(board: &Board, moves: u32, bug: Bug, order: Order) -> u32 {
+pub fn solve(board: &Board, moves: u32, bug: Bug, order: Order) -> (u32, Vec<Move>) {
     let moves = match bug {
         Bug::ExtraMoves(extra) => moves.saturating_add_signed(extra),
         _ => moves,
@@ -58,6 +61,8 @@ pub fn solve(board: &Board, moves: u32, bug: Bug, order: Order) -> u32 {
         moves,
         game: Game::new(board, bug),
         best: 0,
+        path: Vec::new(),
+        best_path: Vec::new(),
         ceiling,
         seen: HashMap::new(),
         leaders: vec![0; moves as usize + 1],
@@ -67,12 +72,15 @@ pub fn solve(board: &Board, moves: u32, bug: Bug, order: Order) -> u32 {
         last: None,
         dry: 0,
     });
-    search.best
+    (search.best, search.best_path)
 }
 
 impl Search {
     fn visit(&mut self, line: Line) {
-        self.best = self.best.max(self.game.largest);
+        if self.game.largest > self.best {
+            self.best = self.game.largest;
+            self.best_path.clone_from(&self.path);
+        }
         if line.left == 0 || self.is_hopeless(line) || self.is_repeat(line) {
             return;
         }
@@ -87,13 +95,19 @@ impl Search {
                 } else {
                     0
                 };
+                self.path.push(mv);
                 self.visit(Line {
                     left: line.left - 1,
                     last: Some(mv),
                     dry,
                 });
+                self.path.pop();
             }
+            let is_still = !undo.effect.changed;
             self.game.undo(undo);
+            if is_still && self.bug == Bug::HeldOut(Rare::StopsAtStillMove) {
+                return;
+            }
         }
     }
 
@@ -123,7 +137,7 @@ impl Search {
         let largest = self.game.largest;
         let doublings = match self.bug {
             Bug::MergesTwice { .. } | Bug::SharedBackup | Bug::UndoOldestFirst => return false,
-            Bug::HeldOut(Rare::NarrowMergeMask) if self.game.board.side > u16::BITS as usize => {
+            Bug::NarrowMergeMask if self.game.board.side > u16::BITS as usize => {
                 return false;
             }
             Bug::HeldOut(Rare::GivesUpWhenDry(moves)) if line.dry >= moves => return true,

@@ -15,7 +15,7 @@ fn assert_sound(moves: u32, sides: impl Iterator<Item = usize>) {
     let twins = (sound.states)();
     for (index, side) in (0..).zip(sides) {
         let input = random_board(&mut Rng::new(0, index), side);
-        let expected = reference::solve(side, &input.tiles, moves);
+        let expected = reference::best_line_memoised(side, &input.tiles, moves).0;
         assert_eq!((sound.solver)(&input), expected.into(), "{input}");
         let comparison = Comparison::Tree(3);
         assert_eq!(twins.compare(&Case { input, comparison }), None);
@@ -36,6 +36,6 @@ fn the_no_change_bug_answers_as_the_real_program_does() {
     let fault = faults
         .iter()
         .find(|fault| fault.name == "merge-is-no-change");
-    assert_eq!(search::solve(&board, 5, Bug::None, Move::ALL), 64);
+    assert_eq!(search::solve(&board, 5, Bug::None, Move::ALL).0, 64);
     assert_eq!((fault.unwrap().solver)(&board).0, [32]);
 }

@@ -80,6 +80,11 @@ pub fn five_moves() -> Vec<Fault> {
             "a move that merges nothing is never followed up",
             &[Bug::MustMerge],
         ),
+        fault(
+            "narrow-merge-mask",
+            "the merged flags fit 16 cells, so tiles farther from the wall merge twice",
+            &[Bug::NarrowMergeMask],
+        ),
     ]
 }
 

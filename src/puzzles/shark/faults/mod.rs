@@ -14,7 +14,7 @@ use twincheck_oracle::Twins;
 
 use super::input::Sea;
 use super::sides::Copying;
-use crate::puzzles::{Role, Solver, Subject};
+use crate::puzzles::{Play, Role, Solver, Subject};
 use engine::Chase;
 use held_out::Rare;
 use search::Order;
@@ -69,8 +69,12 @@ fn fault(name: &'static str, description: &'static str, forms: &[Bug]) -> Subjec
         all,
         states,
     )
+    .playing(move |sea| {
+        let (score, line) = search::solve(sea, bug, Order::NearestFirst);
+        Play::new(score, line)
+    })
 }
 
 fn solver(bug: Bug, order: Order) -> Solver<Sea> {
-    Arc::new(move |sea| search::solve(sea, bug, order).into())
+    Arc::new(move |sea| search::solve(sea, bug, order).0.into())
 }

@@ -23,11 +23,14 @@ struct Search {
     jumps: [u8; LONGEST_JUMP as usize],
     hunt: Chase,
     best: u32,
+    /// The moves that stand, and those that stood at the best score.
+    line: Vec<Move>,
+    best_line: Vec<Move>,
     /// The best score so far under each key, for the faults that remember states.
     seen: HashMap<[usize; 3], u32>,
 }
 
-pub fn solve(sea: &Sea, bug: Bug, order: Order) -> u32 {
+pub fn solve(sea: &Sea, bug: Bug, order: Order) -> (u32, Vec<Move>) {
     let mut search = Search {
         bug,
         jumps: match order {
@@ -36,10 +39,12 @@ pub fn solve(sea: &Sea, bug: Bug, order: Order) -> u32 {
         },
         hunt: Chase::new(sea, bug),
         best: 0,
+        line: Vec::new(),
+        best_line: Vec::new(),
         seen: HashMap::new(),
     };
     search.visit(1);
-    search.best
+    (search.best, search.best_line)
 }
 
 impl Search {
@@ -57,7 +62,9 @@ impl Search {
         for distance in self.jumps {
             if self.hunt.can_jump(distance) {
                 let jump = self.hunt.apply(&Move::Jump(distance));
+                self.line.extend([Move::Swim, Move::Jump(distance)]);
                 self.visit(meals + 1);
+                self.line.truncate(2 * (meals - 1));
                 self.hunt.undo(jump);
             }
         }
@@ -70,7 +77,11 @@ impl Search {
             Bug::HeldOut(Rare::ByteScore) => (self.hunt.score as i8).max(0) as u32,
             _ => self.hunt.score,
         };
-        self.best = self.best.max(score);
+        if score > self.best {
+            self.best = score;
+            self.best_line.clone_from(&self.line);
+            self.best_line.push(Move::Swim);
+        }
     }
 
     fn prunes(&mut self, meals: usize) -> bool {
