@@ -24,8 +24,6 @@ pub struct Run {
     pub stderr: Vec<u8>,
     /// What it wrote to each of [`Feed::collect`].
     pub collected: Vec<Vec<u8>>,
-    /// The last few KiB of stderr. Long stack traces are shortened, so that the exception shows.
-    pub stderr_tail: Vec<u8>,
     /// User and system time, children included. A warm run does not pay for starting the JVM.
     pub cpu: Duration,
     /// Peak resident memory in bytes, or `None` for a warm run.
@@ -57,7 +55,6 @@ impl Run {
             end: End::decide(status, breach, flooded, &stderr, &transcript),
             status,
             stdout,
-            stderr_tail: stderr.clone(),
             stderr,
             collected: feed.collected(scratch)?,
             cpu: Duration::ZERO,

@@ -208,10 +208,15 @@ fn a_missing_or_broken_toolchain_is_named() {
         assert!(message("a.cpp").contains("cannot find g++ on PATH: install"));
         assert!(message("a.java").contains("cannot find javac on PATH: install"));
         assert!(message("a.c").contains("CC is set to `no-such-cc -O1`, which names no program"));
+        assert!(message("a.go").contains("TMPDIR chooses another place"));
         assert!(message("a.rs").contains("no default toolchain"));
         return;
     }
     let folder = Folder::new();
+    folder.script(
+        "bin/go",
+        "#!/bin/sh\n[ $1 = version ] || { echo No space left on device; exit 1; }",
+    );
     folder.script(
         "bin/rustc",
         "#!/bin/sh\necho no default toolchain >&2; exit 1",

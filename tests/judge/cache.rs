@@ -149,7 +149,7 @@ fn a_head_that_commands_keep_compiling_is_precompiled_and_keeps_its_meaning() {
         let main = "int main() { printf(\"%d@%d\", value, __LINE__); }";
         folder.write(
             "a.cpp",
-            format!("// {edits}\n{start}\n#include \"testlib.h\"\n{main}"),
+            format!("/* {edits}\n#define BASE 9 */\n{start}\n#include \"testlib.h\"\n{main}"),
         );
         let mut test = folder.repeat_test();
         assert_passes(
@@ -162,15 +162,15 @@ fn a_head_that_commands_keep_compiling_is_precompiled_and_keeps_its_meaning() {
         entries.iter().filter(is_precompiled).count()
     };
     library(1);
-    let counts = [0; 4].map(|_| expect("#define BASE 2", "2@4"));
+    let counts = [0; 4].map(|_| expect("#define BASE 2", "2@5"));
     assert_eq!(counts, [0, 0, 1, 1]);
     library(5);
-    expect("#define BASE 2", "10@4");
-    expect("#define BASE 3", "15@4");
+    expect("#define BASE 2", "10@5");
+    expect("#define BASE 3", "15@5");
     expect(
         "#if 0\n#define BASE 2\n#else\n#define BASE 4\n#endif",
-        "20@8",
+        "20@9",
     );
     folder.write("testlib.h", "#include <cstdio>\nint value = 7;");
-    expect("#define BASE 2", "7@4");
+    expect("#define BASE 2", "7@5");
 }

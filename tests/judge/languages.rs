@@ -166,7 +166,7 @@ fn an_invisible_character_in_copied_code_gets_a_hint() {
             .to_string()
     };
     assert!(
-        message("a.c", "\nint\u{a0}main(void) {}").contains("a.c:2 holds a non-breaking space")
+        message("a.c", "/*\n*/int\u{a0}main(void) {}").contains("a.c:2 holds a non-breaking space")
     );
     assert!(message("a.py", "\n\nprint(\u{200b}1)").contains("a.py:3 holds a zero-width"));
     assert!(!message("a.py", "print('\u{a0}' +) # \u{200b}").contains("hint"));

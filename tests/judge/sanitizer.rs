@@ -6,7 +6,9 @@ use twincheck::judge::{Error, Feed, Sanitized};
 
 use crate::fixture::*;
 
-const START: &str = "#include <cassert>
+const START: &str = "/* A comment
+   of two lines. */
+#include <cassert>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>

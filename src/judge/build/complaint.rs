@@ -1,5 +1,6 @@
 //! Turns what a compiler said about our copy into an error about the user's file.
 
+use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -21,6 +22,13 @@ pub fn error(message: &str, source: &Source, copy: &Path) -> Error {
     if let Some(header) = missing_header(message) {
         let header = header.to_owned();
         return Error::MissingHeader { file, header };
+    }
+    if ["No space left on device", "Disk quota exceeded"]
+        .iter()
+        .any(|sign| message.contains(sign))
+    {
+        let folder = copy.parent().unwrap_or(copy);
+        return Error::temporary(folder)(ErrorKind::StorageFull.into());
     }
     // Some compilers give the copy's path from the current directory, and some its bare name.
     let whole = text::path(copy);

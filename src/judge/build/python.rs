@@ -1,5 +1,6 @@
 //! Python: finds the real interpreter and checks the syntax.
 
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -56,9 +57,12 @@ pub fn build(
         let note = "the source is meant for PyPy, but pypy3 is not on PATH, so CPython runs it";
         workshop.notes.push(note.to_owned());
     }
-    if program != interpreter.program {
-        interpreter = Invocation::new(program);
+    // Words such as those of `uv run python` are for the wrapper, and options are for Python.
+    let is_option = |word: &OsString| word.as_encoded_bytes().starts_with(b"-");
+    if program != interpreter.program && !interpreter.args.first().is_some_and(is_option) {
+        interpreter.args.clear();
     }
+    interpreter.program = program.into();
     let key = tool::with_file(Key::new(), &real).with_words(&interpreter.args);
     let invocation = interpreter.args(["-W", "ignore", "-B"]);
     let text = without_encoding_line(&source.text);

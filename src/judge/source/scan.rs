@@ -6,6 +6,7 @@ use crate::judge::Language;
 
 pub struct Scan {
     /// The text, byte for byte, with spaces for comments and for the insides of literals.
+    /// Its lines are those of the text.
     pub code: String,
     pub strings: Vec<Literal>,
 }
@@ -29,10 +30,10 @@ impl Scan {
         while let Some(next) = text[code.len()..].chars().next() {
             let (at, rest) = (code.len(), &text[code.len()..]);
             if let Some(length) = comment(rest, language) {
-                code.extend(std::iter::repeat_n(' ', length));
+                code.extend(blanked(&rest[..length]));
             } else if let Some(literal) = literal(text, at, language) {
                 code.push_str(&text[at..literal.inside.start]);
-                code.extend(std::iter::repeat_n(' ', literal.inside.len()));
+                code.extend(blanked(&text[literal.inside.clone()]));
                 code.push_str(&text[literal.inside.end..literal.whole.end]);
                 if next != '\'' || matches!(language, Language::Python | Language::JavaScript) {
                     strings.push(literal);
@@ -50,6 +51,11 @@ impl Scan {
         }
         Self { code, strings }
     }
+}
+
+fn blanked(text: &str) -> impl Iterator<Item = char> {
+    text.bytes()
+        .map(|byte| if byte == b'\n' { '\n' } else { ' ' })
 }
 
 /// The length of the comment that `rest` starts with.
