@@ -74,6 +74,6 @@ impl Ran {
     /// The counterexample in the JSON of a failure.
     #[track_caller]
     fn input(self) -> String {
-        self.exits(1).json()["input"].as_str().unwrap().to_owned()
+        self.exits(1).json()["counterexample"]["input"].as_str().unwrap().to_owned()
     }
 }
