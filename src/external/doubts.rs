@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 use std::thread;
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -12,10 +13,12 @@ use super::parts::shown;
 use super::trusted::{self, Trusted};
 use crate::check::Verdict;
 use crate::check::problem::{Grade, Input};
-use crate::judge::{self, End, Feed, Run, Sanitized, Start};
+use crate::judge::{self, End, Feed, Limits, Run, Sanitized, Start};
 
 /// How many other correct solutions, and how many fixed answers, are consulted.
 const WITNESSES: usize = 3;
+/// Another solution may be a brute force, and its opinion is not worth a long wait.
+const WITNESS_TIME: Duration = Duration::from_secs(3);
 
 impl External {
     pub(super) fn doubts(
@@ -45,7 +48,7 @@ impl External {
         answer: &[u8],
         verdict: Verdict,
     ) -> Result<Vec<String>> {
-        let (run, agrees) = self.ask(&trusted.helper, input, answer)?;
+        let (run, agrees) = self.ask(&trusted.helper, input, answer, GENEROUS.cpu)?;
         let mut doubts = Vec::new();
         let mut doubt = |holds: bool, what: &str| {
             doubts
@@ -92,7 +95,7 @@ impl External {
 
     fn failed_test(&self, trusted: &Trusted) -> Result<Option<String>> {
         for (name, input, answer) in self.tests.answered().take(WITNESSES) {
-            let (run, agrees) = self.ask(&trusted.helper, input, answer)?;
+            let (run, agrees) = self.ask(&trusted.helper, input, answer, GENEROUS.cpu)?;
             if run.end == End::Finished && !agrees {
                 return Ok(Some(format!(
                     "The expected output may be wrong: {} fails the test {name}.",
@@ -120,7 +123,7 @@ impl External {
                 // One that cannot be built here has no opinion.
                 Err(_) => continue,
             };
-            let (run, agrees) = self.ask(&other, input, answer)?;
+            let (run, agrees) = self.ask(&other, input, answer, WITNESS_TIME)?;
             doubts.extend((run.end == End::Finished && !agrees).then(|| {
                 format!("{} is marked correct too and disagrees on this input, so the expected output may be wrong.", shown(path))
             }));
@@ -159,8 +162,18 @@ impl External {
     }
 
     /// A fresh run of a solution, and whether its output is as good as `answer`.
-    fn ask(&self, solution: &Helper, input: &Input, answer: &[u8]) -> Result<(Run, bool)> {
-        let run = solution.run(Feed::stdin(&input.bytes), GENEROUS, Start::Fresh)?;
+    fn ask(
+        &self,
+        solution: &Helper,
+        input: &Input,
+        answer: &[u8],
+        cpu: Duration,
+    ) -> Result<(Run, bool)> {
+        let run = solution.run(
+            Feed::stdin(&input.bytes),
+            Limits { cpu, ..GENEROUS },
+            Start::Fresh,
+        )?;
         let agrees = run.end == End::Finished
             && (run.stdout == answer
                 || matches!(self.compare(input, answer, &run.stdout)?, Ok(Grade::Right)));

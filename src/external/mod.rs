@@ -113,6 +113,15 @@ impl External {
         let ((trusted, remarks), validator, checker, generators) =
             built.map_err(testlib::explain)?;
         notes.extend(remarks);
+        if let Some(Trusted { helper, .. }) = trusted.as_ref().filter(|_| parts.folder.is_none()) {
+            notes.extend(
+                helper
+                    .program
+                    .notes()
+                    .iter()
+                    .map(|note| format!("of {}: {note}", helper.title)),
+            );
+        }
         let validator = validator.map(Validator);
         let tests = Tests::load(&parts, validator.as_ref(), &mut notes)?;
         if parts.float.is_some() && checker.is_some() {

@@ -67,6 +67,9 @@ impl Problem for External {
                 Some("the generator has changed since, and no validator vouches for it".to_owned())
             }
         };
+        if objection.is_none() {
+            self.skips.count_silence();
+        }
         Ok(objection.map_or_else(|| Ok(self.makers.stamp(input)), Err))
     }
 
@@ -125,6 +128,13 @@ impl Problem for External {
     }
 
     fn grade(&self, input: &Input, answer: &[u8], output: &[u8]) -> Result<Grade> {
+        if self.skips.is_idle_silence(answer, output)
+            && self.checker.is_none()
+            && !labels::is_chosen(&input.labels)
+        {
+            self.skip("neither solution had printed anything yet".to_owned());
+            return Ok(Grade::Unknown);
+        }
         match self.compare(input, answer, output)? {
             Ok(grade) => Ok(grade),
             Err(fault) if self.checker.is_none() && !self.shrinking.load(Ordering::Relaxed) => {
@@ -157,7 +167,7 @@ impl Problem for External {
     fn summary(&self, input: &Input) -> String {
         let lines = input.bytes.split_inclusive(|&byte| byte == b'\n').count();
         format!(
-            "an input of {} ({})",
+            "a text of {} ({})",
             counted(lines, "line"),
             counted(input.bytes.len(), "byte")
         )

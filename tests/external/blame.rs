@@ -116,3 +116,18 @@ fn a_folders_other_solutions_and_answers_are_heard() {
     ran.says("p/correct_a.py fails the test 1.in")
         .says("p/correct_b.py is marked correct too and disagrees");
 }
+
+#[test]
+fn two_silent_solutions_are_no_pass() {
+    let files = [
+        ("brute.py", "open('out.txt', 'w').write('1')"),
+        ("sol.py", "pass"),
+    ];
+    let Some(folder) = problem(&files) else {
+        return;
+    };
+    run(&folder, "stress sol.py")
+        .exits(2)
+        .says("neither solution had printed")
+        .says("writes to out.txt");
+}

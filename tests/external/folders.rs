@@ -77,7 +77,7 @@ fn a_solution_is_compared_with_itself_only_if_it_must_be() {
     run(&folder, "check p p/correct_a.py")
         .exits(0)
         .says("compared with itself");
-    folder.write("p/correct_b.py", "this is not Python");
+    folder.write("p/correct_b.py", "print(((");
     folder.write("p/correct_c.py", RIGHT);
     run(&folder, "check p p/correct_a.py")
         .exits(1)
