@@ -5,8 +5,7 @@ use crate::text::counted;
 
 const LINE_BYTES: usize = 160;
 /// How many lines stay at the start, and at the end.
-const HEAD: usize = 5;
-const TAIL: usize = 3;
+const ENDS: (usize, usize) = (5, 3);
 
 /// Lines that are safe on a terminal.
 pub struct Excerpt {
@@ -21,24 +20,37 @@ impl Excerpt {
             .trim_ascii_end()
             .split_inclusive(|&byte| byte == b'\n');
         let is_wide = lines.clone().any(|line| line.len() > LINE_BYTES + 1);
-        let mut excerpt = Self::cut(lines, most, clip);
+        let mut excerpt = Self::cut(lines, most, ENDS, clip);
         excerpt.is_cut |= is_wide;
         excerpt
     }
 
-    /// Our own drawing, whose styles stay.
+    /// Our own drawing, whose styles stay. It is cut between its pictures, if blank lines part them.
     pub fn of_drawing(drawing: &str, most: usize) -> Self {
-        Self::cut(drawing.lines(), most, str::to_owned)
+        let pictures = |lines: &mut dyn Iterator<Item = &str>| {
+            let near = lines.take(most / 2).enumerate();
+            near.filter(|(_, line)| line.is_empty()).last().map(|(count, _)| count)
+        };
+        let ends = match (pictures(&mut drawing.lines()), pictures(&mut drawing.lines().rev())) {
+            (None, None) => ENDS,
+            (head, tail) => (head.unwrap_or(0), tail.unwrap_or(0)),
+        };
+        Self::cut(drawing.lines(), most, ends, str::to_owned)
     }
 
-    fn cut<L>(lines: impl Iterator<Item = L> + Clone, most: usize, show: fn(L) -> String) -> Self {
+    fn cut<L>(
+        lines: impl Iterator<Item = L> + Clone,
+        most: usize,
+        (head, tail): (usize, usize),
+        show: fn(L) -> String,
+    ) -> Self {
         let count = lines.clone().count();
-        let is_cut = count > most.max(HEAD + TAIL + 1);
+        let is_cut = count > most.max(head + tail + 1);
         let lines = if is_cut {
-            let gap = format!("… {} left out …", counted(count - HEAD - TAIL, "line"));
-            let head = lines.clone().take(HEAD).map(show);
-            let tail = lines.skip(count - TAIL).map(show);
-            head.chain([gap]).chain(tail).collect()
+            let gap = format!("… {} left out …", counted(count - head - tail, "line"));
+            let start = lines.clone().take(head).map(show);
+            let end = lines.skip(count - tail).map(show);
+            start.chain([gap]).chain(end).collect()
         } else {
             lines.map(show).collect()
         };

@@ -13,7 +13,7 @@ use twincheck_oracle::{Budget, Rng, Tried};
 
 use super::sharp::{Origin, Stream, samples};
 use super::shrinking::shrinker;
-use super::{Answer, Builtin, Puzzle};
+use super::{Answer, Builtin, Implementation, Puzzle};
 use crate::check::Verdict;
 use crate::check::problem::{
     Diagnosis, Grade, Input, Labels, Observe, Offer, Problem, Shrinking, Shrunk,
@@ -168,7 +168,9 @@ impl<P: Puzzle> Problem for Judged<P> {
     }
 
     fn explain(&self, input: &Input) -> Option<String> {
-        Some(P::explain(typed::<P>(input)))
+        // The fast engine finds the line, and the reference's rules play it.
+        let input = typed::<P>(input);
+        Some(Implementation::Optimized.play::<P>(input).drawn::<P>(input))
     }
 
     fn diagnose(&self, input: &Input, observe: Observe, jobs: usize) -> Result<Diagnosis> {
