@@ -124,7 +124,7 @@ impl<I: 'static> Twins<I> {
 
     /// Runs both sides in child processes, so that an endless loop, a stack overflow or an abort is
     /// shrunk and saved like any other difference. A side hangs if one step or one answer takes
-    /// longer than `limit`, twice. Needs a Unix system.
+    /// longer than `limit`, twice. Such a saved case is always replayed in isolation. Needs a Unix system.
     ///
     /// The children are forks: they start with a copy of this process's memory but without its other
     /// threads, and what they change or print is lost. A side that waits for a thread started
@@ -137,12 +137,19 @@ impl<I: 'static> Twins<I> {
 
     /// Runs one case on both sides, and returns the first difference.
     pub fn compare(&self, case: &Case<I>) -> Option<Divergence> {
-        self.run(
-            self.limit,
-            &case.input,
-            &case.comparison,
-            &mut Probe::unbounded(),
-        )
+        let run = || {
+            self.run(
+                self.limit,
+                &case.input,
+                &case.comparison,
+                &mut Probe::unbounded(),
+            )
+        };
+        match run()? {
+            // A busy machine can stall one run.
+            first if first.kind == Kind::Hang => run(),
+            first => Some(first),
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! A model and a system, driven by operations with generated arguments.
 
 mod call;
+mod pair;
 mod plan;
 mod session;
 mod walk;

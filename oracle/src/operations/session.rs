@@ -1,14 +1,12 @@
 //! Drives a model and a system through the same operations and compares them after each.
 
 use super::call::{Arguments, Effect, Value, differing};
-use super::plan::{Plan, Planner, Stage};
+use super::plan::Stage;
 use super::walk::Walk;
 use super::{Deed, Operations, Token};
 use crate::case::{Comparison, Step};
 use crate::divergence::{Divergence, Kind, Side};
 use crate::lockstep::Agreement;
-use crate::pair::Pair;
-use crate::panics;
 use crate::probe::Probe;
 use crate::rng::Rng;
 
@@ -21,19 +19,19 @@ struct Mark<M> {
     token: Option<Token>,
 }
 
-struct Session<'a, I, M, S> {
+pub(super) struct Session<'a, I, M, S> {
     rules: &'a Operations<I, M, S>,
     model: M,
     /// There is none in a rehearsal.
-    system: Option<S>,
+    pub system: Option<S>,
     marks: Vec<Mark<M>>,
     /// The last view on which both sides agreed.
-    agreed: Option<Box<dyn Value>>,
+    pub agreed: Option<Box<dyn Value>>,
     has_undo: bool,
 }
 
 impl<'a, I, M, S> Session<'a, I, M, S> {
-    fn new(rules: &'a Operations<I, M, S>, input: &I) -> Self {
+    pub(super) fn new(rules: &'a Operations<I, M, S>, input: &I) -> Self {
         Session {
             rules,
             model: (rules.model)(input),
@@ -179,7 +177,12 @@ impl<'a, I, M, S> Session<'a, I, M, S> {
         }
     }
 
-    fn play(&mut self, how: &Comparison, taken: &mut Taken, probe: &mut Probe) -> Agreement {
+    pub(super) fn play(
+        &mut self,
+        how: &Comparison,
+        taken: &mut Taken,
+        probe: &mut Probe,
+    ) -> Agreement {
         self.compare(Kind::Start, probe)?;
         match how {
             Comparison::Answers | Comparison::Tree(_) => Ok(()),
@@ -210,9 +213,9 @@ impl<'a, I, M, S> Session<'a, I, M, S> {
 
 /// The steps begun so far. Those of a walk are only counted: text would cost more than the steps.
 #[derive(Default)]
-struct Taken {
-    written: Vec<Step>,
-    drawn: usize,
+pub(super) struct Taken {
+    pub written: Vec<Step>,
+    pub drawn: usize,
 }
 
 impl<I, M, S> Stage for Session<'_, I, M, S> {
@@ -247,53 +250,5 @@ impl<I, M, S> Stage for Session<'_, I, M, S> {
             self.perform(action, arguments, &mut Probe::unbounded())
                 .is_ok()
         })
-    }
-}
-
-impl<I, M, S> Planner<I> for Operations<I, M, S> {
-    fn actions(&self) -> usize {
-        self.actions.len()
-    }
-
-    fn rehearse<'a>(&'a self, input: &I) -> Box<dyn Stage + 'a> {
-        Box::new(Session::new(self, input))
-    }
-}
-
-impl<I, M, S> Pair<I> for Operations<I, M, S> {
-    fn compare(&self, input: &I, how: &Comparison, probe: &mut Probe) -> Option<Divergence> {
-        let mut taken = Taken::default();
-        let result = panics::catch(|| {
-            probe.enter(Side::Reference);
-            let mut session = Session::new(self, input);
-            probe.enter(Side::Engine);
-            session.system = Some((self.system)(input));
-            let divergence = *session.play(how, &mut taken, probe).err()?;
-            Some(
-                match session.agreed.filter(|_| divergence.kind != Kind::Refusal) {
-                    Some(view) => divergence.after(format!("{view:?}")),
-                    None => divergence,
-                },
-            )
-        });
-        let mut divergence =
-            result.unwrap_or_else(|message| Some(Divergence::panic(probe.side, message)))?;
-        divergence.path = match how {
-            Comparison::Walk(choices) => Plan::of_walk(self, input, choices, taken.drawn).steps,
-            _ => taken.written,
-        };
-        Some(divergence)
-    }
-
-    fn first_illegal(&self, input: &I, steps: &[Step]) -> Option<usize> {
-        let search = || {
-            let mut session = Session::new(self, input);
-            steps.iter().position(|step| !session.follow(step))
-        };
-        panics::catch(search).ok()?
-    }
-
-    fn planner(&self) -> Option<&dyn Planner<I>> {
-        Some(self)
     }
 }

@@ -39,7 +39,8 @@ pub(super) fn simplest<I>(
     loop {
         let Plan { planned, steps } = search.plan().clone();
         let is_short = planned.len() <= SHORT;
-        let has_changed = search.first(deletions(&planned, &steps))
+        let has_changed = search.first(endings(&planned))
+            || search.first(deletions(&planned, &steps))
             || search.first(merges(&planned))
             || search.first(shifts(&planned))
             || search.lower_arguments()
@@ -149,6 +150,11 @@ fn without(plan: &[Planned], index: usize) -> Vec<Planned> {
 fn rewrite(steps: &mut [Planned], change: impl Fn(i128) -> i128) {
     let draws = steps.iter_mut().flat_map(|step| &mut step.draws);
     draws.for_each(|draw| *draw = change(*draw));
+}
+
+/// Often the last few steps are all that matters, though no stretch before them can go alone.
+fn endings(plan: &[Planned]) -> impl Iterator<Item = Vec<Planned>> {
+    (1..plan.len().min(SHORT)).map(|kept| plan[plan.len() - kept..].to_vec())
 }
 
 /// A step that links, moves or renames `a` to `b` is needless once `a` is `b` everywhere.

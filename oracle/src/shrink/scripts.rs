@@ -3,6 +3,7 @@
 use super::witness::{Trials, Witness};
 use crate::budget::Budget;
 use crate::case::{Comparison, Step};
+use crate::divergence::Kind;
 use crate::shared::cuts;
 
 /// Up to this many steps, every pair is tried; the cost grows with the square.
@@ -22,7 +23,12 @@ pub(super) fn shortest<I>(
             .take_while(|_| budget.spend())
             .find_map(|steps| trials.witness(input, Comparison::Script(steps), &best));
         let shorter = deleted.or_else(|| {
-            let depth = best.steps().checked_sub(1).filter(|_| budget.spend())?;
+            // A line of a tree that fails at an undo has one step more than it has moves.
+            let undo = usize::from(matches!(best.divergence.kind, Kind::Undo | Kind::Derived));
+            let depth = best
+                .steps()
+                .checked_sub(1 + undo)
+                .filter(|_| budget.spend())?;
             trials.shallowest(input, &best, depth, STATES_FROM_BEST)
         });
         match shorter {

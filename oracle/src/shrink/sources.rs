@@ -82,6 +82,7 @@ impl<I: Clone + 'static> Shrinking<'_, '_, I> {
             let (mut latest, mut witnesses) = (witness.clone(), HashMap::new());
             let mut fails = |candidate: &I| {
                 let found = trials.transfer(&latest, candidate);
+                let found = found.filter(|found| found.steps() <= latest.steps());
                 found.is_some_and(|found| {
                     witnesses.insert(show(candidate), found.clone());
                     latest = found;

@@ -4,11 +4,18 @@ use std::fmt::Display;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::cases::Compared;
+use super::cases::{Compared, Place};
+use super::settings::limit_of;
 use super::{Cause, Counts, Failure, Run};
 use crate::case::Case;
 use crate::counterexample::Counterexample;
+use crate::divergence::Kind;
+use crate::isolation::Limit;
 use crate::saved::{Saved, SavedError};
+
+/// The label of a case that hangs or crashes, with the limit in seconds. It is replayed in
+/// isolation even by a test that does not ask for that, which it would otherwise end.
+const ISOLATED: &str = "isolated";
 
 impl<I: Clone + 'static> Run<'_, I> {
     pub(super) fn replay_saved(&self, counts: &mut Counts) -> Result<(), Box<Failure<I>>> {
@@ -41,13 +48,16 @@ impl<I: Clone + 'static> Run<'_, I> {
             ))
         })?;
         counts.saved += 1;
-        let Compared::Differ(divergence) = self.compare(
-            &case.input,
-            &case.comparison,
-            self.place(),
-            &|| false,
-            counts,
-        ) else {
+        let place = self.limit_for(&saved).map_or(Place::Here, Place::Child);
+        let compare = |counts: &mut Counts| {
+            self.compare(&case.input, &case.comparison, place, &|| false, counts)
+        };
+        let mut compared = compare(counts);
+        if matches!(&compared, Compared::Differ(first) if first.kind == Kind::Hang) {
+            counts.stalls += 1;
+            compared = compare(counts);
+        }
+        let Compared::Differ(divergence) = compared else {
             return Ok(());
         };
         let report = format!(
@@ -60,12 +70,22 @@ impl<I: Clone + 'static> Run<'_, I> {
         Err(failure)
     }
 
+    fn limit_for(&self, saved: &Saved) -> Option<Limit> {
+        let own = saved
+            .label(ISOLATED)
+            .filter(|_| cfg!(unix))
+            .and_then(limit_of);
+        self.settings.limit.or(own.flatten())
+    }
+
     fn load(&self, saved: &Saved) -> Result<Case<I>, SavedError> {
         let parse = self
             .codec
             .parse
             .expect("a test with a folder can read its inputs");
-        self.test.twins.load_with(saved, parse, self.settings.limit)
+        self.test
+            .twins
+            .load_with(saved, parse, self.limit_for(saved))
     }
 
     /// The file, if one was written, and the last paragraph of the report.
@@ -75,7 +95,12 @@ impl<I: Clone + 'static> Run<'_, I> {
             comparison: found.case.comparison.clone(),
         };
         let label = |saved: Saved, (key, value): &(String, String)| saved.with_label(key, value);
-        let saved = self.test.labels.iter().fold(Saved::new(&case), label);
+        let mut saved = self.test.labels.iter().fold(Saved::new(&case), label);
+        if let (Kind::Hang | Kind::Crash, Some(limit)) =
+            (found.divergence.kind, self.settings.limit)
+        {
+            saved = saved.with_label(ISOLATED, limit.whole.as_secs_f64());
+        }
         let Some(folder) = &self.test.folder else {
             return (
                 None,

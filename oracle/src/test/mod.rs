@@ -4,6 +4,7 @@ mod blocks;
 mod cases;
 mod counts;
 mod failure;
+mod finding;
 mod folder;
 mod run;
 mod settings;

@@ -7,6 +7,7 @@ use crate::isolation::Limit;
 
 const USUAL_CASES: u64 = 10_000;
 const USUAL_TRIES: u64 = 100_000;
+const SECONDS: &str = "a number of seconds";
 
 #[derive(Clone, Copy)]
 pub(super) struct Settings {
@@ -44,10 +45,8 @@ impl Settings {
         self.cases = whole("TWINCHECK_ORACLE_CASES")?.or(self.cases);
         self.seed = whole("TWINCHECK_ORACLE_SEED")?.unwrap_or(self.seed);
         self.jobs = whole("TWINCHECK_ORACLE_JOBS")?.unwrap_or(self.jobs);
-        self.time = seconds("TWINCHECK_ORACLE_TIME")?.or(self.time);
-        if let Some(limit) = seconds("TWINCHECK_ORACLE_ISOLATE")? {
-            self.limit = (!limit.is_zero()).then(|| Limit::new(limit));
-        }
+        self.time = variable("TWINCHECK_ORACLE_TIME", SECONDS, duration_of)?.or(self.time);
+        self.limit = variable("TWINCHECK_ORACLE_ISOLATE", SECONDS, limit_of)?.unwrap_or(self.limit);
         Ok(self)
     }
 
@@ -75,10 +74,13 @@ fn whole<T: std::str::FromStr>(name: &str) -> Result<Option<T>, String> {
     variable(name, "a whole number", |text| text.parse().ok())
 }
 
-fn seconds(name: &str) -> Result<Option<Duration>, String> {
-    variable(name, "a number of seconds", |text| {
-        Duration::try_from_secs_f64(text.parse().ok()?).ok()
-    })
+fn duration_of(seconds: &str) -> Option<Duration> {
+    Duration::try_from_secs_f64(seconds.parse().ok()?).ok()
+}
+
+/// No limit for 0.
+pub(super) fn limit_of(seconds: &str) -> Option<Option<Limit>> {
+    duration_of(seconds).map(|limit| (!limit.is_zero()).then(|| Limit::new(limit)))
 }
 
 fn variable<T>(name: &str, wanted: &str, read: fn(&str) -> Option<T>) -> Result<Option<T>, String> {

@@ -5,8 +5,13 @@ mod toys;
 
 mod budgets;
 mod comparisons;
+mod functions;
 mod hunts;
+#[cfg(unix)]
+mod isolation;
+mod operations;
 mod panics;
+mod passes;
 mod released;
 mod reports;
 mod runs;
@@ -14,3 +19,4 @@ mod saved;
 mod scripts;
 mod shrinkers;
 mod sources;
+mod texts;

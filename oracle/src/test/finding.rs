@@ -1,0 +1,111 @@
+//! From a difference to its report.
+
+use std::cell::Cell;
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use super::cases::Compared;
+use super::{Cause, Counts, Failure, Progress, Run};
+use crate::budget::Budget;
+use crate::case::Case;
+use crate::counterexample::Counterexample;
+use crate::divergence::{Divergence, Kind};
+use crate::shrink::{Origin, Shrinking};
+
+/// Shrinking says what it is doing after this long, and again whenever its time has doubled.
+const FIRST_NOTE: Duration = Duration::from_secs(2);
+/// A shrunk case must fail this many times in a row, since a flaky one may fail once by chance.
+const REPLAYS: usize = 3;
+
+impl<I: Clone + 'static> Run<'_, I> {
+    /// Shrinks a difference, makes sure that it repeats, and saves it.
+    pub(super) fn investigate(
+        &self,
+        heading: &str,
+        case: Case<I>,
+        divergence: Divergence,
+        origin: Option<Origin<I>>,
+    ) -> Box<Failure<I>> {
+        // Each replay of a hang takes the whole limit, and shrinking has confirmed it already.
+        let is_hang = divergence.kind == Kind::Hang;
+        if !is_hang && !self.repeats(&case, &divergence) {
+            return self.unrepeatable(heading, case, divergence);
+        }
+        let found = self.shrink(heading, case.clone(), divergence.clone(), origin);
+        let replays = if is_hang { 1 } else { REPLAYS };
+        if !(0..replays).all(|_| self.repeats(&found.case, &found.divergence)) {
+            return self.unrepeatable(heading, case, divergence);
+        }
+        let (file, next) = self.save(&found);
+        let report = found.report(&(self.codec.show)(&found.case.input));
+        let mut failure = self.failure(Cause::Difference, format!("{heading}{report}\n\n{next}"));
+        (failure.counterexample, failure.file) = (Some(found), file);
+        failure
+    }
+
+    pub(super) fn repeats(&self, case: &Case<I>, divergence: &Divergence) -> bool {
+        let again = self.compare(
+            &case.input,
+            &case.comparison,
+            self.place(),
+            &|| false,
+            &mut Counts::default(),
+        );
+        matches!(again, Compared::Differ(again) if again.is_like(divergence))
+    }
+
+    fn shrink(
+        &self,
+        heading: &str,
+        case: Case<I>,
+        divergence: Divergence,
+        origin: Option<Origin<I>>,
+    ) -> Counterexample<I> {
+        let (began, next_note, headline) =
+            (Instant::now(), Cell::new(FIRST_NOTE), divergence.headline());
+        let stop = || {
+            if let Some(progress) = &self.test.progress {
+                return !progress(Progress::Shrinking);
+            }
+            if self.test.folder.is_some() && began.elapsed() >= next_note.get() {
+                let seconds = began.elapsed().as_secs();
+                next_note.set(2 * began.elapsed());
+                // `eprintln!` would be held back by the test harness until the test ends.
+                let note = format!("{heading}{headline}; still shrinking after {seconds} s\n");
+                let _ = io::stderr().write_all(note.as_bytes());
+            }
+            false
+        };
+        let (tries, time) = self.settings.shrinking();
+        let shrinking = Shrinking {
+            twins: self.test.twins,
+            limit: self.settings.limit,
+            show: self.codec.show,
+            budget: &mut Budget::new(tries).time(time).until(stop),
+        };
+        shrinking.run(case, divergence, origin)
+    }
+
+    pub(super) fn unrepeatable(
+        &self,
+        heading: &str,
+        case: Case<I>,
+        divergence: Divergence,
+    ) -> Box<Failure<I>> {
+        let advice = if self.settings.jobs == 1 {
+            "Cases ran one at a time, so a side keeps state from one case to the next, or depends \
+             on chance, the clock or the order of a hash map."
+        } else {
+            "Cases run at the same time. If a side uses a static, a file or anything else that they \
+             share, run one at a time with `.jobs(1)` or TWINCHECK_ORACLE_JOBS=1."
+        };
+        let report = format!(
+            "{heading}{}, but this does not repeat\n\n{}\n\nIt was not saved. {advice}",
+            divergence.headline(),
+            divergence.on(&(self.codec.show)(&case.input))
+        );
+        let mut failure = self.failure(Cause::Unrepeatable, report);
+        failure.counterexample = Some(Counterexample::unshrunk(case, divergence));
+        failure
+    }
+}
