@@ -26,7 +26,9 @@ pub struct Rng {
     mode: Mode,
 }
 
+/// A tag of its own makes the test for `Plain` one comparison.
 #[derive(Clone, Debug)]
+#[repr(u8)]
 enum Mode {
     Plain,
     Steered(Steering),
@@ -63,7 +65,7 @@ impl Rng {
     pub fn range(&mut self, range: RangeInclusive<usize>) -> usize {
         match self.mode {
             Mode::Plain => self.stream.random_range(range),
-            _ => self.int(range),
+            _ => self.index(range),
         }
     }
 
@@ -113,7 +115,7 @@ impl Rng {
         );
         &items[match self.mode {
             Mode::Plain => self.stream.random_range(0..items.len()),
-            _ => self.int(0..=items.len() - 1),
+            _ => self.index(0..=items.len() - 1),
         }]
     }
 
@@ -171,6 +173,14 @@ impl Rng {
             Mode::Plain | Mode::Steered(_) => Vec::new(),
         };
         Drawn { value, draws }
+    }
+
+    /// Out of line, so that the plain draws beside it stay small and fast.
+    #[cold]
+    #[inline(never)]
+    #[track_caller]
+    fn index(&mut self, range: RangeInclusive<usize>) -> usize {
+        self.int(range)
     }
 
     /// `steer` is false where a number's size means nothing, and a repeat may do harm: in a hash
