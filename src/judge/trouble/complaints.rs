@@ -22,6 +22,7 @@ const SHORTAGES: [(&[&str], &str); 3] = [
             "pthread_create failed",
             "esource temporarily unavailable",
             "Cannot fork",
+            "Out of system resources",
         ],
         "raise `ulimit -u`, lower --jobs, or have it ask for a smaller stack",
     ),
