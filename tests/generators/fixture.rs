@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use twincheck::check::Verdict;
-use twincheck::check::problem::{Input, Offer, Shrinking};
+use twincheck::check::problem::{Fails, Input, Offer, Shrinking};
 use twincheck::external::generate::{Generators, Sources, Validate};
 use twincheck::judge::{Feed, Limits, Program, Recipe, Start, use_keeper};
 
@@ -103,6 +103,18 @@ pub fn inputs<'a>(
     )
 }
 
+pub fn terms(jobs: usize, fails: Fails) -> Shrinking {
+    Shrinking {
+        fails,
+        verdict: Verdict::WrongAnswer,
+        seed: 1,
+        jobs,
+        time: Duration::from_secs(600),
+        patience: 1000,
+        stop: &GO,
+    }
+}
+
 pub fn shrink(
     generators: &Generators,
     input: Input,
@@ -110,16 +122,10 @@ pub fn shrink(
     validate: Validate,
     fails: impl Fn(&str) -> bool + Sync,
 ) -> Input {
-    let terms = Shrinking {
-        fails: &|input| Ok(fails(text(input))),
-        verdict: Verdict::WrongAnswer,
-        seed: 1,
-        jobs,
-        time: Duration::from_secs(600),
-        patience: 1000,
-        stop: &GO,
-    };
-    let shrunk = generators.shrink(input, &terms, validate).unwrap();
+    let fails = |input: &Input| Ok(fails(text(input)));
+    let shrunk = generators
+        .shrink(input, &terms(jobs, &fails), validate)
+        .unwrap();
     assert!(shrunk.finished);
     shrunk.input
 }

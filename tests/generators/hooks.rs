@@ -2,11 +2,14 @@
 
 use std::collections::HashSet;
 
+use anyhow::ensure;
+use twincheck::check::problem::Input;
+
 use crate::fixture::*;
 use crate::toolchain::available;
 
 #[test]
-fn a_plain_run_is_what_the_generator_prints_by_itself_and_its_draws_shrink() {
+fn a_plain_run_is_what_the_generator_prints_by_itself_and_its_draws_replay() {
     for (tool, name) in [("python3", "every_call.py"), ("g++", "every_call.cpp")] {
         if !available(tool) {
             continue;
@@ -25,49 +28,47 @@ fn a_plain_run_is_what_the_generator_prints_by_itself_and_its_draws_shrink() {
             [&*plain.bytes]
         );
 
-        // No other seed gives these lines, so they survive only if the draws replay exactly.
+        // No other seed gives these lines, so they come again only if the draws replay exactly.
         let lines: Vec<_> = text(&plain).lines().collect();
         let kept = [lines[0], lines[lines.len() - 1]];
-        let shrunk = shrink(&hooked, plain.clone(), 1, None, |text| {
-            kept.iter().all(|line| text.contains(line))
-        });
-        assert!(
-            shrunk.bytes.len() + 10 < plain.bytes.len(),
-            "{}",
-            text(&shrunk)
-        );
-        assert_eq!(label(&shrunk, "draws"), "shrunk");
+        let fails = |input: &Input| {
+            let is_near = kept.iter().all(|line| text(input).contains(line));
+            ensure!(
+                !is_near || input.bytes == plain.bytes,
+                "{}",
+                label(input, "draws")
+            );
+            Ok(is_near)
+        };
+        let ended = hooked.shrink_draws(plain.clone(), &terms(1, &fails), None);
+        assert_eq!(ended.err().unwrap().to_string(), "shrunk");
     }
 }
 
 #[test]
 fn a_generator_that_seeds_from_the_clock_or_the_system_repeats() {
-    let python = |name: &str, seeding: &str| {
-        let text = format!(
-            "import datetime, os, random, time\n{seeding}\nprint(random.randint(1, 10**9))"
-        );
-        ("python3", written(name, &text))
-    };
+    let sources = "import os, random
+others = [random.Random(), random.SystemRandom(), random.Random(os.urandom(8))]
+print([source.random() for source in [random, *others]])";
+    let seconds = "import random, time\nrandom.seed(int(time.time()))\nprint(random.random())";
+    let micros = "import datetime, random
+random.seed(datetime.datetime.now().microsecond)
+print(random.random())";
     let c = "#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\n\
              int main() { srand(time(0)); printf(\"%d\\n\", rand()); }";
     for (tool, path) in [
-        python("unseeded.py", ""),
-        python("seconds.py", "random.seed(int(time.time()))"),
-        python(
-            "micros.py",
-            "random.seed(datetime.datetime.now().microsecond)",
-        ),
-        python("urandom.py", "random.seed(os.urandom(8))"),
-        python("system.py", "random = random.SystemRandom()"),
+        ("python3", written("sources.py", sources)),
+        ("python3", written("seconds.py", seconds)),
+        ("python3", written("micros.py", micros)),
         ("gcc", written("seconds.c", c)),
         ("g++", program("tree.cpp")),
     ] {
         if !available(tool) {
             continue;
         }
+        let hooked = generator(path.clone()).unwrap();
+        assert_eq!(hooked.notes(), [""; 0]);
         let runs = || {
-            let hooked = generator(path.clone()).unwrap();
-            assert_eq!(hooked.notes(), [""; 0]);
             let plain = (1..5).map(|seed| hooked.plain(seed, &GO).unwrap().unwrap());
             plain
                 .chain(inputs(&hooked, 6, None).map(|input| input.bytes.to_vec()))

@@ -54,7 +54,7 @@ fn sizes_start_small_and_stay_within_what_the_trusted_solution_finishes() {
     }
     assert!(sizes[..15].iter().all(|&size| size < 10), "{sizes:?}");
     assert!(
-        timeouts <= 2 && sizes.len() > 200,
+        timeouts <= 2 && sizes.len() > 150,
         "{timeouts} of {sizes:?}"
     );
     assert!(

@@ -1,16 +1,22 @@
 //! Generators that cannot be hooked, and ones that go wrong.
 
 use std::os::unix::fs::PermissionsExt;
+use std::path::PathBuf;
 
 use twincheck::external::generate::caveat;
 
 use crate::fixture::*;
 use crate::toolchain::available;
 
+fn script(name: &str, line: &str) -> PathBuf {
+    let path = written(name, &format!("#!/bin/sh\n{line}\n"));
+    std::fs::set_permissions(&path, PermissionsExt::from_mode(0o755)).unwrap();
+    path
+}
+
 #[test]
 fn what_cannot_be_hooked_gets_more_seeds_and_a_note() {
-    let script = written("script", "#!/bin/sh\necho $(($1 % 1000))\n");
-    std::fs::set_permissions(&script, PermissionsExt::from_mode(0o755)).unwrap();
+    let script = script("script", "echo $(($1 % 1000))");
     let clash = "#include <stdio.h>\nint atoi(const char *), div;\n\
                  int main(int n, char **v) { printf(\"%d\\n\", atoi(v[1]) % 1000); }";
     let own = "import sys\nprint(int(sys.argv[1]) % 1000)";
@@ -31,6 +37,17 @@ fn what_cannot_be_hooked_gets_more_seeds_and_a_note() {
         let found = find(&plain, |text| text.len() == 4);
         let shrunk = shrink(&plain, found, 1, None, |_| true);
         assert_eq!((shrunk.bytes.len(), caveat(&shrunk.labels)), (2, None));
+    }
+}
+
+#[test]
+fn an_executable_that_ignores_its_seed_gets_a_note() {
+    for (name, line, note) in [
+        ("fixed", "echo 1", "one input for several"),
+        ("pid", "echo $$", "cannot repeat"),
+    ] {
+        let notes = generator(script(name, line)).unwrap().notes();
+        assert!(notes[1].contains(note), "{notes:?}");
     }
 }
 

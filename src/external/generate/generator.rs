@@ -8,7 +8,7 @@ use anyhow::{Error, Result, anyhow};
 
 use super::hooks;
 use super::plan::{Log, Plan, Style};
-use super::survey::Survey;
+use super::survey::{Seeding, Survey};
 use crate::judge::{self, End, Feed, Language, Limits, Program, Recipe, Run, Start, printable};
 
 const PLAIN_TIME: Duration = Duration::from_secs(20);
@@ -34,8 +34,10 @@ pub struct Generator {
     pub survey: Survey,
     pub notes: Vec<String>,
     path: PathBuf,
+    /// The folder of its `testlib.h`, if a compiler must be told.
     testlib: Option<PathBuf>,
     program: Program,
+    is_hooked: bool,
 }
 
 /// What a run that went well printed.
@@ -58,14 +60,15 @@ impl Generator {
             ..recipe.clone()
         };
         let name = printable(path.file_name().unwrap_or_default().as_encoded_bytes());
-        let with = |program| Generator {
+        let with = |program, is_hooked| Generator {
             role,
             name: name.clone(),
             survey: Survey::default(),
             notes: Vec::new(),
             path: path.to_owned(),
-            testlib: hooks::find_testlib(path, &recipe),
+            testlib: hooks::testlib_folder(path, &recipe),
             program,
+            is_hooked,
         };
         let hooked = match role {
             Role::Backwards => hooks::backwards(path, &recipe),
@@ -74,7 +77,7 @@ impl Generator {
         let why = match hooked.map(|hooked| Program::build(path, &hooked, stop)) {
             None if role == Role::Backwards => "is not written with testlib",
             None => "is not a source file in Python, C or C++",
-            Some(Ok(program)) => match with(program).surveyed(stop)? {
+            Some(Ok(program)) => match with(program, true).surveyed(stop)? {
                 Ok(generator) => return Ok(Ok(generator)),
                 Err(_) => "fails when its random numbers are intercepted",
             },
@@ -95,7 +98,7 @@ impl Generator {
             None if path.is_file() => Program::command(&[Path::new(".").join(path).into()])?,
             _ => Program::build(path, &recipe, stop)?,
         };
-        let mut generator = with(program);
+        let mut generator = with(program, false);
         generator.survey = Survey::of_plain_runs(&generator, stop)??;
         generator.note_limits(why);
         Ok(Ok(generator))
@@ -121,12 +124,15 @@ impl Generator {
                  rare cases are harder to find, and its inputs shrink less"
             ));
         }
-        if !self.survey.repeats {
-            self.notes.push(format!(
-                "{name} prints different inputs for one seed, so --seed cannot repeat this run; \
-                 seed it from its first argument"
-            ));
-        }
+        let trouble = match self.survey.seeding {
+            Seeding::Follows => return,
+            Seeding::Unrepeatable => {
+                "prints different inputs for one seed, so --seed cannot repeat this run"
+            }
+            Seeding::Constant => "printed one input for several seeds, so it may have few to give",
+        };
+        self.notes
+            .push(format!("{name} {trouble}; seed it from its first argument"));
     }
 
     /// Runs it once. `text` is what a validator takes its plain values from.
@@ -135,12 +141,9 @@ impl Generator {
         let seed = [plan.seed.to_string().into()];
         let vars = [("TWINCHECK_PLAN", "plan"), ("TWINCHECK_LOG", "log")];
         let feed = Feed {
-            args: if self.role == Role::Seeded {
-                &seed
-            } else {
-                &[]
-            },
-            vars: &vars[..1 + usize::from(record)],
+            args: &seed[..usize::from(self.role == Role::Seeded)],
+            // Variables would keep a JVM from staying warm.
+            vars: &vars[..usize::from(self.is_hooked) + usize::from(record)],
             files: &[("plan", &encoded)],
             collect: if record { &["log"] } else { &[] },
             ..Feed::stdin(text)
@@ -205,11 +208,8 @@ impl Generator {
                 .ok()
         };
         let path = quote(&self.path)?;
-        let elsewhere = (self.testlib.as_deref().and_then(Path::parent))
-            .filter(|&folder| Some(folder) != self.path.parent());
-        let include = elsewhere
-            .and_then(quote)
-            .map_or(String::new(), |folder| format!(" -I {folder}"));
+        let elsewhere = self.testlib.as_deref().and_then(quote);
+        let include = elsewhere.map_or(String::new(), |folder| format!(" -I {folder}"));
         let command = match self.program.language()? {
             Language::C => format!("gcc {path} -o gen -lm && ./gen"),
             Language::Cpp => format!("g++{include} {path} -o gen && ./gen"),

@@ -43,9 +43,9 @@ pub fn search(survey: &Survey, has_plain_runs: bool, round: u64, rng: &mut Rng) 
     };
     let largest = match rng.range(0..=19) {
         _ if round < EARLY_ROUNDS => 1 + round / 4,
-        0..12 => 10,
-        12..19 => (round / 3).clamp(10, 60),
-        _ => (round * round / 100).clamp(10, 5000),
+        0..12 => 12,
+        12..19 => (round / 3).clamp(12, 60),
+        _ => (round * round / 100).clamp(12, 5000),
     };
     let size = rng.range(largest.div_ceil(4) as usize..=largest as usize) as u64;
     steered(survey, style, seed, size)

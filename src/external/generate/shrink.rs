@@ -214,7 +214,22 @@ impl<'a> Descent<'a> {
         let Some(first) = drawn(generator.attempt(plan, text, true, stop)?) else {
             return Ok(());
         };
-        let test = |bytes: &Vec<u8>| self.test(&Input::new(&bytes[..]));
+        let made = |values: &[i128], bytes: Vec<u8>| {
+            let origin = Origin {
+                generator: index,
+                plan: Plan::replay(plan.seed, values),
+            };
+            origin.input(generator, bytes)
+        };
+        // After an interruption any failure may be the one reported, so each carries its labels.
+        let test = |bytes: &Vec<u8>| {
+            let mut input = Input {
+                recipe: None,
+                ..made(&[], bytes.clone())
+            };
+            descend(&mut input, &self.best);
+            self.test(&input)
+        };
         if *first.value != *self.best.bytes && !matches!(test(&first.value)?, Tried::Fails) {
             return Ok(());
         }
@@ -239,11 +254,7 @@ impl<'a> Descent<'a> {
         } = shrunk.best;
         if bytes.len() <= self.best.bytes.len() && *bytes != *self.best.bytes {
             let values: Vec<i128> = draws.iter().map(|draw| draw.value).collect();
-            let origin = Origin {
-                generator: index,
-                plan: Plan::replay(plan.seed, &values),
-            };
-            self.adopt(origin.input(generator, bytes));
+            self.adopt(made(&values, bytes));
         }
         Ok(())
     }

@@ -22,14 +22,23 @@ const MOST_SITES: usize = 24;
 /// A slow generator is not asked about further sites once the runs have taken this long.
 const MOST_CPU: Duration = Duration::from_secs(3);
 
+/// How a generator's input depends on the seed.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Seeding {
+    #[default]
+    Follows,
+    Unrepeatable,
+    /// As with a clock that counts seconds.
+    Constant,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Survey {
     /// Whether its draws are recorded, so that they can be shrunk.
     pub records: bool,
     /// Whether small steered runs gave inputs.
     pub steers: bool,
-    /// Whether the same seed gives the same input.
-    pub repeats: bool,
+    pub seeding: Seeding,
     /// Whether the seeds that it chooses differ from run to run, and so must be replaced.
     pub reseed: bool,
     /// The sites whose value decides how long the input is.
@@ -48,18 +57,23 @@ impl Survey {
         if generator.role == Role::Single {
             return Ok(Ok(Survey::default()));
         }
-        let runs = [
-            generator.run_plainly(1, stop)?,
-            generator.run_plainly(1, stop)?,
-        ];
-        Ok(match runs {
-            [Err(error), _] | [_, Err(error)] => Err(error),
-            [Ok(first), Ok(again)] => Ok(Survey {
-                repeats: first.stdout == again.stdout,
-                plain_bytes: first.stdout.len(),
-                ..Survey::default()
-            }),
-        })
+        let mut outputs = Vec::new();
+        for seed in [1, 2, 3, 4, 1] {
+            match generator.run_plainly(seed, stop)? {
+                Ok(run) => outputs.push(run.stdout),
+                Err(error) => return Ok(Err(error)),
+            }
+        }
+        let seeding = match &outputs[..] {
+            [first, .., again] if first != again => Seeding::Unrepeatable,
+            [first, others @ ..] if others.iter().all(|other| other == first) => Seeding::Constant,
+            _ => Seeding::Follows,
+        };
+        Ok(Ok(Survey {
+            seeding,
+            plain_bytes: outputs[0].len(),
+            ..Survey::default()
+        }))
     }
 
     /// The generator's own survey is filled in along the way, since its runs depend on it.
@@ -111,7 +125,10 @@ impl Survey {
         let length = |output: &Output| Extent::of(&output.bytes).length;
         let survey = &mut generator.survey;
         (survey.records, survey.steers) = (most_draws > 0, steers && most_draws > 0);
-        (survey.repeats, survey.plain_bytes) = (first.bytes == again.bytes, plain_bytes);
+        survey.plain_bytes = plain_bytes;
+        if first.bytes != again.bytes {
+            survey.seeding = Seeding::Unrepeatable;
+        }
         (survey.draws, survey.cpu) = (most_draws as u64, cpu);
         survey.length = outputs().map(length).max().unwrap_or(0);
         let sizes = find_sizes(generator, &small, stop)?;

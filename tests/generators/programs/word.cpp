@@ -1,4 +1,4 @@
-#include "testlib.h"
+#include "../programs/testlib.h"
 
 int main(int argc, char **argv) {
     registerGen(argc, argv, 1);

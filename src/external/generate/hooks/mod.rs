@@ -47,12 +47,17 @@ pub fn generator(path: &Path, plain: &Recipe) -> Option<Recipe> {
     }
     let mut recipe = with_frames(plain);
     let mut prelude = DRAWS.to_owned();
-    if uses_testlib(&text) {
-        let header = hook_testlib(&read(&find_testlib(path, plain)?)?);
-        recipe.headers.push((TESTLIB.to_owned(), header));
-    } else {
-        prelude += RAND;
-    }
+    let text = match included_testlib(&text) {
+        Some(name) => {
+            let header = hook_testlib(&read(&find(name, path, plain)?)?);
+            recipe.headers.push((TESTLIB.to_owned(), header));
+            text.replacen(name, TESTLIB, 1)
+        }
+        None => {
+            prelude += RAND;
+            text
+        }
+    };
     // <random> takes a while to compile, and a header of the user's may be what needs it.
     let needs_engines = regex(&format!(
         r#"{ENGINE_TYPES}|random_shuffle|include\s*"[^"]*""#
@@ -69,9 +74,8 @@ pub fn generator(path: &Path, plain: &Recipe) -> Option<Recipe> {
 
 /// How to build the validator at `path` so that it prints an input, if it is written with testlib.
 pub fn backwards(path: &Path, plain: &Recipe) -> Option<Recipe> {
-    if Language::of(path)? != Language::Cpp || !uses_testlib(&read(path)?) {
-        return None;
-    }
+    let text = read(path)?;
+    let name = included_testlib(&text).filter(|_| Language::of(path) == Some(Language::Cpp))?;
     let mut header = String::from("#pragma once\n");
     for name in VALIDATOR_HEADERS.split_whitespace() {
         header += &format!("#include <{name}>\n");
@@ -79,16 +83,26 @@ pub fn backwards(path: &Path, plain: &Recipe) -> Option<Recipe> {
     header += DRAWS;
     header.extend(BACKWARDS);
     let mut recipe = with_frames(plain);
+    recipe.text = Some(text.replacen(name, TESTLIB, 1));
     recipe.headers.push((TESTLIB.to_owned(), header));
     Some(recipe)
 }
 
-/// The `testlib.h` that the source at `path` would get, among those that `recipe` can see.
-pub fn find_testlib(path: &Path, recipe: &Recipe) -> Option<PathBuf> {
+/// The folder from which the source at `path` gets `testlib.h`, unless that is its own.
+pub fn testlib_folder(path: &Path, recipe: &Recipe) -> Option<PathBuf> {
+    let header = find(included_testlib(&read(path)?)?, path, recipe)?;
+    let folder = header
+        .parent()
+        .filter(|&folder| Some(folder) != path.parent());
+    folder.map(Path::to_owned)
+}
+
+/// The header that the source at `path` gets by this name.
+fn find(name: &str, path: &Path, recipe: &Recipe) -> Option<PathBuf> {
     (recipe.include_first.iter().cloned())
         .chain(path.parent().map(Path::to_owned))
         .chain(recipe.include_last.iter().cloned())
-        .map(|folder| folder.join(TESTLIB))
+        .map(|folder| folder.join(name))
         .find(|header| header.is_file())
 }
 
@@ -100,8 +114,10 @@ fn regex(pattern: &str) -> Regex {
     Regex::new(pattern).expect("the patterns are constants")
 }
 
-fn uses_testlib(text: &str) -> bool {
-    regex(r#"(?m)^\s*#\s*include\s*["<]testlib\.h"#).is_match(text)
+/// The name by which a source includes testlib, such as `../testlib.h`.
+fn included_testlib(text: &str) -> Option<&str> {
+    let include = regex(r#"(?m)^\s*#\s*include\s*["<]((?:[^">\n]*/)?testlib\.h)"#);
+    Some(include.captures(text)?.get(1)?.as_str())
 }
 
 /// The hooks tell call sites apart by walking the stack.

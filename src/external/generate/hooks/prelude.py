@@ -17,12 +17,15 @@ HISTORY = 256
 TOO_MANY_DRAWS = 86
 WORD = 1 << 62
 ONE = 1 << 24
+DEPTH = range(12)
+OWN_NAMES, LIBRARY_NAMES = globals(), vars(random)
 
 with open(os.environ["TWINCHECK_PLAN"], "rb") as plan_file:
     plan = array("q", plan_file.read())
 style, run_seed, reseed, size, tops, calm, cap, size_count = plan[:8]
 sizes = plan[9 : 9 + size_count].tolist()
 wanted = plan[9 + size_count :]
+fixed = len(wanted)
 log_path = os.environ.get("TWINCHECK_LOG")
 style_mode = {SMALL: run_seed % 2, HIGH: 6}.get(style, 15)
 alphabet = min(1 + run_seed // 2 % 3, size)
@@ -48,7 +51,9 @@ def between(low: int, high: int) -> int:
 
 
 def near(centre: int, reach: int, low: int, high: int) -> int:
-    return between(max(low, centre - reach), min(high, centre + reach))
+    low = centre - reach if centre - reach > low else low
+    high = centre + reach if centre + reach < high else high
+    return low + bits(80) % (high - low + 1)
 
 
 def repeat(low: int, high: int, site: int) -> int:
@@ -105,17 +110,22 @@ def draw(value: int, low: int, high: int, is_fraction: bool = False) -> int:
     if count >= cap:
         os._exit(TOO_MANY_DRAWS)
     site, frame = 0, sys._getframe(2)
-    for _ in range(8):
-        code = frame.f_code
-        site = (site * 1000003 + frame.f_lasti + (code.co_firstlineno << 20)) % WORD
+    # Library frames are left out: they outlive a run, and the interpreter rewrites them as it goes.
+    for _ in DEPTH:
+        if frame.f_globals is not OWN_NAMES and frame.f_globals is not LIBRARY_NAMES:
+            code = frame.f_code
+            site = site * 1009 + frame.f_lasti + (code.co_firstlineno << 20)
+            if code.co_name == "<module>":
+                break
         frame = frame.f_back
-        if frame is None or code.co_name == "<module>":
+        if frame is None:
             break
-    if count < len(wanted):
+    site %= WORD - 1
+    if count < fixed:
         value = min(max(wanted[count], low), high)
     elif style != PLAIN:
         origin = low if low > 0 else high if high < 0 else 0
-        spun = count - len(wanted) - calm
+        spun = count - fixed - calm
         if spun < 0:
             value = steer(origin, low, high, site, is_fraction)
         else:
@@ -161,6 +171,13 @@ def redraw_range(natural: int, start: int, stop: "int | None" = None, step: int 
         return draw(natural, start, stop - 1)
     steps = -((start - stop) // int(step))
     return start + int(step) * draw((natural - start) // int(step), 0, steps - 1)
+
+
+def randint(self: Random, a: int, b: int) -> int:
+    """The commonest call, without the cost of a natural value."""
+    if type(a) is type(b) is int and a <= b:
+        return draw(a, a, b)
+    return self.randrange(a, b + 1)
 
 
 def redraw_fraction(natural: float) -> float:
@@ -226,8 +243,10 @@ if style != PLAIN or log_path:
     hook("randrange", redraw_range)
     hook("getrandbits", lambda natural, k: draw(natural, 0, (1 << k) - 1))
     hook("random", redraw_fraction)
-    Random.randint = lambda self, a, b: self.randrange(a, b + 1)
     Random.shuffle, Random.choices = shuffle, choices
+    # A replay needs the generator's own stream to advance, for the sake of its fractions.
+    if style != PLAIN and not fixed:
+        Random.randint = randint
 for public in random.__all__:
     if hasattr(Random, public):
         setattr(random, public, getattr(random._inst, public))
