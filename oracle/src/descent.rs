@@ -35,7 +35,7 @@ impl Rank {
 }
 
 /// Runs an input and, if it fails, returns how many script steps that takes.
-type Probe<'a, I> = &'a mut dyn FnMut(&I) -> Option<usize>;
+type Measure<'a, I> = &'a mut dyn FnMut(&I) -> Option<usize>;
 
 struct Candidate<I> {
     input: I,
@@ -44,7 +44,7 @@ struct Candidate<I> {
     key: u64,
 }
 
-enum Trial<I> {
+enum Attempt<I> {
     Passes,
     /// It fails, but is no smaller than the best.
     Fails(I),
@@ -70,7 +70,7 @@ impl<'a, 'b, I: Clone> Descent<'a, 'b, I> {
         best: I,
         steps: usize,
         budget: &'a mut Budget<'b>,
-        probe: Probe<'a, I>,
+        probe: Measure<'a, I>,
         show: fn(&I) -> String,
     ) -> Self {
         Descent::with_tester(
@@ -143,9 +143,9 @@ impl<'a, 'b, I: Clone, E> Descent<'a, 'b, I, E> {
                 return false;
             };
             match self.trial(candidate, queue.make_contiguous()) {
-                Trial::Smaller => return true,
-                Trial::Ended => return false,
-                Trial::Passes | Trial::Fails(_) => {}
+                Attempt::Smaller => return true,
+                Attempt::Ended => return false,
+                Attempt::Passes | Attempt::Fails(_) => {}
             }
         }
     }
@@ -163,10 +163,10 @@ impl<'a, 'b, I: Clone, E> Descent<'a, 'b, I, E> {
             };
             let next = self.changes_after(&candidate, &here, change);
             match self.trial(candidate, &next) {
-                Trial::Smaller => (here, changed) = (self.best.clone(), true),
-                Trial::Fails(input) => here = input,
-                Trial::Passes => {}
-                Trial::Ended => break,
+                Attempt::Smaller => (here, changed) = (self.best.clone(), true),
+                Attempt::Fails(input) => here = input,
+                Attempt::Passes => {}
+                Attempt::Ended => break,
             }
         }
         changed
@@ -200,20 +200,20 @@ impl<'a, 'b, I: Clone, E> Descent<'a, 'b, I, E> {
         })
     }
 
-    fn trial(&mut self, candidate: Candidate<I>, next: &[Candidate<I>]) -> Trial<I> {
+    fn trial(&mut self, candidate: Candidate<I>, next: &[Candidate<I>]) -> Attempt<I> {
         let Candidate { input, rank, key } = candidate;
         let next = next.iter().map(|next| (next.key, &next.input));
         let steps = match self.tester.ask((key, &input), next, self.budget) {
-            None => return Trial::Ended,
-            Some(None) => return Trial::Passes,
+            None => return Attempt::Ended,
+            Some(None) => return Attempt::Passes,
             Some(Some(steps)) => steps,
         };
         self.tester.change_course();
         let rank = Rank { steps, ..rank };
         if rank >= self.rank {
-            return Trial::Fails(input);
+            return Attempt::Fails(input);
         }
         (self.best, self.rank) = (input, rank);
-        Trial::Smaller
+        Attempt::Smaller
     }
 }

@@ -29,9 +29,14 @@ impl Excerpt {
     pub fn of_drawing(drawing: &str, most: usize) -> Self {
         let pictures = |lines: &mut dyn Iterator<Item = &str>| {
             let near = lines.take(most / 2).enumerate();
-            near.filter(|(_, line)| line.is_empty()).last().map(|(count, _)| count)
+            near.filter(|(_, line)| line.is_empty())
+                .last()
+                .map(|(count, _)| count)
         };
-        let ends = match (pictures(&mut drawing.lines()), pictures(&mut drawing.lines().rev())) {
+        let ends = match (
+            pictures(&mut drawing.lines()),
+            pictures(&mut drawing.lines().rev()),
+        ) {
             (None, None) => ENDS,
             (head, tail) => (head.unwrap_or(0), tail.unwrap_or(0)),
         };

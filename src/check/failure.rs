@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::problem::{Behaviour, Grade, Input, Shrinking};
-use super::{Checker, Trial, Verdict};
+use super::{Examiner, Trial, Verdict};
 use crate::judge::{End, Language, Limits, Start};
 
 const SHRINK_TIME: Duration = Duration::from_secs(10);
@@ -62,7 +62,7 @@ impl Failure {
     }
 }
 
-impl Checker<'_> {
+impl Examiner<'_> {
     /// Runs a failing input again. The result has a passing trial if the failure was not the
     /// program's own, but a warm process's or the clock's.
     pub(super) fn settle(&self, input: Input, first: Trial) -> Result<Failure> {

@@ -26,7 +26,7 @@ use crate::judge::{End, Feed, Limits, Program, Run, Start};
 const REMEMBERED_BYTES: usize = 1 << 10;
 
 /// A program, ready to be judged on a problem.
-pub struct Checker<'a> {
+pub struct Examiner<'a> {
     pub problem: &'a dyn Problem,
     pub program: &'a Program,
     pub limits: Limits,
@@ -35,7 +35,7 @@ pub struct Checker<'a> {
     memo: Memo,
 }
 
-impl<'a> Checker<'a> {
+impl<'a> Examiner<'a> {
     /// `jobs` may be 0, for one a core.
     pub fn new(
         problem: &'a dyn Problem,
@@ -45,7 +45,7 @@ impl<'a> Checker<'a> {
         stop: &'a AtomicBool,
     ) -> Self {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        Checker {
+        Examiner {
             problem,
             program,
             limits,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::excerpt::Excerpt;
 use super::problem::Diagnosis;
-use super::{Checker, Failure, Reduction, Searched, Trial};
+use super::{Examiner, Failure, Reduction, Searched, Trial};
 use crate::judge::{End, Flaw};
 use crate::layout::{MARKED, STRONG, paint, shrinking_ended};
 use crate::text::{counted, grouped, join};
@@ -67,7 +67,7 @@ pub fn cause(diagnosis: &Diagnosis) -> Option<String> {
     }
 }
 
-impl Checker<'_> {
+impl Examiner<'_> {
     /// The body of a failure's report. `file` is the saved input's path, quoted for a shell.
     pub fn failure_report(&self, failure: &Failure, file: Option<&str>) -> String {
         let summary = self.problem.summary(&failure.input);

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow};
 use twincheck_oracle::Hunt;
 
-use super::Checker;
+use super::Examiner;
 use super::problem::Input;
 use crate::judge::{Error, Feed, Flaw, Recipe, Sanitized};
 
@@ -59,7 +59,7 @@ impl Drop for Sanitizing {
     }
 }
 
-impl Checker<'_> {
+impl Examiner<'_> {
     /// What the sanitizers say of the first of `inputs` that they flag.
     pub fn sanitize(&self, build: Sanitizing, inputs: &[Input]) -> Result<Option<(Input, Flaw)>> {
         let Some(sanitized) = build.finish(self.stop)? else {

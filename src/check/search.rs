@@ -8,7 +8,7 @@ use anyhow::Result;
 use twincheck_oracle::Hunt;
 
 use super::problem::{Behaviour, Input, Offer};
-use super::{Checker, Failure, Trial, Verdict};
+use super::{Examiner, Failure, Trial, Verdict};
 use crate::judge::Start;
 
 /// How many inputs at the limits each thread keeps for the sanitized build.
@@ -79,7 +79,7 @@ enum Halt {
     Trouble(anyhow::Error),
 }
 
-impl Checker<'_> {
+impl Examiner<'_> {
     /// `judged` is told each case's index and verdict, if it has one, as soon as they are known.
     /// When stopped, it still returns a failure that it has seen.
     pub fn search(

@@ -18,8 +18,6 @@ pub struct Summary<'a, M, D> {
     pub more: M,
 }
 
-pub type Outcome<M, D> = Summary<'static, M, D>;
-
 #[derive(Serialize)]
 pub struct Counterexample<D> {
     pub input: String,

@@ -21,8 +21,6 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
-pub use twincheck_oracle::shared::write_over as write_atomically;
-
 const EXAMPLES: &str = "\
 Examples:
   twincheck check 2048 Main.java              find a small input that your solution gets wrong

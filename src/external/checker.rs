@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::helper::{GENEROUS, Helper, ending, words};
 use crate::check::problem::{Grade, Input};
-use crate::judge::{End, Feed, Run, Start, Status};
+use crate::judge::{End, Feed, Run, Start, Termination};
 
 /// How often it is shown the trusted output, so that a broken checker is noticed. From then on,
 /// an output that is the same byte for byte needs no run.
@@ -74,7 +74,7 @@ impl Checker {
         let exception = self.helper.program.exception(run);
         matches!(
             (&run.end, run.status),
-            (End::Crashed(_), Status::Code(1 | 2))
+            (End::Crashed(_), Termination::Code(1 | 2))
         ) && exception.is_none_or(|exception| exception.to_string().contains("AssertionError"))
     }
 }

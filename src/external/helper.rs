@@ -8,9 +8,9 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use super::labels;
 use super::parts::{is_executable, shown};
+use crate::check::excerpt::Excerpt;
 use crate::check::problem::Input;
 use crate::judge::{End, Feed, Language, Limits, Program, Recipe, Run, Start, printable};
-use crate::text::counted;
 
 /// A helper is not being judged, so these only end accidents.
 pub const GENEROUS: Limits = Limits {
@@ -95,19 +95,13 @@ pub fn words(run: &Run) -> String {
     shorten(&lines[traced..].join(" "), LONGEST)
 }
 
-/// The first lines of a text, indented.
+/// A text, indented, and cut in the middle if it is long.
 pub fn excerpt(bytes: &[u8]) -> String {
     const LINES: usize = 30;
-    const WIDTH: usize = 200;
-    let mut lines = bytes.trim_ascii_end().split(|&byte| byte == b'\n');
-    let show = |line: &[u8]| shorten(&printable(&line[..line.len().min(8 * WIDTH)]), WIDTH);
-    let mut shown: Vec<String> = lines.by_ref().take(LINES).map(show).collect();
-    match lines.count() {
-        0 if bytes.trim_ascii().is_empty() => shown = vec!["(empty)".to_owned()],
-        0 => {}
-        rest => shown.push(format!("... and {}", counted(rest, "more line"))),
+    match Excerpt::of(bytes, LINES).lines.as_slice() {
+        [] => "  (empty)".to_owned(),
+        lines => format!("  {}", lines.join("\n  ")),
     }
-    format!("  {}", shown.join("\n  "))
 }
 
 fn shorten(line: &str, width: usize) -> String {

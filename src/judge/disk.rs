@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::{fs, io};
 
-use super::os::Status;
+use super::os::Termination;
 use super::scratch::Scratch;
 use super::watch::Bounds;
 use super::{Error, text, trouble};
@@ -16,11 +16,11 @@ impl Scratch {
     pub fn audit(
         &self,
         bounds: &Bounds,
-        status: Status,
+        status: Termination,
         may_make_files: bool,
     ) -> Result<bool, Error> {
         let (overflowed, made_files) = self.survey(bounds, may_make_files);
-        let failed = status != Status::Code(0);
+        let failed = status != Termination::Code(0);
         if !overflowed && (failed || made_files || !self.stdout.in_memory) {
             // Unlike a count of free blocks, writing also finds a quota.
             let probe = self.path("probe");

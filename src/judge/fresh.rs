@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use super::launch::{Launch, furnish};
 use super::scratch::Scratch;
 use super::source::Files;
-use super::trouble::Suspect;
+use super::trouble::Incident;
 use super::watch::Bounds;
 use super::{End, Error, Feed, Limits, Program, Run, environment, recursion, text};
 
@@ -53,14 +53,14 @@ impl Program {
                 [scratch.stdout(4096)?, scratch.stderr_start(4096)?].concat(),
             ))
         };
-        let suspect = Suspect {
+        let incident = Incident {
             run: &run,
             invocation: &invocation,
             bounds,
             source: self.source.as_ref().map(|source| source.text.as_str()),
             rerun: &rerun,
         };
-        if let Some(reason) = self.inquiry.excuse(&suspect)? {
+        if let Some(reason) = self.inquiry.excuse(&incident)? {
             let program = match &self.source {
                 Some(source) => source.shown_name.clone(),
                 None => text::path(invocation.program.as_ref()),

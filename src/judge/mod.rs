@@ -48,7 +48,7 @@ pub use error::Error;
 pub use feed::Feed;
 pub use flaw::{Flaw, Place};
 pub use language::{Language, Limits};
-pub use os::{Status, hangups_are_ignored, serve_if_keeper, use_keeper};
+pub use os::{Termination, hangups_are_ignored, serve_if_keeper, use_keeper};
 pub use program::{Program, Start};
 pub use run::{End, Run};
 pub use sanitizer::Sanitized;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::os::{self, Status};
+use super::os::{self, Termination};
 use super::scratch::Scratch;
 use super::watch::{Bounds, Breach};
 use super::{Error, Feed, Flaw, stderr};
@@ -17,7 +17,7 @@ pub struct Run {
     /// How it ended.
     pub end: End,
     /// How its first process ended. One that we had to stop shows the signal that did it.
-    pub status: Status,
+    pub status: Termination,
     /// What it printed, up to the limit.
     pub stdout: Vec<u8>,
     /// The first and last few KiB of stderr. Long lines and stack traces are shortened.
@@ -44,7 +44,7 @@ impl Run {
         scratch: &Scratch,
         feed: Feed,
         bounds: &Bounds,
-        (status, breach): (Status, Option<Breach>),
+        (status, breach): (Termination, Option<Breach>),
         as_shown: impl Fn(Vec<u8>) -> Vec<u8>,
     ) -> Result<Self, Error> {
         let stdout = scratch.stdout(bounds.stdout)?;
@@ -88,7 +88,7 @@ pub enum End {
 impl End {
     /// A broken limit comes first, since a crash is then often its consequence.
     pub(super) fn decide(
-        status: Status,
+        status: Termination,
         breach: Option<Breach>,
         flooded: bool,
         stderr: &[u8],
@@ -97,12 +97,12 @@ impl End {
         let last_words = std::cell::LazyCell::new(|| stderr::last_words(transcript));
         match (breach, status) {
             (Some(Breach::Memory), _) => Self::MemoryLimit,
-            (Some(Breach::Output), _) | (_, Status::FILE_TOO_LARGE) => Self::OutputLimit,
+            (Some(Breach::Output), _) | (_, Termination::FILE_TOO_LARGE) => Self::OutputLimit,
             (Some(Breach::Cpu), _) if flooded => Self::OutputLimit,
             (Some(Breach::Cpu), _) => Self::TimeLimit { asleep: false },
             (Some(Breach::Sleep), _) => Self::TimeLimit { asleep: true },
             (None, _) if stderr::thread_ran_out_of_memory(stderr) => Self::MemoryLimit,
-            (None, Status::Code(0)) => Self::Finished,
+            (None, Termination::Code(0)) => Self::Finished,
             (None, _)
                 if last_words
                     .as_deref()
@@ -110,11 +110,11 @@ impl End {
             {
                 Self::MemoryLimit
             }
-            (None, Status::Code(code)) => Self::Crashed(match &*last_words {
+            (None, Termination::Code(code)) => Self::Crashed(match &*last_words {
                 Some(words) => format!("exit status {code} ({words})"),
                 None => format!("exit status {code}"),
             }),
-            (None, Status::Signal(signal)) => Self::Crashed(format!(
+            (None, Termination::Signal(signal)) => Self::Crashed(format!(
                 "signal {}",
                 os::describe_signal(signal, last_words.as_deref())
             )),

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-use super::os::{Exit, Invocation, Job, Keeper, Status};
+use super::os::{Exit, Invocation, Job, Keeper, Termination};
 use super::stream::Stream;
 use super::watch::{Bounds, Breach, TICK, Watch, carry_on};
 use super::{Error, text, trouble};
@@ -103,7 +103,7 @@ impl Scratch {
         let program = text::path(invocation.program.as_ref());
         let account =
             self.supervise(self.job(invocation, directory, bounds), bounds, stop, drop)?;
-        if account.exit.status != Status::Code(0) {
+        if account.exit.status != Termination::Code(0) {
             let said = [self.stdout(4096)?, self.stderr_start(4096)?].concat();
             if let Some(reason) = trouble::refusal(&text::printable(&said)) {
                 return Err(Error::Machine { program, reason });

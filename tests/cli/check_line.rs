@@ -30,7 +30,12 @@ fn undefined_behaviour_is_a_warning_on_a_pass_and_the_cause_of_a_failure() {
         .prints("9 | volatile int last = s.cards[n];");
     folder.write(
         "a.c",
-        source.replace("(sum + d[1]) / 2", "(sum + d[1]) * million / (2 * million)").replace("int games, n;", "int games, n; volatile int million = 1000000;"),
+        source
+            .replace("(sum + d[1]) / 2", "(sum + d[1]) * million / (2 * million)")
+            .replace(
+                "int games, n;",
+                "int games, n; volatile int million = 1000000;",
+            ),
     );
     let object = folder
         .run("check cards a.c --seed 1 --json")

@@ -44,7 +44,12 @@ fn with(files: &[(&str, &str)]) -> Option<Folder> {
 /// As [`with`], over a trusted solution, a generator, and a right and a wrong solution.
 fn problem(files: &[(&str, &str)]) -> Option<Folder> {
     let right = format!("{RIGHT}# not a copy\n");
-    let usual = [("brute.py", RIGHT), ("gen.py", GENERATOR), ("right.py", &right), ("wrong.py", WRONG)];
+    let usual = [
+        ("brute.py", RIGHT),
+        ("gen.py", GENERATOR),
+        ("right.py", &right),
+        ("wrong.py", WRONG),
+    ];
     with(&[&usual[..], files].concat())
 }
 
@@ -56,13 +61,23 @@ fn run(folder: &Folder, line: &str) -> Ran {
 impl Ran {
     #[track_caller]
     fn says(self, text: &str) -> Self {
-        assert!(self.mentions(text), "{text:?} is not in\n{}{}", self.stdout, self.stderr);
+        assert!(
+            self.mentions(text),
+            "{text:?} is not in\n{}{}",
+            self.stdout,
+            self.stderr
+        );
         self
     }
 
     #[track_caller]
     fn omits(self, text: &str) -> Self {
-        assert!(!self.mentions(text), "{text:?} is in\n{}{}", self.stdout, self.stderr);
+        assert!(
+            !self.mentions(text),
+            "{text:?} is in\n{}{}",
+            self.stdout,
+            self.stderr
+        );
         self
     }
 
@@ -74,6 +89,9 @@ impl Ran {
     /// The counterexample in the JSON of a failure.
     #[track_caller]
     fn input(self) -> String {
-        self.exits(1).json()["counterexample"]["input"].as_str().unwrap().to_owned()
+        self.exits(1).json()["counterexample"]["input"]
+            .as_str()
+            .unwrap()
+            .to_owned()
     }
 }

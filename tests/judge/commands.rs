@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use twincheck::judge::{End, Error, Feed, Limits, Program, Start, Status};
+use twincheck::judge::{End, Error, Feed, Limits, Program, Start, Termination};
 
 use crate::fixture::*;
 
@@ -76,8 +76,8 @@ fn files_are_found_through_arguments_and_variables_and_come_back_after_a_kill() 
     let script = r#"cat "$0" "$PLAN" >> "$LOG"; echo $1; read spin && while :; do :; done; exit 2"#;
     let program = command(&["sh", "-c", script]).unwrap();
     for (stdin, plan, status) in [
-        ("\n", "longer", Status::Signal(9)),
-        ("", "b", Status::Code(2)),
+        ("\n", "longer", Termination::Signal(9)),
+        ("", "b", Termination::Code(2)),
     ] {
         let feed = Feed {
             args: &["answer".into(), "other".into()],

@@ -10,7 +10,7 @@ use std::fmt::Display;
 use std::time::Duration;
 
 pub(crate) use sources::Origin;
-use witness::{Trials, Witness};
+use witness::{Replays, Witness};
 
 use crate::budget::Budget;
 use crate::case::Case;
@@ -50,8 +50,8 @@ pub(crate) struct Shrinking<'a, 'b, I> {
 }
 
 impl<'a, 'b: 'a, I: Clone + 'static> Shrinking<'a, 'b, I> {
-    fn trials(&self) -> Trials<'a, I> {
-        Trials {
+    fn trials(&self) -> Replays<'a, I> {
+        Replays {
             twins: self.twins,
             limit: self.limit,
             is_late: Box::new(self.budget.lateness()),

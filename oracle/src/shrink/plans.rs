@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::scripts::deletions;
-use super::witness::{Trials, Witness};
+use super::witness::{Replays, Witness};
 use crate::budget::Budget;
 use crate::case::{Comparison, Step};
 use crate::draws::{self, Measure};
@@ -19,7 +19,7 @@ const CHANGES_A_STEP: usize = 30;
 
 /// The simplest script found that fails on `input` in the same way.
 pub(super) fn simplest<I>(
-    trials: &Trials<I>,
+    trials: &Replays<I>,
     input: &I,
     best: Witness,
     budget: &mut Budget,
@@ -54,7 +54,7 @@ pub(super) fn simplest<I>(
 }
 
 struct Search<'a, 'b, I> {
-    trials: &'a Trials<'a, I>,
+    trials: &'a Replays<'a, I>,
     planner: &'a dyn Planner<I>,
     input: &'a I,
     best: Witness,

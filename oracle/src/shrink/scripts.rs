@@ -1,6 +1,6 @@
 //! Ways to delete steps from a script. Steps that become illegal are skipped when it runs.
 
-use super::witness::{Trials, Witness};
+use super::witness::{Replays, Witness};
 use crate::budget::Budget;
 use crate::case::{Comparison, Step};
 use crate::divergence::Kind;
@@ -13,7 +13,7 @@ const STATES_FROM_BEST: u64 = 200_000;
 
 /// The shortest script found that fails on `input` in the same way.
 pub(super) fn shortest<I>(
-    trials: &Trials<I>,
+    trials: &Replays<I>,
     input: &I,
     mut best: Witness,
     budget: &mut Budget,

@@ -42,13 +42,13 @@ impl Witness {
 }
 
 /// Runs candidates. One counts as failing only if it fails like a given witness.
-pub(super) struct Trials<'a, I> {
+pub(super) struct Replays<'a, I> {
     pub twins: &'a Twins<I>,
     pub limit: Option<Limit>,
     pub is_late: Box<dyn Fn() -> bool + 'a>,
 }
 
-impl<I> Trials<'_, I> {
+impl<I> Replays<'_, I> {
     pub(super) fn planner(&self) -> Option<&dyn Planner<I>> {
         self.twins.pair.as_ref()?.planner()
     }

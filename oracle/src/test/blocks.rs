@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::cases::{Found, Place};
-use super::{Counts, Run};
+use super::{Campaign, Counts};
 use crate::divergence::{Divergence, Kind};
 use crate::hunt::Hunt;
 use crate::inputs::Inputs;
@@ -36,7 +36,7 @@ pub(super) enum Suspect {
     Source(Divergence),
 }
 
-impl<I: Clone + 'static> Run<'_, I> {
+impl<I: Clone + 'static> Campaign<'_, I> {
     /// The lowest failing index below `cases`.
     pub(super) fn hunt_isolated(
         &self,

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{Counts, Run};
+use super::{Campaign, Counts};
 use crate::case::{Case, Comparison};
 use crate::divergence::{Divergence, Way};
 use crate::hunt::Hunt;
@@ -26,7 +26,7 @@ pub(super) enum Place<'a> {
     Child(Limit),
 }
 
-impl<I: Clone + 'static> Run<'_, I> {
+impl<I: Clone + 'static> Campaign<'_, I> {
     pub(super) fn place(&self) -> Place<'static> {
         self.settings.limit.map_or(Place::Here, Place::Child)
     }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use super::cases::Compared;
-use super::{Cause, Counts, Failure, Progress, Run};
+use super::{Campaign, Cause, Counts, Failure, Progress};
 use crate::budget::Budget;
 use crate::case::Case;
 use crate::counterexample::Counterexample;
@@ -17,7 +17,7 @@ const FIRST_NOTE: Duration = Duration::from_secs(2);
 /// A shrunk case must fail this many times in a row, since a flaky one may fail once by chance.
 const REPLAYS: usize = 3;
 
-impl<I: Clone + 'static> Run<'_, I> {
+impl<I: Clone + 'static> Campaign<'_, I> {
     /// Shrinks a difference, makes sure that it repeats, and saves it.
     pub(super) fn investigate(
         &self,

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::cases::{Compared, Place};
 use super::settings::limit_of;
-use super::{Cause, Counts, Failure, Run};
+use super::{Campaign, Cause, Counts, Failure};
 use crate::case::Case;
 use crate::counterexample::Counterexample;
 use crate::divergence::Kind;
@@ -17,7 +17,7 @@ use crate::saved::{Saved, SavedError};
 /// isolation even by a test that does not ask for that, which it would otherwise end.
 const ISOLATED: &str = "isolated";
 
-impl<I: Clone + 'static> Run<'_, I> {
+impl<I: Clone + 'static> Campaign<'_, I> {
     pub(super) fn replay_saved(&self, counts: &mut Counts) -> Result<(), Box<Failure<I>>> {
         let Some(folder) = &self.test.folder else {
             return Ok(());

@@ -1,12 +1,12 @@
 //! The whole loop in one call: replay, generate, compare, shrink, save.
 
 mod blocks;
+mod campaign;
 mod cases;
 mod counts;
 mod failure;
 mod finding;
 mod folder;
-mod run;
 mod settings;
 
 use std::fmt::Display;
@@ -15,9 +15,9 @@ use std::str::FromStr;
 use std::time::Duration;
 use std::{panic, thread};
 
+use campaign::Campaign;
 pub use counts::Counts;
 pub use failure::{Cause, Failure};
-use run::Run;
 use settings::Settings;
 
 use crate::case::{Case, Comparison};
@@ -200,7 +200,7 @@ impl<I: Clone + 'static> Test<'_, I> {
     where
         I: Text<Shape> + Send,
     {
-        on_large_stack(|| Run::new(&self, &Codec::of())?.all(&inputs))
+        on_large_stack(|| Campaign::new(&self, &Codec::of())?.all(&inputs))
     }
 
     /// As [`check`](Self::check) for one given case, such as a fuzzer's. It replays no saved case,
@@ -213,7 +213,7 @@ impl<I: Clone + 'static> Test<'_, I> {
     }
 
     pub(crate) fn run_one(&self, case: Case<I>, codec: &Codec<I>) -> Checked<I> {
-        Run::new(self, codec)?.one(case)
+        Campaign::new(self, codec)?.one(case)
     }
 }
 
@@ -229,7 +229,8 @@ impl<I: Clone + Display + FromStr<Err: Display> + 'static> Test<'_, I> {
     /// As [`run`](Self::run), but returns the report, or else how many cases ran.
     pub fn try_run(self, inputs: Inputs<I>) -> Result<u64, String> {
         on_large_stack(|| {
-            let checked = Run::new(&self, &Codec::of::<Leaf>()).and_then(|run| run.all(&inputs));
+            let checked =
+                Campaign::new(&self, &Codec::of::<Leaf>()).and_then(|run| run.all(&inputs));
             checked
                 .map(|counts| counts.cases + counts.saved)
                 .map_err(|failure| failure.to_string())

@@ -58,7 +58,7 @@ impl Findings<'_> {
         let (searched, failure) = (&self.searched, self.searched.failure.as_ref());
         let slowest = searched.slowest.as_ref().filter(|_| failure.is_none());
         Summary {
-            problem: self.checker.problem.name(),
+            problem: self.examiner.problem.name(),
             verdict: failure
                 .map_or(Verdict::Pass, |failure| failure.trial.verdict)
                 .name(),

@@ -11,7 +11,7 @@ use crate::store;
 use crate::text::counted;
 
 #[derive(Clone, Copy)]
-enum Source {
+enum Provenance {
     User,
     /// An index into the earlier failures.
     Earlier(usize),
@@ -19,7 +19,7 @@ enum Source {
 }
 
 pub struct Opening {
-    inputs: Vec<(Source, Input)>,
+    inputs: Vec<(Provenance, Input)>,
     pub earlier: Vec<Earlier>,
     /// How the report of a pass names the inputs.
     pub covered: Vec<String>,
@@ -33,7 +33,7 @@ impl Opening {
         users: Option<Input>,
     ) -> Result<Self> {
         let mut earlier = author.load(problem, note)?;
-        let (mut inputs, mut covered) = (Vec::<(Source, Input)>::new(), Vec::<String>::new());
+        let (mut inputs, mut covered) = (Vec::<(Provenance, Input)>::new(), Vec::<String>::new());
         let is_alone = args.last && !args.watch;
         if is_alone {
             earlier.truncate(1);
@@ -45,7 +45,7 @@ impl Opening {
             );
         }
         let known = earlier.iter().enumerate();
-        inputs.extend(known.map(|(index, case)| (Source::Earlier(index), case.input.clone())));
+        inputs.extend(known.map(|(index, case)| (Provenance::Earlier(index), case.input.clone())));
         if let Some(input) = users {
             // What was shrunk from this very input stays ahead of it, so the case does not change.
             let digest = Some(store::digest([&input.bytes]));
@@ -53,7 +53,7 @@ impl Opening {
                 case.given == digest && (case.is_unedited || args.watch && case.is_own)
             };
             let place = usize::from(earlier.first().is_some_and(is_shrunk));
-            inputs.insert(place, (Source::User, input));
+            inputs.insert(place, (Provenance::User, input));
             covered.push("your input".to_owned());
         }
         covered.extend((!earlier.is_empty()).then(|| counted(earlier.len(), "earlier failure")));
@@ -63,7 +63,7 @@ impl Opening {
             problem.samples()?
         };
         covered.extend((!samples.is_empty()).then(|| counted(samples.len(), "sample")));
-        inputs.extend(samples.into_iter().map(|input| (Source::Sample, input)));
+        inputs.extend(samples.into_iter().map(|input| (Provenance::Sample, input)));
         Ok(Opening {
             inputs,
             earlier,
@@ -72,7 +72,7 @@ impl Opening {
     }
 
     pub fn given(&self) -> Vec<Given> {
-        let given = |(index, (_, input)): (usize, &(Source, Input))| Given {
+        let given = |(index, (_, input)): (usize, &(Provenance, Input))| Given {
             input: input.clone(),
             excuses_limits: self.earlier_at(index as u64).is_some_and(|case| {
                 !case.is_own
@@ -85,7 +85,7 @@ impl Opening {
     /// The earlier failure that case `index` is.
     pub fn earlier_at(&self, index: u64) -> Option<&Earlier> {
         match self.inputs.get(index as usize)? {
-            (Source::Earlier(index), _) => self.earlier.get(*index),
+            (Provenance::Earlier(index), _) => self.earlier.get(*index),
             _ => None,
         }
     }
@@ -93,14 +93,14 @@ impl Opening {
     /// A digest of the user's own input, if case `index` is that or was shrunk from it.
     pub fn given_at(&self, index: u64) -> Option<String> {
         match self.inputs.get(index as usize)? {
-            (Source::User, input) => Some(store::digest([&input.bytes])),
+            (Provenance::User, input) => Some(store::digest([&input.bytes])),
             _ => self.earlier_at(index)?.given.clone(),
         }
     }
 
     /// What to say when case `index` has this verdict, or none.
     pub fn remark(&self, args: &Common, index: u64, verdict: Option<Verdict>) -> Option<String> {
-        if let (Source::User, _) = self.inputs.get(index as usize)? {
+        if let (Provenance::User, _) = self.inputs.get(index as usize)? {
             let result = match verdict {
                 Some(Verdict::Pass) => "the program passes; trying other inputs",
                 Some(_) => "the program fails",

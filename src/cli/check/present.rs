@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::Request;
 use crate::check::problem::{Diagnosis, Input};
 use crate::check::sanitized::Sanitizing;
-use crate::check::{Checker, Failure, Searched, Verdict, report};
+use crate::check::{Examiner, Failure, Searched, Verdict, report};
 use crate::cli::Status;
 use crate::cli::progress::STOP;
 use crate::cli::terminal::{self, note, quoted_path};
@@ -18,7 +18,7 @@ use crate::text::{counted, grouped};
 
 pub struct Findings<'a> {
     pub(super) request: &'a Request<'a>,
-    pub checker: &'a Checker<'a>,
+    pub examiner: &'a Examiner<'a>,
     pub covered: &'a [String],
     pub searched: Searched,
     pub seconds: f64,
@@ -60,12 +60,12 @@ impl Findings<'_> {
     fn sanitize(&self, sanitizing: Sanitizing, inputs: &[Input]) -> Option<(Input, Flaw)> {
         extra(
             "no sanitized run",
-            self.checker.sanitize(sanitizing, inputs),
+            self.examiner.sanitize(sanitizing, inputs),
         )?
     }
 
     fn pass(&self, sanitizing: Sanitizing) -> Result<Option<Flaw>> {
-        let (problem, args) = (self.checker.problem, self.request.args);
+        let (problem, args) = (self.examiner.problem, self.request.args);
         let (name, pass) = (problem.name(), paint(GOOD, "pass"));
         self.say(if args.last && !args.watch {
             format!("{name}: {pass} on the last failure alone. For a search, leave out --last.")
@@ -75,7 +75,7 @@ impl Findings<'_> {
                 counted(self.searched.cases, "case"),
                 self.seconds,
                 self.request.seed,
-                self.checker.pass_report(&self.searched, self.covered)
+                self.examiner.pass_report(&self.searched, self.covered)
             )
         })?;
         // A sanitized build has fatter frames, so its stack proves nothing.
@@ -107,18 +107,18 @@ impl Findings<'_> {
         if !args.effort.json {
             self.say(format!(
                 "{}: {} at case {} (seed {seed})\n{}",
-                self.checker.problem.name(),
+                self.examiner.problem.name(),
                 paint(BAD, failure.trial.verdict.words()),
                 grouped(self.searched.cases),
-                self.checker.failure_report(failure, input_file.as_deref())
+                self.examiner.failure_report(failure, input_file.as_deref())
             ))?;
         }
         for warning in &self.warnings {
             self.say(format!("\n{}", report::warning(warning)))?;
         }
 
-        let exception = self.checker.program.exception(&failure.trial.run);
-        let diagnosis = extra("no search for a cause", self.checker.diagnose(failure));
+        let exception = self.examiner.program.exception(&failure.trial.run);
+        let diagnosis = extra("no search for a cause", self.examiner.diagnose(failure));
         let diagnosis = diagnosis.unwrap_or(Diagnosis::Unknown);
         if let Some(cause) = report::cause(&diagnosis) {
             self.say(format!("\n{cause}"))?;

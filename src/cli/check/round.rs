@@ -13,7 +13,7 @@ use super::present::Findings;
 use crate::check::earlier::{Author, Earlier};
 use crate::check::problem::{Input, Problem};
 use crate::check::sanitized::Sanitizing;
-use crate::check::{Checker, Failure, Reduction, Search, Searched};
+use crate::check::{Examiner, Failure, Reduction, Search, Searched};
 use crate::cli::progress::{Progress, STOP, is_interrupted};
 use crate::cli::target::Located;
 use crate::cli::terminal::{note, quoted};
@@ -85,7 +85,7 @@ impl Request<'_> {
             },
         };
         let limits = args.limits(problem.limits(), program.language());
-        let checker = Checker::new(problem, &program, limits, args.effort.threads(), &STOP);
+        let examiner = Examiner::new(problem, &program, limits, args.effort.threads(), &STOP);
         let opening = Opening::new(args, problem, &author, users)?;
         let mut told = [0; 2];
         let mut tell = || {
@@ -99,7 +99,7 @@ impl Request<'_> {
         let search = self.search(&opening);
         let began = Instant::now();
         let progress = Progress::new(problem.name(), search.cases, search.time);
-        let mut searched = checker.search(&search, |index, verdict| {
+        let mut searched = examiner.search(&search, |index, verdict| {
             progress.update(done.fetch_add(1, Relaxed) + 1);
             if let Some(remark) = opening.remark(args, index, verdict) {
                 progress.note(remark);
@@ -110,7 +110,7 @@ impl Request<'_> {
         let (mut warnings, mut file) = (Vec::<String>::new(), None);
         if let Some(failure) = &mut searched.failure {
             progress.announce("shrinking");
-            self.reduce(&checker, failure, opening.earlier_at(index))?;
+            self.reduce(&examiner, failure, opening.earlier_at(index))?;
             progress.announce("confirming");
             let (input, trial) = (&failure.input, &failure.trial);
             warnings = match problem.confirm(input, &trial.answer, trial.verdict) {
@@ -124,7 +124,7 @@ impl Request<'_> {
             file = saved
                 .map_err(|error| progress.note(format!("{error:#}")))
                 .ok();
-        } else if let Some(case) = self.unmended(&checker, &opening, &mut searched)? {
+        } else if let Some(case) = self.unmended(&examiner, &opening, &mut searched)? {
             warnings.push("that output is from an earlier run, of this very program.".to_owned());
             file = Some(case.file.clone());
         }
@@ -137,7 +137,7 @@ impl Request<'_> {
         );
         let findings = Findings {
             request: self,
-            checker: &checker,
+            examiner: &examiner,
             covered: &opening.covered,
             searched,
             seconds,
@@ -179,7 +179,7 @@ impl Request<'_> {
     /// Shrinks a failure, unless that would change the case under a person who is tracing it.
     fn reduce(
         &self,
-        checker: &Checker,
+        examiner: &Examiner,
         failure: &mut Failure,
         case: Option<&Earlier>,
     ) -> Result<()> {
@@ -196,9 +196,9 @@ impl Request<'_> {
             ..failure.clone()
         };
         if failure.repeats && !shrunk.is_some_and(|case| case.is_unedited) {
-            checker.shrink(failure, self.seed)?;
+            examiner.shrink(failure, self.seed)?;
         }
-        let size = |failure: &Failure| checker.problem.size(&failure.input);
+        let size = |failure: &Failure| examiner.problem.size(&failure.input);
         if shrunk.is_some() && size(failure) >= size(&before) {
             *failure = before;
         }
@@ -208,14 +208,14 @@ impl Request<'_> {
     /// Turns a pass into the wrong answer that this same source once gave by chance, if it did.
     fn unmended<'a>(
         &self,
-        checker: &Checker,
+        examiner: &Examiner,
         opening: &'a Opening,
         searched: &mut Searched,
     ) -> Result<Option<&'a Earlier>> {
         let is_unedited = |case: &&Earlier| case.is_unedited && self.args.source.is_some();
         for case in opening.earlier.iter().filter(is_unedited) {
             if let Some(printed) = &case.printed {
-                searched.failure = checker.recollect(&case.input, printed)?;
+                searched.failure = examiner.recollect(&case.input, printed)?;
             }
             if searched.failure.is_some() {
                 return Ok(Some(case));

@@ -16,14 +16,14 @@ pub struct Roles {
     pub checker: Option<PathBuf>,
 }
 
-struct Role {
+struct Naming {
     title: &'static str,
     flag: &'static str,
     /// The first name wins over the others, which are equal.
     names: &'static [&'static str],
 }
 
-const BRUTE: Role = Role {
+const BRUTE: Naming = Naming {
     title: "trusted solution",
     flag: "--brute",
     names: &[
@@ -36,17 +36,17 @@ const BRUTE: Role = Role {
         "correct",
     ],
 };
-const GENERATOR: Role = Role {
+const GENERATOR: Naming = Naming {
     title: "generator",
     flag: "--gen",
     names: &["gen", "generator", "generate", "testgen"],
 };
-const VALIDATOR: Role = Role {
+const VALIDATOR: Naming = Naming {
     title: "validator",
     flag: "--validator",
     names: &["validator"],
 };
-const CHECKER: Role = Role {
+const CHECKER: Naming = Naming {
     title: "checker",
     flag: "--checker",
     names: &["checker"],
@@ -61,7 +61,7 @@ impl Parts {
             .flatten();
         let named = named.chain(&roles.generators).map(PathBuf::as_path);
         let nearby = Nearby::new(source, named.chain(source));
-        let mut take = |role: &Role| -> Result<Option<PathBuf>> {
+        let mut take = |role: &Naming| -> Result<Option<PathBuf>> {
             let remedy = format!("choose with {}", role.flag);
             let found = at_most_one(nearby.find(role), role.title, &remedy)?;
             let note = |path: &PathBuf| format!("took {} as the {}", shown(path), role.title);
@@ -127,7 +127,7 @@ impl Nearby {
     }
 
     /// The likeliest files for `role`, from the first folder that has any.
-    fn find(&self, role: &Role) -> Vec<PathBuf> {
+    fn find(&self, role: &Naming) -> Vec<PathBuf> {
         let best = |paths: &Vec<PathBuf>| {
             let rank = |path: &PathBuf| self.rank(role, &stem(path).replace(['-', '.'], "_"));
             let least = paths.iter().filter_map(rank).min()?;
@@ -143,7 +143,7 @@ impl Nearby {
     }
 
     /// In a contest's folder, `a_brute.py` is meant for `a.cpp`, and so comes first.
-    fn rank(&self, role: &Role, stem: &str) -> Option<u8> {
+    fn rank(&self, role: &Naming, stem: &str) -> Option<u8> {
         let own = self
             .source_stem
             .as_ref()

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
 
-use super::input::{self, Input};
+use super::dependency::{self, Dependency};
 use super::workshop::{Record, Workshop};
 use super::{complaint, tool};
 use crate::judge::Error;
@@ -43,12 +43,12 @@ pub fn build(source: &Source, workshop: &mut Workshop) -> Result<Launch, Error> 
             record.notes.push(note.to_owned());
         }
         let rules = fs::read_to_string(makefile).unwrap_or_default();
-        let listed = input::prerequisites(&rules);
+        let listed = dependency::prerequisites(&rules);
         let others = listed
             .iter()
             .map(Path::new)
             .filter(|path| !path.ends_with(&name));
-        record.inputs = others.map(|path| Input::new(path, true)).collect();
+        record.inputs = others.map(|path| Dependency::new(path, true)).collect();
         record.unsure = rules.contains("# env-dep:");
         Ok(record)
     })?;

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::cache::Key;
-use super::input::stamp;
+use super::dependency::stamp;
 use super::workshop::Workshop;
 use crate::judge::os::Invocation;
 use crate::judge::{Error, text};

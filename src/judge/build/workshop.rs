@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use super::cache::{self, Cache, Key};
 use super::complaint;
-use super::input::Input;
-use crate::judge::os::{self, Invocation, Status};
+use super::dependency::Dependency;
+use crate::judge::os::{self, Invocation, Termination};
 use crate::judge::scratch::Scratch;
 use crate::judge::source::Source;
 use crate::judge::watch::{Bounds, Breach};
@@ -41,7 +41,7 @@ pub type Said = Result<String, String>;
 #[derive(Default, Serialize, Deserialize)]
 pub struct Record {
     /// The files that it depends on, beyond those in its key.
-    pub inputs: Vec<Input>,
+    pub inputs: Vec<Dependency>,
     pub notes: Vec<String>,
     /// It may depend on more than is known, and so must not be cached.
     pub unsure: bool,
@@ -127,7 +127,9 @@ impl<'a> Workshop<'a> {
         ]
         .concat();
         let problem = match (account.breach, account.exit.status) {
-            (None, Status::Code(0)) => return Ok(Ok(String::from_utf8_lossy(&printed).into())),
+            (None, Termination::Code(0)) => {
+                return Ok(Ok(String::from_utf8_lossy(&printed).into()));
+            }
             (Some(Breach::Cpu | Breach::Sleep), _) => {
                 "the compiler took too long, and was stopped\n"
             }
@@ -167,7 +169,7 @@ impl<'a> Workshop<'a> {
         let folder = self.folder(name)?;
         let entry = self.cache.as_ref().map(|cache| cache.path(&key, "build"));
         let found = entry.as_deref().and_then(cache::load::<(Record, Listing)>);
-        let is_current = |record: &Record| record.inputs.iter().all(Input::is_current);
+        let is_current = |record: &Record| record.inputs.iter().all(Dependency::is_current);
         let record = match found {
             Some(((record, listing), bytes)) if is_current(&record) => {
                 unpack(&listing, &bytes, &folder).map_err(Error::temporary(&folder))?;

@@ -10,7 +10,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use super::wire::{self, Request};
+use super::wire::{self, Instruction};
 use super::{Job, Process, Reply, serve, tree};
 
 /// Set only in a keeper's environment, to the folder that it removes when it ends.
@@ -66,7 +66,7 @@ impl Keeper {
 
     /// Starts a job. The reply to the one before must have been collected.
     pub fn start(&self, job: Job) -> io::Result<()> {
-        wire::send(&self.socket, &Request::Start(job.into())).map_err(lost)
+        wire::send(&self.socket, &Instruction::Start(job.into())).map_err(lost)
     }
 
     /// The reply to the job, if it ends within `timeout`.
@@ -79,7 +79,7 @@ impl Keeper {
 
     /// Ends the job now, and collects its reply.
     pub fn kill(&self) -> io::Result<Reply> {
-        wire::send(&self.socket, &Request::Kill)
+        wire::send(&self.socket, &Instruction::Kill)
             .and_then(|()| wire::receive(&self.socket))
             .map_err(lost)
     }

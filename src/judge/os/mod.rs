@@ -158,12 +158,12 @@ pub struct Caps {
 
 /// How the first process of a job ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Status {
+pub enum Termination {
     Code(i32),
     Signal(i32),
 }
 
-impl Status {
+impl Termination {
     /// It wrote past its limit on the size of a file. The number is the same on every Unix.
     pub(in crate::judge) const FILE_TOO_LARGE: Self = Self::Signal(25);
 }
@@ -171,7 +171,7 @@ impl Status {
 /// The account of a job, all of whose processes are gone.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Exit {
-    pub status: Status,
+    pub status: Termination,
     pub cpu: Duration,
     /// The peak of the largest process, in bytes.
     pub peak_memory: u64,

@@ -35,7 +35,7 @@ pub struct Birth<'a> {
     pub complaints: BorrowedFd<'a>,
 }
 
-type Start<'a> = (&'a Birth<'a>, Vec<*const c_char>, Vec<*const c_char>);
+type Arguments<'a> = (&'a Birth<'a>, Vec<*const c_char>, Vec<*const c_char>);
 
 /// Starts a process in a group of its own. On Linux it dies with its parent.
 ///
@@ -43,7 +43,7 @@ type Start<'a> = (&'a Birth<'a>, Vec<*const c_char>, Vec<*const c_char>);
 pub fn spawn(birth: &Birth) -> Result<Pid, Errno> {
     let pointers =
         |words: &[&CStr]| (words.iter().map(|word| word.as_ptr()).chain([null()])).collect();
-    let start: Start = (birth, pointers(birth.argv), pointers(birth.environment));
+    let start: Arguments = (birth, pointers(birth.argv), pointers(birth.environment));
     let start = (&raw const start).cast_mut().cast();
     // Sharing memory until `execve` spares the copy of the page tables, a third of a short run.
     #[cfg(target_os = "linux")]
@@ -65,8 +65,8 @@ pub fn spawn(birth: &Birth) -> Result<Pid, Errno> {
 
 /// The child's side of [`spawn`]. It neither allocates, locks nor returns.
 extern "C" fn be_born(start: *mut c_void) -> c_int {
-    // SAFETY: `spawn` passes a live `Start`.
-    let (birth, argv, environment) = unsafe { &*start.cast::<Start>() };
+    // SAFETY: `spawn` passes a live `Arguments`.
+    let (birth, argv, environment) = unsafe { &*start.cast::<Arguments>() };
     let become_program = || {
         setpgid(Pid::from_raw(0), Pid::from_raw(0))?;
         for (number, stream) in (0..).zip(birth.streams) {

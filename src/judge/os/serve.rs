@@ -13,8 +13,8 @@ use nix::unistd::{Pid, getpid, setsid};
 
 use super::raw;
 use super::spawn::Spawner;
-use super::wire::{self, Request};
-use super::{Exit, Job, Reply, Status, files, tree};
+use super::wire::{self, Instruction};
+use super::{Exit, Job, Reply, Termination, files, tree};
 
 /// How often memory is compared with its ceiling.
 const PATROL: Duration = Duration::from_millis(100);
@@ -24,7 +24,7 @@ const SWEEP_PATIENCE: Duration = Duration::from_secs(10);
 
 /// Serves until the socket closes, removes `folder`, and exits.
 pub fn serve(folder: &Path) -> ! {
-    let Ok(server) = Server::new() else {
+    let Ok(server) = Warden::new() else {
         std::process::exit(2);
     };
     while server.serve_one().is_ok() {}
@@ -32,14 +32,14 @@ pub fn serve(folder: &Path) -> ! {
     std::process::exit(0);
 }
 
-struct Server {
+struct Warden {
     owner: UnixStream,
     /// Receives a byte whenever a child ends.
     child_ended: UnixStream,
     spawner: Spawner,
 }
 
-impl Server {
+impl Warden {
     fn new() -> io::Result<Self> {
         let owner = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
         // Fails unless stdin is a socket, so that a stray variable cannot cost anyone a folder.
@@ -61,7 +61,7 @@ impl Server {
     }
 
     fn serve_one(&self) -> io::Result<()> {
-        let Request::Start(mut job) = wire::receive(&self.owner)? else {
+        let Instruction::Start(mut job) = wire::receive(&self.owner)? else {
             return Ok(());
         };
         let deadline = Instant::now() + Duration::from_secs(2);
@@ -95,7 +95,7 @@ impl Server {
             Err(cause) => return Ok(Err(cause)),
         };
         let mut exit = Exit {
-            status: Status::Signal(SIGKILL as i32),
+            status: Termination::Signal(SIGKILL as i32),
             cpu: Duration::ZERO,
             peak_memory: 0,
             outgrew_stack: None,
@@ -103,7 +103,7 @@ impl Server {
         let attended = self.attend(leader, job, &mut exit);
         self.sweep(leader, &mut exit);
         attended?;
-        let suspect = exit.status == Status::Code(raw::NOT_STARTED);
+        let suspect = exit.status == Termination::Code(raw::NOT_STARTED);
         let complaint = suspect.then(|| self.spawner.complaint()).flatten();
         Ok(complaint.map_or(Ok(exit), Err))
     }
@@ -128,14 +128,14 @@ impl Server {
                         });
                         continue;
                     }
-                    let code = Status::Code(reaped.status.code().unwrap_or_default());
-                    exit.status = reaped.status.signal().map_or(code, Status::Signal);
+                    let code = Termination::Code(reaped.status.code().unwrap_or_default());
+                    exit.status = reaped.status.signal().map_or(code, Termination::Signal);
                     (exit.cpu, exit.peak_memory) = (reaped.cpu, reaped.peak_memory);
                     return Ok(());
                 }
             }
             if asked {
-                return wire::receive::<Request>(&self.owner).map(drop);
+                return wire::receive::<Instruction>(&self.owner).map(drop);
             }
             if Instant::now() >= patrol_due {
                 exit.peak_memory = memory_in_use();

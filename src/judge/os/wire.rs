@@ -14,7 +14,7 @@ use super::Job;
 
 /// What a keeper can be asked. Every `Start` gets exactly one [`Reply`](super::Reply).
 #[derive(Serialize, Deserialize)]
-pub enum Request {
+pub enum Instruction {
     Start(Box<Job>),
     /// Ends the job early. It is ignored when the job has just ended by itself.
     Kill,

@@ -9,7 +9,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::launch::furnish;
-use super::os::{Invocation, Status};
+use super::os::{Invocation, Termination};
 use super::pool::Pool;
 use super::scratch::Scratch;
 use super::source::{Files, Source};
@@ -37,7 +37,7 @@ pub const FLAGS: [&str; 10] = [
 ];
 
 /// The exit status of a program that a check has stopped, as in [`OPTIONS`].
-const STOPPED: Status = Status::Code(86);
+const STOPPED: Termination = Termination::Code(86);
 const OPTIONS: &str = "exitcode=86:color=never:print_stacktrace=1:allow_addr2line=1:\
     handle_abort=1:handle_sigill=1:handle_sigtrap=1:print_legend=0";
 const ADDRESS_OPTIONS: &str = "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:\

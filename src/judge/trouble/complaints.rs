@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::{Suspect, limits, quote};
+use super::{Incident, limits, quote};
 use crate::judge::{End, Run, os, text};
 
 pub const FULL_DISK: [&str; 3] = ["o space left on device", "isk quota exceeded", "EDQUOT"];
@@ -126,12 +126,12 @@ pub fn refusal(said: &str) -> Option<String> {
 
 /// A part of the program or its runtime is missing, so that no input could have worked.
 pub fn never_started(
-    Suspect {
+    Incident {
         run,
         invocation,
         source,
         ..
-    }: &Suspect,
+    }: &Incident,
 ) -> Option<String> {
     let End::Crashed(_) = run.end else {
         return None;
@@ -154,7 +154,7 @@ pub fn never_started(
             })
     };
     // A shell's statuses for a command that it cannot run, and one that it cannot find.
-    let shell_gave_up = matches!(run.status, os::Status::Code(126 | 127)) && !said.is_empty();
+    let shell_gave_up = matches!(run.status, os::Termination::Code(126 | 127)) && !said.is_empty();
     let remedy = match FALSE_STARTS.iter().find(|(signs, _)| signs.is_match(&said)) {
         Some((_, remedy)) => remedy,
         None if source.is_none() && (shell_gave_up || said.lines().any(names_a_missing_file)) => {

@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
-use super::Suspect;
-use crate::judge::os::{self, Status};
+use super::Incident;
+use crate::judge::os::{self, Termination};
 use crate::judge::{End, Error, MIB, text};
 
 const SIGSEGV: i32 = 11;
@@ -12,11 +12,11 @@ const SIGSEGV: i32 = 11;
 const RESERVE: u64 = 2048 * MIB;
 
 /// The limit that the run reached, or may have, sooner than the one that it was given.
-pub fn reached(Suspect { run, bounds, .. }: &Suspect) -> Option<String> {
+pub fn reached(Incident { run, bounds, .. }: &Incident) -> Option<String> {
     let caps = os::caps();
     // Python and the JVM ignore the signal, and throw.
-    let too_large =
-        run.status == Status::FILE_TOO_LARGE || text::find(&run.stderr, b"ile too large").is_some();
+    let too_large = run.status == Termination::FILE_TOO_LARGE
+        || text::find(&run.stderr, b"ile too large").is_some();
     if too_large && caps.file_size <= bounds.stdout.max(bounds.disk) {
         return Some(file_size(caps.file_size));
     }
@@ -33,7 +33,7 @@ pub fn reached(Suspect { run, bounds, .. }: &Suspect) -> Option<String> {
     // What a program does with the null pointer from a failed allocation looks like any other crash.
     let room = match (was_refused, run.status) {
         (true, _) => memory.saturating_mul(2).saturating_add(RESERVE),
-        (_, Status::Signal(SIGSEGV)) if crashed => memory.saturating_mul(2),
+        (_, Termination::Signal(SIGSEGV)) if crashed => memory.saturating_mul(2),
         _ => return None,
     };
     let (option, size) = memory_cap().filter(|&(_, size)| size < room)?;
@@ -49,8 +49,8 @@ pub fn file_size(bytes: u64) -> String {
 }
 
 /// Whether the run died for want of stack that a judge would have given it.
-pub fn low_stack(suspect: &Suspect, note: &OnceLock<String>) -> Result<Option<String>, Error> {
-    let Suspect { run, bounds, .. } = suspect;
+pub fn low_stack(incident: &Incident, note: &OnceLock<String>) -> Result<Option<String>, Error> {
+    let Incident { run, bounds, .. } = incident;
     let cap = os::caps().stack;
     if cap >= bounds.limits.memory.min(bounds.stack.unwrap_or_default()) {
         return Ok(None);
@@ -64,8 +64,8 @@ pub fn low_stack(suspect: &Suspect, note: &OnceLock<String>) -> Result<Option<St
         (End::Crashed(how), _) if how.ends_with("(stack overflow)") => {
             text::find(&run.stderr, b"thread 'main'").is_some()
         }
-        (End::Crashed(_), Status::Signal(SIGSEGV) | Status::Code(139)) => {
-            let (traced, _) = (suspect.rerun)(suspect.invocation.clone(), *bounds, true)?;
+        (End::Crashed(_), Termination::Signal(SIGSEGV) | Termination::Code(139)) => {
+            let (traced, _) = (incident.rerun)(incident.invocation.clone(), *bounds, true)?;
             let _ = note.set(format!(
                 "a crash may not be the program's fault, since {limit}"
             ));

@@ -9,7 +9,7 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::sync::OnceLock;
 
-use super::os::{self, Invocation, Status};
+use super::os::{self, Invocation, Termination};
 use super::scratch::Account;
 use super::watch::Bounds;
 use super::{End, Error, MIB, Run, stderr, text};
@@ -19,7 +19,7 @@ pub use complaints::{FULL_DISK, refusal};
 const SENT_SIGNALS: [i32; 5] = [1, 2, 3, 9, 15];
 
 /// A fresh run that has ended, and the means to question it.
-pub struct Suspect<'a> {
+pub struct Incident<'a> {
     pub run: &'a Run,
     pub invocation: &'a Invocation,
     pub bounds: Bounds,
@@ -38,18 +38,18 @@ pub struct Inquiry {
 
 impl Inquiry {
     /// Why the run is not to be held against the program, if it is not.
-    pub fn excuse(&self, suspect: &Suspect) -> Result<Option<String>, Error> {
-        let Suspect { run, .. } = suspect;
+    pub fn excuse(&self, incident: &Incident) -> Result<Option<String>, Error> {
+        let Incident { run, .. } = incident;
         if run.end == End::Finished {
             // A runtime may exit with 0 when a thread cannot start.
             return Ok(complaints::shortage(run));
         }
         let checks: [&dyn Fn() -> Result<Option<String>, Error>; 5] = [
-            &|| Ok(limits::reached(suspect)),
-            &|| Ok(complaints::shortage(run).or_else(|| complaints::never_started(suspect))),
-            &|| killed(suspect),
-            &|| self.broken_runtime(suspect),
-            &|| limits::low_stack(suspect, &self.note),
+            &|| Ok(limits::reached(incident)),
+            &|| Ok(complaints::shortage(run).or_else(|| complaints::never_started(incident))),
+            &|| killed(incident),
+            &|| self.broken_runtime(incident),
+            &|| limits::low_stack(incident, &self.note),
         ];
         checks
             .iter()
@@ -62,23 +62,23 @@ impl Inquiry {
     }
 
     /// A runtime that cannot even do nothing, with the same options, is at fault whatever it says.
-    fn broken_runtime(&self, suspect: &Suspect) -> Result<Option<String>, Error> {
-        let Some(idle) = idle(suspect.invocation) else {
+    fn broken_runtime(&self, incident: &Incident) -> Result<Option<String>, Error> {
+        let Some(idle) = idle(incident.invocation) else {
             return Ok(None);
         };
-        if self.runtime_starts.get().is_some() || suspect.run.status == Status::Signal(9) {
+        if self.runtime_starts.get().is_some() || incident.run.status == Termination::Signal(9) {
             return Ok(None);
         }
-        let mut bounds = suspect.bounds;
+        let mut bounds = incident.bounds;
         bounds.limits.cpu = std::time::Duration::from_secs(10);
-        let (account, printed) = (suspect.rerun)(idle, bounds, false)?;
-        if account.exit.status == Status::Code(0) || account.breach.is_some() {
+        let (account, printed) = (incident.rerun)(idle, bounds, false)?;
+        if account.exit.status == Termination::Code(0) || account.breach.is_some() {
             let _ = self.runtime_starts.set(());
             return Ok(None);
         }
         Ok(Some(format!(
             "{} fails even with nothing to run; {}\n{}",
-            text::path(suspect.invocation.program.as_ref()),
+            text::path(incident.invocation.program.as_ref()),
             limits::remedy("repair it, or correct its options"),
             quote(&printed)
         )))
@@ -120,12 +120,12 @@ fn idle(invocation: &Invocation) -> Option<Invocation> {
 }
 
 /// A signal is the program's own only if its text could send one, and it does so every time.
-fn killed(suspect: &Suspect) -> Result<Option<String>, Error> {
-    let Suspect { run, source, .. } = suspect;
+fn killed(incident: &Incident) -> Result<Option<String>, Error> {
+    let Incident { run, source, .. } = incident;
     let signal = match (&run.end, run.status) {
-        (End::Crashed(_), Status::Signal(signal)) => signal,
+        (End::Crashed(_), Termination::Signal(signal)) => signal,
         // So a shell reports the signal that ended its last command.
-        (End::Crashed(_), Status::Code(code)) if source.is_none() => code - 128,
+        (End::Crashed(_), Termination::Code(code)) if source.is_none() => code - 128,
         _ => return Ok(None),
     };
     if !SENT_SIGNALS.contains(&signal) {
@@ -138,7 +138,7 @@ fn killed(suspect: &Suspect) -> Result<Option<String>, Error> {
     let kills = os::kills_for_memory();
     for _ in 0..2 {
         is_own = is_own && {
-            let (again, _) = (suspect.rerun)(suspect.invocation.clone(), suspect.bounds, false)?;
+            let (again, _) = (incident.rerun)(incident.invocation.clone(), incident.bounds, false)?;
             again.exit.status == run.status && os::kills_for_memory() == kills
         };
     }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::server::Server;
 use super::{Case, Started};
 use crate::judge::launch::{Launch, furnish, heap_flags};
-use crate::judge::os::{Invocation, Process, Status};
+use crate::judge::os::{Invocation, Process, Termination};
 use crate::judge::scratch::Scratch;
 use crate::judge::watch::Bounds;
 use crate::judge::{Error, Limits, MIB, Run};
@@ -97,7 +97,7 @@ pub fn run(
     let Some(&[code]) = reply.as_deref() else {
         return Ok(None);
     };
-    let status = Status::Code(code as i32);
+    let status = Termination::Code(code as i32);
     if cpu > bounds.limits.cpu || server.scratch.audit(&bounds, status, true)? {
         return Ok(None);
     }

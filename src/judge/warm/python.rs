@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::server::{Heard, Server};
 use super::{Case, Started};
 use crate::judge::launch::furnish;
-use crate::judge::os::{Invocation, Status};
+use crate::judge::os::{Invocation, Termination};
 use crate::judge::scratch::Scratch;
 use crate::judge::watch::{Bounds, Breach};
 use crate::judge::{Error, MIB, Run, text, trouble};
@@ -90,7 +90,7 @@ pub fn run(
             if near {
                 return Ok(None);
             }
-            (Status::Code(code as i32), None, cpu)
+            (Termination::Code(code as i32), None, cpu)
         }
         // A fresh run would only take as long again to break the same limit.
         (_, Heard::Breach(breach @ (Breach::Cpu | Breach::Sleep | Breach::Output))) => {

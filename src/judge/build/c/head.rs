@@ -11,7 +11,7 @@ use std::time::SystemTime;
 use super::compiler::Compiler;
 use super::{EVERYTHING, Order, includes};
 use crate::judge::build::cache;
-use crate::judge::build::input::Input;
+use crate::judge::build::dependency::Dependency;
 use crate::judge::build::workshop::Workshop;
 use crate::judge::source::Source;
 use crate::judge::{Error, Language};
@@ -28,7 +28,7 @@ pub struct Head {
     folder: PathBuf,
     /// The source, with empty lines in place of its head.
     pub rest: String,
-    pub inputs: Vec<Input>,
+    pub inputs: Vec<Dependency>,
 }
 
 impl Head {
@@ -66,8 +66,8 @@ impl Head {
             inputs: Vec::new(),
         };
         let (record, compiled) = (head.folder.join("record"), head.folder.join("head.h.gch"));
-        let is_current = |input: &Input| input.is_current();
-        if let Some(((inputs, compiled), _)) = cache::load::<(Vec<Input>, Input)>(&record)
+        let is_current = |input: &Dependency| input.is_current();
+        if let Some(((inputs, compiled), _)) = cache::load::<(Vec<Dependency>, Dependency)>(&record)
             && inputs.iter().chain([&compiled]).all(is_current)
         {
             cache::mark_used(&head.folder);
@@ -95,7 +95,12 @@ impl Head {
         let is_kept = is_made
             && is_sure
             && fs::rename(&unfinished, &compiled).is_ok()
-            && cache::store(&record, &(&head.inputs, Input::new(&compiled, false)), &[]).is_ok();
+            && cache::store(
+                &record,
+                &(&head.inputs, Dependency::new(&compiled, false)),
+                &[],
+            )
+            .is_ok();
         if !is_kept {
             let _ = fs::remove_dir_all(&head.folder);
         }

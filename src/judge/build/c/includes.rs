@@ -12,7 +12,7 @@ use regex_lite::Regex;
 use super::Order;
 use super::compiler::Compiler;
 use crate::judge::build::cache::Key;
-use crate::judge::build::input::{self, Input};
+use crate::judge::build::dependency::{self, Dependency};
 use crate::judge::build::workshop::{Record, Workshop};
 use crate::judge::{Error, Recipe};
 
@@ -128,16 +128,16 @@ pub fn record(
     );
     folders.retain(|folder| folder.is_dir());
 
-    let listed = input::prerequisites(&fs::read_to_string(makefile).unwrap_or_default());
+    let listed = dependency::prerequisites(&fs::read_to_string(makefile).unwrap_or_default());
     let is_own =
         |path: &Path| path.is_relative() || folders.iter().any(|own| path.starts_with(own));
     let paths = listed
         .iter()
         .chain(flags.filter(|flag| Path::new(flag).is_file()));
     let paths: BTreeSet<&Path> = paths.map(Path::new).collect();
-    let mut inputs: Vec<Input> = (paths.into_iter())
+    let mut inputs: Vec<Dependency> = (paths.into_iter())
         .filter(|path| !ours.iter().any(|folder| path.starts_with(folder)))
-        .map(|path| Input::new(path, is_own(path)))
+        .map(|path| Dependency::new(path, is_own(path)))
         .collect();
     let mut unsure = listed.is_empty() || inputs.iter().any(|input| input.state.is_none());
 
@@ -162,7 +162,7 @@ pub fn record(
     let unread = rivals
         .iter()
         .filter(|path| !listed.iter().any(|read| Path::new(read) == *path));
-    inputs.extend(unread.map(|path| Input::new(path, false)));
+    inputs.extend(unread.map(|path| Dependency::new(path, false)));
     Record {
         inputs,
         notes: Vec::new(),

@@ -13,14 +13,14 @@ use crate::shared::counted;
 use crate::shrink::Origin;
 use crate::text::Codec;
 
-pub(super) struct Run<'a, I> {
+pub(super) struct Campaign<'a, I> {
     pub test: &'a Test<'a, I>,
     pub settings: Settings,
     pub codec: &'a Codec<I>,
     deadline: Option<Instant>,
 }
 
-impl<'a, I: Clone + 'static> Run<'a, I> {
+impl<'a, I: Clone + 'static> Campaign<'a, I> {
     pub(super) fn new(test: &'a Test<'a, I>, codec: &'a Codec<I>) -> Result<Self, Box<Failure<I>>> {
         let refuse = |problem| Failure::new(Cause::Setup, test.settings.seed, problem);
         let settings = match test.folder {
@@ -33,7 +33,7 @@ impl<'a, I: Clone + 'static> Run<'a, I> {
         let deadline = settings
             .time
             .and_then(|time| Instant::now().checked_add(time));
-        Ok(Run {
+        Ok(Campaign {
             test,
             settings,
             codec,

@@ -11,7 +11,7 @@ use super::cache::Key;
 
 /// A file that a compiler read, or would have read had it been there.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Input {
+pub struct Dependency {
     pub path: OsString,
     /// The user's own files go by their content, and the toolchain's many by their times.
     pub own: bool,
@@ -19,7 +19,7 @@ pub struct Input {
     pub state: Option<String>,
 }
 
-impl Input {
+impl Dependency {
     pub fn new(path: &Path, own: bool) -> Self {
         let content = || Some(Key::new().with(fs::read(path).ok()?).name());
         Self {
