@@ -132,7 +132,7 @@ impl Problem for External {
             && self.checker.is_none()
             && !labels::is_chosen(&input.labels)
         {
-            self.skip("neither solution had printed anything yet".to_owned());
+            self.skip("neither solution had printed anything on stdout yet".to_owned());
             return Ok(Grade::Unknown);
         }
         match self.compare(input, answer, output)? {

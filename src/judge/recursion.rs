@@ -38,7 +38,7 @@ pub fn find(
     // Python keeps its calls on the heap, and Go spends most of its time moving a stack that grows.
     let depth = if on_the_stack || has("runtime.copystack") {
         "deep"
-    } else if has("\n  ...\n") {
+    } else if has("\n  ...\n") || has(" frames elided...") {
         "over 100 calls deep"
     } else {
         return None;

@@ -1,10 +1,10 @@
 //! Format 2 of saved cases: labels, then an input of a stated length, byte for byte.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::MAGIC;
 
-const VERSION: &str = "2";
+const VERSION: u32 = 2;
 const ENDING: &str = "\nend\n";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,14 +28,27 @@ impl Verbatim {
         [head.as_bytes(), &self.input, ENDING.as_bytes()].concat()
     }
 
-    /// `None` if the bytes do not claim to be in this format.
+    /// `None` if the bytes do not claim to be in this format or a later one.
     pub(super) fn parse(bytes: &[u8]) -> Option<Result<Self>> {
         let mut head = Head {
             rest: bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes),
             line: 0,
         };
-        let is_ours = head.next()?.split_whitespace().eq([MAGIC, VERSION]);
-        is_ours.then(|| Self::body(&mut head).with_context(|| format!("line {}", head.line)))
+        let version: u32 = head
+            .next()?
+            .trim()
+            .strip_prefix(MAGIC)?
+            .trim()
+            .parse()
+            .ok()?;
+        let case = match version {
+            ..VERSION => return None,
+            VERSION => Self::body(&mut head),
+            _ => Err(anyhow!(
+                "this release reads format versions 1 to {VERSION}, not {version}"
+            )),
+        };
+        Some(case.with_context(|| format!("line {}", head.line)))
     }
 
     fn body(head: &mut Head) -> Result<Self> {

@@ -74,7 +74,7 @@ fn ten_move_answers_that_look_in_the_table_agree() {
         "that look in the table",
         (10, [stacked::solve_counted, in_place::solve_counted]),
         |traffic| traffic.lookups > 0,
-        (cases() / 40, |rng| {
+        (cases() / 36, |rng| {
             board(rng.range(3..=4), rng.range(5..=11), rng)
         }),
     );

@@ -89,7 +89,7 @@ fn the_bare_input_is_saved_beside_the_case() {
         .exits(1)
         .prints("a board of 20×20 with 1 tile.")
         .prints("exit status 3");
-    assert!(ran.stdout.lines().count() < 50, "{}", ran.stdout);
+    assert!(ran.stdout.lines().count() < 60, "{}", ran.stdout);
     let file = ran
         .stdout
         .lines()

@@ -118,7 +118,7 @@ fn replay_marks_the_cells_that_differ() {
         .prints("both sides agree");
 
     let damaged = [
-        ("case 1", "case 2", "format version 1"),
+        ("case 1", "case 3", "format versions 1 to 2"),
         ("problem: 2048\n", "", "problem: NAME"),
         ("2048", "chess", "no problem \"chess\""),
         ("merges-twice", "merges", "no fault"),

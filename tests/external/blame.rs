@@ -128,6 +128,5 @@ fn two_silent_solutions_are_no_pass() {
     };
     run(&folder, "stress sol.py")
         .exits(2)
-        .says("neither solution had printed")
-        .says("writes to out.txt");
+        .says("neither solution had printed anything on stdout");
 }

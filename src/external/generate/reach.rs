@@ -50,7 +50,7 @@ struct Border {
     /// For each number of digits, the greatest length that went well.
     longest: [usize; MOST_DIGITS + 1],
     too_long: Option<usize>,
-    /// No longer than ones that went well, but with wider numbers.
+    /// With wider numbers than those that went well.
     too_wide: Vec<Extent>,
     /// Failures that neither measure explains.
     unexplained: u32,
@@ -77,7 +77,9 @@ impl Border {
 
     fn fail(&mut self, extent: Extent) {
         let is_longest = extent.length > self.longest();
-        if !is_longest && extent.digits > self.widest(extent.length) {
+        // Where both measures are new, the width is tried first: a wrong guess at it costs less.
+        let peers = if is_longest { 1 } else { extent.length };
+        if self.longest() > 0 && extent.digits > self.widest(peers) {
             return self.too_wide.push(extent);
         }
         self.unexplained += u32::from(!is_longest);

@@ -97,10 +97,10 @@ impl Tokens<'_> {
     /// Where the call begins, with its `std::` and its cast, unless more binds to it than that.
     fn dividend_start(&self, mut start: usize) -> Option<usize> {
         if self.before(start) == "::" {
-            start -= if self.before(start - 1) == "std" {
-                2
-            } else {
-                1
+            start -= match self.before(start - 1) {
+                "std" => 2,
+                other if is_word(other) && other != "return" => return None,
+                _ => 1,
             };
         }
         if self.before(start) == ")" {
