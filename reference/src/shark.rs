@@ -182,13 +182,7 @@ pub fn solve(cells: &Cells) -> u32 {
 ///
 /// As [`Sea::enter`] does.
 pub fn best_line(cells: &Cells) -> (u32, Vec<Move>) {
-    let mut sea = Sea::enter(cells, TOP_LEFT.row, TOP_LEFT.column);
-    let mut line = Vec::new();
-    while let Some(chosen) = best_move(&sea) {
-        line.push(chosen);
-        sea = sea.next(chosen);
-    }
-    (sea.score, line)
+    best_hunt(&Sea::enter(cells, TOP_LEFT.row, TOP_LEFT.column))
 }
 
 fn best_score(sea: &Sea) -> u32 {
@@ -199,10 +193,17 @@ fn best_score(sea: &Sea) -> u32 {
         .unwrap_or(sea.score)
 }
 
-fn best_move(sea: &Sea) -> Option<Move> {
+fn best_hunt(sea: &Sea) -> (u32, Vec<Move>) {
+    let hunt = |chosen: Move| {
+        let (score, mut line) = best_hunt(&sea.next(chosen));
+        line.insert(0, chosen);
+        (score, line)
+    };
     sea.moves()
         .into_iter()
-        .max_by_key(|&chosen| best_score(&sea.next(chosen)))
+        .map(hunt)
+        .max_by_key(|&(score, _)| score)
+        .unwrap_or((sea.score, Vec::new()))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
