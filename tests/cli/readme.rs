@@ -1,17 +1,86 @@
-//! The README shows what the program prints.
+//! The README shows what the program prints, and the pages link to what exists.
+
+use std::fs;
+use std::path::Path;
+
+use regex_lite::Regex;
+use twincheck_oracle::{Inputs, Twins};
 
 use crate::folder::Folder;
+use crate::toolchain::available;
+
+fn blocks(language: &str) -> Vec<String> {
+    let readme = fs::read_to_string("README.md").unwrap();
+    let opening = format!("```{language}\n");
+    let block = |rest: &str| rest.split("```").next().unwrap().to_owned();
+    readme.split(&opening).skip(1).map(block).collect()
+}
+
+/// A line `…` stands for any lines. How many tries a spare thread made is left to chance.
+#[test]
+fn the_reports_in_the_readme_are_real() {
+    if !available("python3") {
+        return;
+    }
+    let folder = Folder::new();
+    for file in fs::read_dir("examples/problem").unwrap() {
+        let file = file.unwrap().path();
+        folder.write(file.to_str().unwrap(), fs::read(&file).unwrap());
+    }
+    let tries = Regex::new(r"after [\d,]+ tries").unwrap();
+    let sessions = blocks("console");
+    assert_eq!(sessions.len(), 2);
+    for session in sessions {
+        let session = tries.replace(&session, "");
+        let (command, report) = session.split_once('\n').unwrap();
+        let ran = folder.run(command.strip_prefix("$ twincheck ").unwrap());
+        let printed = tries.replace(&ran.exits(1).stdout, "").into_owned();
+        let mut rest = printed.as_str();
+        for part in report.split("…\n") {
+            let found = rest.split_once(part);
+            rest = found.unwrap_or_else(|| panic!("no\n{part}in\n{printed}")).1;
+        }
+    }
+}
 
 #[test]
-fn the_report_in_the_readme_is_real() {
-    let readme = std::fs::read_to_string("README.md").unwrap();
-    let session = readme
-        .split("```console\n$ twincheck ")
-        .nth(1)
-        .unwrap()
-        .split("```")
-        .next()
-        .unwrap();
-    let (command, report) = session.split_once('\n').unwrap();
-    assert_eq!(Folder::new().run(command).exits(1).stdout, report);
+#[rustfmt::skip]
+fn the_rust_in_the_readme_is_this() {
+    let slow = |list: &[u32]| list.iter().map(|&item| u64::from(item)).sum::<u64>();
+    let fast = |list: &[u32]| u64::from(list.iter().sum::<u32>());
+
+    let lists = Inputs::<Vec<u32>>::from_fn(|rng| {
+        (0..rng.range(0..=20)).map(|_| rng.int(0..=1000)).collect()
+    });
+    Twins::functions(slow, fast).test("tests/counterexamples").check(lists).unwrap();
+
+    let this = include_str!("readme.rs").replace("\n    ", "\n");
+    assert!(this.contains(&blocks("rust")[0]));
+}
+
+#[test]
+fn links_lead_to_files_and_headings_that_exist() {
+    let link = Regex::new(r"\]\(([^):#]*)(?:#([^)]*))?\)").unwrap();
+    let anchor = |heading: &str| {
+        let is_kept = |c: char| c.is_alphanumeric() || " -".contains(c);
+        let kept: String = heading.chars().filter(|&c| is_kept(c)).collect();
+        kept.trim().to_lowercase().replace(' ', "-")
+    };
+    let pages = fs::read_dir("docs").unwrap();
+    let pages = pages.map(|page| page.unwrap().path());
+    for page in pages.chain(["README.md".into(), "oracle/README.md".into()]) {
+        for found in link.captures_iter(&fs::read_to_string(&page).unwrap()) {
+            let target = match &found[1] {
+                "" => page.clone(),
+                file => page.parent().unwrap_or(Path::new("")).join(file),
+            };
+            let has = |wanted: &str| {
+                let text = fs::read_to_string(&target).unwrap();
+                let mut headings = text.lines().filter(|line| line.starts_with('#'));
+                headings.any(|heading| anchor(heading) == wanted)
+            };
+            let exists = target.exists() && found.get(2).is_none_or(|part| has(part.as_str()));
+            assert!(exists, "{}: {}", page.display(), &found[0]);
+        }
+    }
 }

@@ -69,7 +69,7 @@ pub fn caveat(labels: &Labels) -> Option<String> {
         _ => return None,
     };
     Some(format!(
-        "{how}. If it relies on luck, say for distinct values, the input may break the statement's \
-         rules; --validator would check that. To run it plainly: {command}"
+        "{how}.\nIf it relies on luck, say for distinct values, the input may break the statement's \
+         rules;\n--validator would check that. To run it plainly: {command}"
     ))
 }
