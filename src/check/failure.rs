@@ -245,7 +245,7 @@ impl Examiner<'_> {
         Ok(false)
     }
 
-    /// A random search is worth about a second of runs.
+    /// A random search is worth at most about a second of runs.
     fn patience(&self, verdict: Verdict) -> u64 {
         match self.program.language() {
             _ if verdict.is_limit() => 0,

@@ -100,12 +100,14 @@ impl<'a> Examiner<'a> {
             End::MemoryLimit => (Verdict::MemoryLimit, Vec::new()),
             End::OutputLimit => (Verdict::OutputLimit, Vec::new()),
         };
-        Ok(Some(Trial {
+        let trial = Trial {
             verdict,
             answer: Arc::clone(answer),
             remarks,
             run,
-        }))
+        };
+        let is_disputed = verdict != Verdict::Pass && self.problem.disputes(input, &trial)?;
+        Ok((!is_disputed).then_some(trial))
     }
 
     /// Runs the input of an earlier trial again.

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::Verdict;
+use super::{Trial, Verdict};
 use crate::judge::Limits;
 
 /// Lines `key: value` of a saved case. A key is a word of lower-case letters and hyphens.
@@ -160,6 +160,11 @@ pub trait Problem: Sync {
     /// Remarks for the user so far. Later calls may add to the end of the list.
     fn notes(&self) -> Vec<String> {
         Vec::new()
+    }
+
+    /// Whether a failure is no fair one, in which case its input is skipped.
+    fn disputes(&self, _input: &Input, _trial: &Trial) -> Result<bool> {
+        Ok(false)
     }
 
     /// The last word before a program is blamed. Returns warnings for the report: reasons to doubt

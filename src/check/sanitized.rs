@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow};
 use twincheck_oracle::Hunt;
 
-use super::Examiner;
 use super::problem::Input;
+use super::{Examiner, Verdict};
 use crate::judge::{Error, Feed, Flaw, Recipe, Sanitized};
 
 /// After this long, no further input is started.
@@ -60,14 +60,29 @@ impl Drop for Sanitizing {
 }
 
 impl Examiner<'_> {
-    /// What the sanitizers say of the first of `inputs` that they flag.
-    pub fn sanitize(&self, build: Sanitizing, inputs: &[Input]) -> Result<Option<(Input, Flaw)>> {
+    /// What the sanitizers say of the first of `inputs` that they flag. `verdict` is that of the
+    /// ordinary build on them.
+    pub fn sanitize(
+        &self,
+        build: Sanitizing,
+        inputs: &[Input],
+        verdict: Verdict,
+    ) -> Result<Option<(Input, Flaw)>> {
         let Some(sanitized) = build.finish(self.stop)? else {
             return Ok(None);
         };
         let began = Instant::now();
+        let find = match verdict {
+            Verdict::TimeLimit => Sanitized::early_flaw,
+            _ => Sanitized::flaw,
+        };
         let flagged = |input: &Input| {
-            let flaw = sanitized.flaw(Feed::stdin(&input.bytes), self.limits, self.stop);
+            let flaw = find(
+                &sanitized,
+                Feed::stdin(&input.bytes),
+                self.limits,
+                self.stop,
+            );
             flaw.map(|flaw| Some(input.clone()).zip(flaw)).transpose()
         };
         let hunted = Hunt::new(0, inputs.len() as u64).jobs(self.jobs).run(

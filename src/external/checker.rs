@@ -15,6 +15,8 @@ const PROBATION: u64 = 16;
 
 pub struct Checker {
     helper: Helper,
+    /// It stands in for a judge, which ignores blanks at the ends of lines and of the output.
+    is_judges: bool,
     accepted: AtomicU64,
 }
 
@@ -22,9 +24,10 @@ pub struct Checker {
 pub type Graded = Result<Grade, anyhow::Error>;
 
 impl Checker {
-    pub fn new(helper: Helper) -> Self {
+    pub fn new(helper: Helper, is_judges: bool) -> Self {
         Checker {
             helper,
+            is_judges,
             accepted: AtomicU64::new(0),
         }
     }
@@ -40,6 +43,12 @@ impl Checker {
         }
         if !self.rejects(&run) {
             return Ok(Err(self.helper.fault(&ending(&run.end), &run, input)));
+        }
+        let tidied = self.is_judges.then(|| ending_like(answer, output));
+        if let Some(tidied) = tidied.filter(|tidied| tidied != output)
+            && self.run(input, answer, &tidied)?.end == End::Finished
+        {
+            return Ok(Ok(Grade::Right));
         }
         let own = self.run(input, answer, answer)?;
         if own.end != End::Finished {
@@ -77,4 +86,12 @@ impl Checker {
             (End::Crashed(_), Termination::Code(1 | 2))
         ) && exception.is_none_or(|exception| exception.to_string().contains("AssertionError"))
     }
+}
+
+/// `output` with no blanks at the ends of its lines, and with those that end `answer` at its own end.
+fn ending_like(answer: &[u8], output: &[u8]) -> Vec<u8> {
+    let lines = output.trim_ascii_end().split(|&byte| byte == b'\n');
+    let mut tidied = Vec::from_iter(lines.map(<[u8]>::trim_ascii_end)).join(&b'\n');
+    tidied.extend(&answer[answer.trim_ascii_end().len()..]);
+    tidied
 }

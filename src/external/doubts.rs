@@ -1,24 +1,18 @@
 //! Reasons to doubt the trusted solution, looked for before a program is blamed.
 
-use std::path::PathBuf;
-use std::sync::atomic::Ordering;
 use std::thread;
-use std::time::Duration;
 
 use anyhow::Result;
 
 use super::External;
 use super::helper::{GENEROUS, Helper, ending};
-use super::parts::shown;
 use super::trusted::{self, Trusted};
 use crate::check::Verdict;
 use crate::check::problem::{Grade, Input};
-use crate::judge::{self, End, Feed, Limits, Run, Sanitized, Start};
+use crate::judge::{self, End, Feed, Run, Sanitized, Start};
 
-/// How many other correct solutions, and how many fixed answers, are consulted.
-const WITNESSES: usize = 3;
-/// Another solution may be a brute force, and its opinion is not worth a long wait.
-const WITNESS_TIME: Duration = Duration::from_secs(3);
+/// On how many fixed tests the trusted solution is checked.
+const FIXED_TESTS: usize = 3;
 
 impl External {
     pub(super) fn doubts(
@@ -33,7 +27,9 @@ impl External {
             let mut doubts = self.second_thoughts(trusted, input, answer, verdict)?;
             if verdict == Verdict::WrongAnswer {
                 doubts.extend(self.failed_test(trusted)?);
-                doubts.extend(self.dissent(trusted, input, answer)?);
+            }
+            if !verdict.is_limit() {
+                doubts.extend(self.dissent(input, answer)?);
             }
             doubts.extend(super::joined(flaw)?);
             Ok(doubts)
@@ -48,7 +44,7 @@ impl External {
         answer: &[u8],
         verdict: Verdict,
     ) -> Result<Vec<String>> {
-        let (run, agrees) = self.ask(&trusted.helper, input, answer, GENEROUS.cpu)?;
+        let (run, agrees) = self.ask(&trusted.helper, input, answer)?;
         let mut doubts = Vec::new();
         let mut doubt = |holds: bool, what: &str| {
             doubts
@@ -94,8 +90,8 @@ impl External {
     }
 
     fn failed_test(&self, trusted: &Trusted) -> Result<Option<String>> {
-        for (name, input, answer) in self.tests.answered().take(WITNESSES) {
-            let (run, agrees) = self.ask(&trusted.helper, input, answer, GENEROUS.cpu)?;
+        for (name, input, answer) in self.tests.answered().take(FIXED_TESTS) {
+            let (run, agrees) = self.ask(&trusted.helper, input, answer)?;
             if run.end == End::Finished && !agrees {
                 return Ok(Some(format!(
                     "The expected output may be wrong: {} fails the test {name}.",
@@ -104,31 +100,6 @@ impl External {
             }
         }
         Ok(None)
-    }
-
-    /// The folder's other correct solutions that print something else.
-    fn dissent(&self, trusted: &Trusted, input: &Input, answer: &[u8]) -> Result<Vec<String>> {
-        let later = self
-            .parts
-            .correct
-            .iter()
-            .skip_while(|path| **path != trusted.helper.path)
-            .skip(1);
-        let others: Vec<&PathBuf> = later.take(WITNESSES).collect();
-        let mut doubts = Vec::new();
-        for path in others {
-            let other = match trusted::build_solution(&self.parts, path, &self.recipe, self.stop) {
-                Ok(other) => other,
-                Err(error) if self.stop.load(Ordering::Relaxed) => return Err(error),
-                // One that cannot be built here has no opinion.
-                Err(_) => continue,
-            };
-            let (run, agrees) = self.ask(&other, input, answer, WITNESS_TIME)?;
-            doubts.extend((run.end == End::Finished && !agrees).then(|| {
-                format!("{} is marked correct too and disagrees on this input, so the expected output may be wrong.", shown(path))
-            }));
-        }
-        Ok(doubts)
     }
 
     fn flaw(&self, trusted: &Trusted, input: &Input) -> Result<Option<String>> {
@@ -162,18 +133,8 @@ impl External {
     }
 
     /// A fresh run of a solution, and whether its output is as good as `answer`.
-    fn ask(
-        &self,
-        solution: &Helper,
-        input: &Input,
-        answer: &[u8],
-        cpu: Duration,
-    ) -> Result<(Run, bool)> {
-        let run = solution.run(
-            Feed::stdin(&input.bytes),
-            Limits { cpu, ..GENEROUS },
-            Start::Fresh,
-        )?;
+    fn ask(&self, solution: &Helper, input: &Input, answer: &[u8]) -> Result<(Run, bool)> {
+        let run = solution.run(Feed::stdin(&input.bytes), GENEROUS, Start::Fresh)?;
         let agrees = run.end == End::Finished
             && (run.stdout == answer
                 || matches!(self.compare(input, answer, &run.stdout)?, Ok(Grade::Right)));

@@ -9,8 +9,15 @@ use crate::check::problem::{Input, Labels};
 
 /// The name of a fixed test.
 pub const TEST: &str = "test";
+/// How the generator's random numbers were chosen: `PLAIN`, `BACKWARDS`, or some way of steering.
+pub const DRAWS: &str = "draws";
+pub const PLAIN: &str = "plain";
+/// The generator is the validator.
+pub const BACKWARDS: &str = "backwards";
 /// `user` for a file of the user's, `edits` for text that was edited to shrink it.
 const SOURCE: &str = "made-by";
+/// `validator` if no generator is known to reach the failure.
+const FINDER: &str = "found-by";
 /// A digest of the programs that made inputs at the time.
 const MAKERS: &str = "makers";
 
@@ -33,6 +40,27 @@ pub fn edited(bytes: &[u8]) -> Input {
     with(Input::new(bytes), SOURCE, "edits")
 }
 
+/// Marks an input of the search if the validator made it.
+pub fn found(input: Input) -> Input {
+    match get(&input.labels, DRAWS) {
+        Some(BACKWARDS) => with(input, FINDER, "validator"),
+        _ => input,
+    }
+}
+
+/// Passes that mark from a failure's `first` input to a smaller one, unless a generator made it.
+pub fn heir(smaller: Input, first: &Labels) -> Input {
+    let is_generated = get(&smaller.labels, DRAWS).is_some_and(|draws| draws != BACKWARDS);
+    match get(first, FINDER) {
+        Some(finder) if !is_generated => with(smaller, FINDER, finder),
+        _ => smaller,
+    }
+}
+
+pub fn is_validators_alone(labels: &Labels) -> bool {
+    get(labels, FINDER).is_some()
+}
+
 /// Whether a person chose this very input, which is then worth a long wait.
 pub fn is_chosen(labels: &Labels) -> bool {
     get(labels, SOURCE) == Some("user") || get(labels, TEST).is_some()
@@ -40,8 +68,7 @@ pub fn is_chosen(labels: &Labels) -> bool {
 
 /// Whether twincheck had a hand in the input. No helper is blamed for failing on such a one.
 pub fn is_contrived(labels: &Labels) -> bool {
-    get(labels, SOURCE) == Some("edits")
-        || get(labels, "draws").is_some_and(|draws| draws != "plain")
+    get(labels, SOURCE) == Some("edits") || get(labels, DRAWS).is_some_and(|draws| draws != PLAIN)
 }
 
 /// The command or the file that gives the input.

@@ -14,6 +14,7 @@ mod skips;
 mod testlib;
 mod trusted;
 mod validator;
+mod witnesses;
 
 use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
@@ -32,6 +33,7 @@ use labels::Makers;
 use skips::Skips;
 use trusted::Trusted;
 use validator::Validator;
+use witnesses::Witnesses;
 
 /// Which roles are worth building.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +51,7 @@ pub struct External {
     recipe: Recipe,
     /// A folder may have fixed answers and no solution.
     trusted: Option<Trusted>,
+    witnesses: Witnesses,
     generators: Generators,
     validator: Option<Validator>,
     checker: Option<Checker>,
@@ -130,12 +133,13 @@ impl External {
         let stand_ins = parts.correct.iter().filter(|_| makers().next().is_none());
         Ok(External {
             makers: Makers::new(makers().chain(stand_ins)),
+            checker: checker.map(|helper| Checker::new(helper, parts.folder.is_some())),
             parts,
             recipe,
             trusted,
+            witnesses: Witnesses::default(),
             generators,
             validator,
-            checker: checker.map(Checker::new),
             tests,
             skips: Skips::default(),
             shrinking: AtomicBool::new(false),

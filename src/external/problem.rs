@@ -8,8 +8,8 @@ use super::checker::Graded;
 use super::fixed::LARGEST;
 use super::helper::{ending, excerpt};
 use super::{External, compare, generate, labels};
-use crate::check::Verdict;
 use crate::check::problem::{Grade, Input, Labels, Offer, Problem, Shrinking, Shrunk};
+use crate::check::{Trial, Verdict};
 use crate::judge::{End, Limits};
 use crate::text::counted;
 
@@ -90,7 +90,7 @@ impl Problem for External {
             match self
                 .validating(|validate| self.generators.input(seed, index, validate, self.stop))?
             {
-                Offer::Input(input) => Offer::Input(self.makers.stamp(input)),
+                Offer::Input(input) => Offer::Input(self.makers.stamp(labels::found(input))),
                 nothing => nothing,
             },
         )
@@ -136,6 +136,10 @@ impl Problem for External {
             return Ok(Grade::Unknown);
         }
         match self.compare(input, answer, output)? {
+            Ok(Grade::Right) => {
+                self.witnesses.remember_pass(input);
+                Ok(Grade::Right)
+            }
             Ok(grade) => Ok(grade),
             Err(fault) if self.checker.is_none() && !self.shrinking.load(Ordering::Relaxed) => {
                 Err(fault)
@@ -146,16 +150,22 @@ impl Problem for External {
         }
     }
 
+    fn disputes(&self, input: &Input, trial: &Trial) -> Result<bool> {
+        self.is_disputed(input, trial)
+    }
+
     fn shrink(&self, input: Input, terms: &Shrinking) -> Result<Shrunk> {
+        let first = input.labels.clone();
+        let stamp = |input: Input| self.makers.stamp(labels::heir(input, &first));
         let terms = Shrinking {
-            fails: &|input| (terms.fails)(&self.makers.stamp(input.clone())),
+            fails: &|input| (terms.fails)(&stamp(input.clone())),
             ..*terms
         };
         self.shrinking.store(true, Ordering::Relaxed);
         let shrunk = self.alternate(input, &terms);
         self.shrinking.store(false, Ordering::Relaxed);
         shrunk.map(|shrunk| Shrunk {
-            input: self.makers.stamp(shrunk.input),
+            input: stamp(shrunk.input),
             ..shrunk
         })
     }
@@ -198,6 +208,11 @@ impl Problem for External {
             None => Vec::new(),
         };
         warnings.extend(generate::caveat(&input.labels).filter(|_| self.validator.is_none()));
+        warnings.extend(labels::is_validators_alone(&input.labels).then(|| {
+            "this input comes from the validator's rules, not from a generator. A validator can\n\
+             miss a rule, so check that the statement allows it."
+                .to_owned()
+        }));
         Ok(warnings)
     }
 }
@@ -233,7 +248,7 @@ impl External {
         Ok(())
     }
 
-    fn skip(&self, reason: String) {
+    pub(super) fn skip(&self, reason: String) {
         if !self.shrinking.load(Ordering::Relaxed) {
             self.skips.add(reason);
         }

@@ -61,9 +61,7 @@ impl Trusted {
     }
 
     fn new(parts: &Parts, helper: Helper) -> Self {
-        let allow = |language: Language| language.allowance(parts.limits, true);
-        let allowance = (parts.folder.is_some() && !is_brute(&helper.path))
-            .then(|| helper.program.language().map_or(parts.limits, allow));
+        let allowance = allowance(parts, &helper);
         // Where an accepted solution comes close to the limit, this machine is slower than the
         // judge's, and running out of time would prove nothing.
         let time = allowance.map_or(BRUTE_TIME.max(parts.limits.cpu), |limits| {
@@ -99,6 +97,13 @@ impl Trusted {
         }
         Ok(ran)
     }
+}
+
+/// The statement's limits in a solution's language, if it is meant to keep to them.
+pub fn allowance(parts: &Parts, solution: &Helper) -> Option<Limits> {
+    let allow = |language: Language| language.allowance(parts.limits, true);
+    (parts.folder.is_some() && !is_brute(&solution.path))
+        .then(|| solution.program.language().map_or(parts.limits, allow))
 }
 
 pub fn build_solution(

@@ -124,4 +124,8 @@ pub trait Reducing: Rules {
     fn size(input: &Self::Input) -> [usize; 2];
     /// Adds the puzzle's own stages. `patience` bounds each random search.
     fn shrink_stages(shrinker: Shrinker<Self::Input>, patience: u64) -> Shrinker<Self::Input>;
+    /// Whether so few inputs are smaller than this one that a brief search among them is enough.
+    fn is_tiny(_input: &Self::Input) -> bool {
+        false
+    }
 }

@@ -117,6 +117,61 @@ fn a_folders_other_solutions_and_answers_are_heard() {
         .says("p/correct_b.py is marked correct too and disagrees");
 }
 
+/// Each fails only if the two numbers are equal: by its answer, by a crash, by its time.
+const NEED_DISTINCT: [&str; 3] = [
+    "print(max(a, b) * (a != b))",
+    "print(max(a, b) + 0 // (a - b))",
+    "while a == b: pass\nprint(max(a, b))",
+];
+const READS_TWO: &str = "input()\na, b = map(int, input().split())\n";
+
+#[test]
+fn a_steered_input_on_which_a_correct_solution_fails_alike_is_skipped() {
+    for rest in NEED_DISTINCT {
+        let source = format!("{READS_TWO}{rest}\n");
+        let files = [
+            ("p/correct_a.py", RIGHT),
+            ("p/generator.py", LUCKY),
+            ("p/metadata.yaml", "timeLimitMs: 10"),
+            ("sol.py", &format!("{source}# not a copy")),
+        ];
+        let Some(folder) = problem(&files) else {
+            return;
+        };
+        let check = || folder.run("check p sol.py --seed 1 --cases 6 --time-limit 0.3");
+        folder.write("p/correct_b.py", &source);
+        check()
+            .exits(0)
+            .says("p/correct_b.py is marked correct, and fails just as")
+            .says("skipped because p/correct_b.py failed alike");
+        folder.write("p/correct_b.py", &format!("{RIGHT}# another"));
+        check().exits(1);
+    }
+}
+
+#[test]
+fn a_correct_solution_that_fails_on_sound_inputs_excuses_nothing() {
+    let crashes = format!("{READS_TWO}{}", NEED_DISTINCT[1]);
+    let solutions = [
+        (GENERATOR, WRONG, WRONG, "disagrees"),
+        (LUCKY, "print(1 // 0)", &crashes, "crashes"),
+    ];
+    for (generator, witness, solution, doubt) in solutions {
+        let files = [
+            ("p/correct_a.py", RIGHT),
+            ("p/correct_b.py", witness),
+            ("p/generator.py", generator),
+            ("sol.py", &format!("{solution}\n# not a copy")),
+        ];
+        let Some(folder) = problem(&files) else {
+            return;
+        };
+        run(&folder, "check p sol.py")
+            .exits(1)
+            .says(&format!("p/correct_b.py is marked correct too and {doubt}"));
+    }
+}
+
 #[test]
 fn two_silent_solutions_are_no_pass() {
     let files = [
@@ -129,4 +184,33 @@ fn two_silent_solutions_are_no_pass() {
     run(&folder, "stress sol.py")
         .exits(2)
         .says("neither solution had printed anything on stdout");
+}
+
+#[test]
+fn an_input_that_only_the_validator_reaches_is_flagged() {
+    let testlib = "#include <cstdio>\n#include <cstdlib>\nvoid registerValidation(int, char**) {}\n\
+        struct { void readEoln() {} void readEof() {} void readInt(int low, int high) {\n\
+        int n; if (scanf(\"%d\", &n) != 1 || n < low || n > high) exit(3); } } inf;";
+    let validator = "#include \"testlib.h\"\nint main(int argc, char** argv) {\n\
+        registerValidation(argc, argv); inf.readInt(1, 50); inf.readEoln(); inf.readEof(); }";
+    let files = [
+        ("testlib.h", testlib),
+        ("valid.cpp", validator),
+        ("brute.py", "print(input())"),
+        ("sol.py", "print(min(int(input()), 9))"),
+    ];
+    let Some(folder) = problem(&files).filter(|_| toolchain::available("g++")) else {
+        return;
+    };
+    for (output, is_flagged) in [("9", true), ("10", false)] {
+        folder.write("gen.py", &format!("print({output})"));
+        let _ = fs::remove_dir_all(folder.path(".twincheck"));
+        let ran = run(&folder, "stress sol.py --validator valid.cpp").exits(1);
+        assert_eq!(
+            ran.mentions("from the validator's rules"),
+            is_flagged,
+            "{}",
+            ran.stdout
+        );
+    }
 }

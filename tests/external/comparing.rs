@@ -60,3 +60,29 @@ fn a_broken_checker_is_not_the_programs_fault() {
             .says("5 17");
     }
 }
+
+#[test]
+fn a_folders_checker_is_not_fussier_about_line_ends_than_a_judge() {
+    let exact =
+        "import sys\nsys.exit(open(sys.argv[2], 'rb').read() != open(sys.argv[3], 'rb').read())";
+    let printing =
+        |end: &str| format!("input()\nprint(max(map(int, input().split())), end='{end}')");
+    let files = [
+        ("p/correct.py", &*printing("")),
+        ("p/generator.py", GENERATOR),
+        ("p/checker.py", exact),
+    ];
+    let Some(folder) = problem(&files) else {
+        return;
+    };
+    for end in [r"\n", r" \r\n\n"] {
+        folder.write("sol.py", &printing(end));
+        run(&folder, "check p sol.py").exits(0);
+        run(
+            &folder,
+            "stress sol.py --brute p/correct.py --checker p/checker.py",
+        )
+        .exits(1);
+    }
+    run(&folder, "check p wrong.py").exits(1);
+}

@@ -119,7 +119,7 @@ impl Opening {
             }
             Some(Verdict::Pass) => "is fixed",
             Some(_) => "still fails",
-            None => "gets no verdict in time; to insist on it, give it as --input",
+            None => "gets no verdict; to insist on it, give it as --input",
         };
         Some(format!(
             "the earlier failure {} {result}",

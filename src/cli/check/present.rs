@@ -58,9 +58,11 @@ impl Findings<'_> {
     }
 
     fn sanitize(&self, sanitizing: Sanitizing, inputs: &[Input]) -> Option<(Input, Flaw)> {
+        let failure = self.searched.failure.as_ref();
+        let verdict = failure.map_or(Verdict::Pass, |failure| failure.trial.verdict);
         extra(
             "no sanitized run",
-            self.examiner.sanitize(sanitizing, inputs),
+            self.examiner.sanitize(sanitizing, inputs, verdict),
         )?
     }
 

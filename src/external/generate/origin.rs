@@ -5,12 +5,10 @@ use std::sync::Arc;
 use super::generator::{Generator, Role};
 use super::plan::{Plan, Style};
 use crate::check::problem::{Input, Labels};
-use crate::external::labels::get as label;
+use crate::external::labels::{BACKWARDS, DRAWS, PLAIN, get as label};
 
 const GENERATOR: &str = "generator";
 const COMMAND: &str = "generator-command";
-const DRAWS: &str = "draws";
-const PLAIN: &str = "plain";
 const STEERED: &str = "steered";
 /// Steered, on the way down from a failure of a plain run.
 const SHRUNK: &str = "shrunk";
@@ -27,10 +25,14 @@ impl Origin {
     }
 
     pub fn input(self, generator: &Generator, bytes: Vec<u8>) -> Input {
-        let plain = self.plan.style == Style::Plain && generator.role != Role::Backwards;
+        let draws = match generator.role {
+            Role::Backwards => BACKWARDS,
+            _ if self.plan.style == Style::Plain => PLAIN,
+            _ => STEERED,
+        };
         let labels = [
             (GENERATOR, Some(generator.name.clone())),
-            (DRAWS, Some(if plain { PLAIN } else { STEERED }.to_owned())),
+            (DRAWS, Some(draws.to_owned())),
             (COMMAND, generator.command(self.plan.seed)),
         ];
         Input {

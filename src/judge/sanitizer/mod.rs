@@ -110,6 +110,17 @@ impl Sanitized {
         limits: Limits,
         stop: &AtomicBool,
     ) -> Result<Option<Flaw>, Error> {
+        let cpu = (limits.cpu.saturating_mul(3)).saturating_add(Duration::from_secs(3));
+        self.early_flaw(feed, Limits { cpu, ..limits }, stop)
+    }
+
+    /// As [`flaw`](Self::flaw) with no extra time, for a run that is not expected to end.
+    pub fn early_flaw(
+        &self,
+        feed: Feed,
+        limits: Limits,
+        stop: &AtomicBool,
+    ) -> Result<Option<Flaw>, Error> {
         let attempt = |files: &Files| self.run(files, feed, limits, stop);
         let run = match self.files.settle(feed.stdin, attempt)? {
             Some(run) => run,
@@ -137,7 +148,7 @@ impl Sanitized {
         let stack = limits.memory.saturating_mul(2).clamp(64 * MIB, 1024 * MIB);
         // Endless recursion has to reach the end of the stack before the limit on memory.
         let wide = Limits {
-            cpu: (limits.cpu.saturating_mul(3)).saturating_add(Duration::from_secs(3)),
+            cpu: limits.cpu,
             memory: limits
                 .memory
                 .saturating_mul(3)

@@ -188,7 +188,7 @@ fn jammed(side: usize, rng: &mut Rng) -> Board {
 /// Some full lines on a large and otherwise empty board. Each merges in one short stretch alone,
 /// often at an end, so that tiles merge as far from the wall as they can.
 fn long_lines(rng: &mut Rng) -> Board {
-    let side = LARGEST_SIDE - *rng.pick(&[0, 0, 0, 1, 2, 3, 4]);
+    let side = LARGEST_SIDE - *rng.pick(&[0, 0, 0, 0, 0, 1, 1, 2, 3, 4]);
     let mut board = Board::from_fn(side, |_, _| 0);
     for _ in 0..rng.range(2..=8) {
         let mut line: Vec<u32> = (0..side).map(|cell| tile(1 + cell % 2)).collect();
@@ -197,7 +197,7 @@ fn long_lines(rng: &mut Rng) -> Board {
             stretch.sort_unstable();
         }
         let last = side - stretch.len();
-        let start = if rng.range(0..=1) == 0 {
+        let start = if rng.range(0..=3) > 0 {
             last
         } else {
             rng.range(0..=last)

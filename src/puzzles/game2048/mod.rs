@@ -148,4 +148,8 @@ impl<const MOVES: u32> Reducing for Game2048<MOVES> {
     fn shrink_stages(shrinker: Shrinker<Board>, patience: u64) -> Shrinker<Board> {
         shrink::stages(shrinker, patience)
     }
+
+    fn is_tiny(board: &Board) -> bool {
+        Self::size(board) <= [3, 5]
+    }
 }

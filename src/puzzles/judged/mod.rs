@@ -22,6 +22,9 @@ use crate::each_puzzle;
 use crate::judge::Limits;
 use crate::text::{Format, decode, read_bounded};
 
+/// A first round of shrinking has this patience. Most failures are tiny by its end.
+const BRIEF_PATIENCE: u64 = 120;
+
 pub struct Judged<P: Puzzle> {
     /// Where answers come from. The reference confirms one before a program is blamed.
     solver: fn(&P::Input) -> Answer,
@@ -123,12 +126,16 @@ impl<P: Puzzle> Problem for Judged<P> {
             let fails = (terms.fails)(&written::<P>(input))?;
             Ok(if fails { Tried::Fails } else { Tried::Passes })
         };
-        let first = typed::<P>(&input).clone();
-        let shrunk =
-            shrinker::<P>(terms.patience).try_minimize(first, &mut budget, terms.jobs, test);
-        shrunk.error.map_or(Ok(()), Err)?;
+        let mut best = typed::<P>(&input).clone();
+        for patience in [terms.patience.min(BRIEF_PATIENCE), terms.patience] {
+            let shrunk = shrinker::<P>(patience).try_minimize(best, &mut budget, terms.jobs, test);
+            best = shrunk.error.map_or(Ok(shrunk.best), Err)?;
+            if patience == terms.patience || P::is_tiny(&best) {
+                break;
+            }
+        }
         Ok(Shrunk {
-            input: written::<P>(&shrunk.best),
+            input: written::<P>(&best),
             finished: !budget.ran_out(),
         })
     }
