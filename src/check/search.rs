@@ -13,6 +13,8 @@ use crate::judge::Start;
 
 /// How many inputs at the limits each thread keeps for the sanitized build.
 const MOST_AT_LIMIT: usize = 16;
+/// Where a problem's limits are not known, its essential inputs may prolong a search by this much.
+const OVERTIME: Duration = Duration::from_secs(20);
 
 /// An input that is tried before the numbered ones.
 pub struct Given {
@@ -89,6 +91,11 @@ impl Examiner<'_> {
     ) -> Result<Searched> {
         let (began, given) = (Instant::now(), search.given.len() as u64);
         let essential = given + self.problem.essential();
+        let goes_on = |done: u64| match done {
+            _ if done >= essential => began.elapsed() < search.time,
+            _ if done < given || self.problem.knows_limits() => true,
+            _ => began.elapsed() < search.time.saturating_add(OVERTIME),
+        };
         let first_failure = AtomicU64::new(u64::MAX);
         let glimpsed: Mutex<Option<(u64, Failure)>> = Mutex::new(None);
         let run_one = |tally: &mut Searched, index: u64| -> Result<Option<Halt>> {
@@ -153,7 +160,7 @@ impl Examiner<'_> {
             |tally, index, _| {
                 run_one(tally, index).unwrap_or_else(|error| Some(Halt::Trouble(error)))
             },
-            |done| done < essential || began.elapsed() < search.time,
+            goes_on,
         );
 
         let mut searched = (hunted.tallies.into_iter()).fold(Searched::default(), Searched::merged);

@@ -28,7 +28,6 @@ pub fn announce(text: &str) {
 }
 
 pub fn assert_snapshot(name: &str, text: &str) {
-    crate::soundness::stop_if_broken();
     insta::with_settings!({
         snapshot_path => "../../snapshots",
         prepend_module_to_snapshot => false,

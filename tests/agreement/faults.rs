@@ -53,6 +53,7 @@ fn every_fault_is_caught_and_shrunk<P: Puzzle>() {
         );
         let reopened = finding.saved().to_string().parse().unwrap();
         assert_eq!(kept::load::<P>(&reopened).unwrap().1, finding.case);
+        crate::soundness::stop_if_broken();
         assert_snapshot(&name, &finding.report());
     }
 }
