@@ -144,7 +144,7 @@ fn a_steered_input_on_which_a_correct_solution_fails_alike_is_skipped() {
             .exits(0)
             .says("p/correct_b.py is marked correct, and fails just as")
             .says("skipped because p/correct_b.py failed alike");
-        folder.write("p/correct_b.py", &format!("{RIGHT}# another"));
+        folder.write("p/correct_b.py", format!("{RIGHT}# another"));
         check().exits(1);
     }
 }
@@ -203,7 +203,7 @@ fn an_input_that_only_the_validator_reaches_is_flagged() {
         return;
     };
     for (output, is_flagged) in [("9", true), ("10", false)] {
-        folder.write("gen.py", &format!("print({output})"));
+        folder.write("gen.py", format!("print({output})"));
         let _ = fs::remove_dir_all(folder.path(".twincheck"));
         let ran = run(&folder, "stress sol.py --validator valid.cpp").exits(1);
         assert_eq!(

@@ -76,7 +76,7 @@ fn a_folders_checker_is_not_fussier_about_line_ends_than_a_judge() {
         return;
     };
     for end in [r"\n", r" \r\n\n"] {
-        folder.write("sol.py", &printing(end));
+        folder.write("sol.py", printing(end));
         run(&folder, "check p sol.py").exits(0);
         run(
             &folder,

@@ -35,7 +35,8 @@ fn overflow() {
 
 #[test]
 fn each_way_to_die_gives_a_shrunk_saved_case_that_is_replayed() {
-    let ways: [(fn(), Duration, Kind, &str); 4] = [
+    type Way = (fn(), Duration, Kind, &'static str);
+    let ways: [Way; 4] = [
         (hang, BRIEF, Kind::Hang, "did not return within 300ms"),
         (overflow, AMPLE, Kind::Crash, "overflowed the stack"),
         (
