@@ -78,6 +78,27 @@ fn a_validator_makes_repairs_and_shrinks_inputs() {
 }
 
 #[test]
+fn a_number_of_test_cases_stays_modest_and_other_sizes_reach_their_bound() {
+    if !available("g++") {
+        return;
+    }
+    for (name, most) in [("T", 100), ("t", 100), ("n", 5000)] {
+        let source = format!(
+            "#include \"testlib.h\"\nint main() {{ registerValidation();\n\
+             for (int left = inf.readInt(1, 5000, \"{name}\"); left--;) {{ inf.readEoln(); inf.readInt(1, 9); }} }}"
+        );
+        let validator = Some(written(&format!("counted_{name}{most}.cpp"), &source));
+        let backwards = build(Sources {
+            validator,
+            ..Sources::default()
+        })
+        .unwrap();
+        let counts = inputs(&backwards, 100, None).map(|input| numbers(text(&input))[0]);
+        assert_eq!(counts.max(), Some(most), "{name}");
+    }
+}
+
+#[test]
 fn a_validator_that_cannot_run_backwards_gets_a_note() {
     let validator = Some(written("validator.py", "input()"));
     let none = build(Sources {
