@@ -131,6 +131,7 @@ pub trait Problem: Sync {
     /// Input number `index`, from small to large. Threads ask for several at once.
     fn input(&self, seed: u64, index: u64) -> Result<Offer>;
     /// A search that ends by the clock still runs this many numbered inputs, which reach every limit.
+    /// Unless [`knows_limits`](Self::knows_limits) holds, they get only a bounded overtime.
     fn essential(&self) -> u64;
 
     /// A right output, or `None` if none can be had, in which case the input is skipped.

@@ -27,7 +27,9 @@ pub struct Search {
     pub given: Vec<Given>,
     pub seed: u64,
     pub cases: u64,
-    /// When it is up, the search still goes on until the problem's essential inputs have run.
+    /// When it is up, the search still goes on for the problem's [essential] inputs.
+    ///
+    /// [essential]: super::problem::Problem::essential
     pub time: Duration,
 }
 
@@ -48,6 +50,11 @@ pub struct Searched {
 }
 
 impl Searched {
+    pub fn verdict(&self) -> Verdict {
+        let failure = self.failure.as_ref();
+        failure.map_or(Verdict::Pass, |failure| failure.trial.verdict)
+    }
+
     fn passed(&mut self, input: Input, trial: Trial) {
         let size = |input: &Input| input.bytes.len();
         if input.at_limit && self.extremes.len() < MOST_AT_LIMIT {
@@ -91,10 +98,13 @@ impl Examiner<'_> {
     ) -> Result<Searched> {
         let (began, given) = (Instant::now(), search.given.len() as u64);
         let essential = given + self.problem.essential();
-        let goes_on = |done: u64| match done {
-            _ if done >= essential => began.elapsed() < search.time,
-            _ if done < given || self.problem.knows_limits() => true,
-            _ => began.elapsed() < search.time.saturating_add(OVERTIME),
+        let goes_on = |done: u64| {
+            if done >= essential {
+                return began.elapsed() < search.time;
+            }
+            done < given
+                || self.problem.knows_limits()
+                || began.elapsed() < search.time.saturating_add(OVERTIME)
         };
         let first_failure = AtomicU64::new(u64::MAX);
         let glimpsed: Mutex<Option<(u64, Failure)>> = Mutex::new(None);

@@ -135,9 +135,13 @@ impl External {
     /// A fresh run of a solution, and whether its output is as good as `answer`.
     fn ask(&self, solution: &Helper, input: &Input, answer: &[u8]) -> Result<(Run, bool)> {
         let run = solution.run(Feed::stdin(&input.bytes), GENEROUS, Start::Fresh)?;
-        let agrees = run.end == End::Finished
-            && (run.stdout == answer
-                || matches!(self.compare(input, answer, &run.stdout)?, Ok(Grade::Right)));
+        let agrees = run.end == End::Finished && self.agrees(input, answer, &run)?;
         Ok((run, agrees))
+    }
+
+    /// Whether the output of a run that finished is as good as `answer`.
+    pub(super) fn agrees(&self, input: &Input, answer: &[u8], run: &Run) -> Result<bool> {
+        Ok(run.stdout == answer
+            || matches!(self.compare(input, answer, &run.stdout)?, Ok(Grade::Right)))
     }
 }

@@ -16,7 +16,7 @@ pub const PLAIN: &str = "plain";
 pub const BACKWARDS: &str = "backwards";
 /// `user` for a file of the user's, `edits` for text that was edited to shrink it.
 const SOURCE: &str = "made-by";
-/// `validator` if no generator is known to reach the failure.
+/// `validator` if the validator made the first failing input, and no generator made this one.
 const FINDER: &str = "found-by";
 /// A digest of the programs that made inputs at the time.
 const MAKERS: &str = "makers";

@@ -10,7 +10,7 @@ use anyhow::Result;
 use super::helper::{GENEROUS, Helper, excerpt};
 use super::parts::shown;
 use super::{External, compare, labels, trusted};
-use crate::check::problem::{Grade, Input};
+use crate::check::problem::Input;
 use crate::check::{Trial, Verdict};
 use crate::judge::{End, Feed, Limits, Run, Start};
 
@@ -42,6 +42,8 @@ struct Witness {
     too_long: AtomicUsize,
     /// It has failed on an input that is beyond doubt, so its failures prove nothing.
     discredited: AtomicBool,
+    /// Whether it gets to the end of the input that the program first passed.
+    finishes: OnceLock<bool>,
     announced: AtomicBool,
 }
 
@@ -50,6 +52,13 @@ impl Witness {
     fn run(&self, input: &Input, limits: Limits) -> Option<Run> {
         let feed = Feed::stdin(&input.bytes);
         self.helper.run(feed, limits, Start::Warm).ok()
+    }
+
+    fn breaks_down_on(&self, passed: &Input) -> bool {
+        !self.finishes.get_or_init(|| {
+            let run = self.run(passed, BRIEF);
+            run.is_some_and(|run| run.end == End::Finished)
+        })
     }
 }
 
@@ -66,6 +75,7 @@ impl External {
                 helper,
                 too_long: AtomicUsize::new(usize::MAX),
                 discredited: AtomicBool::new(false),
+                finishes: OnceLock::new(),
                 announced: AtomicBool::new(false),
             };
             built.map(witness).collect()
@@ -78,12 +88,9 @@ impl External {
             if witness.discredited.load(Relaxed) || !self.shares(witness, input, trial)? {
                 continue;
             }
-            let breaks_down = |passed: &Input| {
-                let run = witness.run(passed, BRIEF);
-                run.is_none_or(|run| run.end != End::Finished)
-            };
+            let passed = self.witnesses.passed.get();
             if !labels::is_contrived(&input.labels)
-                || self.witnesses.passed.get().is_some_and(breaks_down)
+                || passed.is_some_and(|passed| witness.breaks_down_on(passed))
             {
                 witness.discredited.store(true, Relaxed);
                 continue;
@@ -115,7 +122,7 @@ impl External {
         Ok(match (&run.end, trial.verdict) {
             (End::Finished, Verdict::WrongAnswer) => {
                 compare::differences(&trial.run.stdout, &run.stdout, self.parts.float).is_none()
-                    && self.is_wrong(input, &trial.answer, &run)?
+                    && !self.agrees(input, &trial.answer, &run)?
             }
             (End::Crashed(_), Verdict::RuntimeError)
             | (End::TimeLimit { .. }, Verdict::TimeLimit)
@@ -133,7 +140,7 @@ impl External {
         let mut doubts = Vec::new();
         for witness in self.witnesses() {
             let doubt = match witness.run(input, BRIEF) {
-                Some(run) if run.end == End::Finished && self.is_wrong(input, answer, &run)? => {
+                Some(run) if run.end == End::Finished && !self.agrees(input, answer, &run)? => {
                     "disagrees on this input, so the expected output may be wrong"
                 }
                 Some(run) if matches!(run.end, End::Crashed(_)) => {
@@ -145,10 +152,5 @@ impl External {
             doubts.push(format!("{name} is marked correct too and {doubt}."));
         }
         Ok(doubts)
-    }
-
-    fn is_wrong(&self, input: &Input, answer: &[u8], run: &Run) -> Result<bool> {
-        let graded = self.compare(input, answer, &run.stdout)?;
-        Ok(!matches!(graded, Ok(Grade::Right)))
     }
 }

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::present::Findings;
+use crate::check::Failure;
 use crate::check::problem::Diagnosis;
-use crate::check::{Failure, Verdict};
 use crate::cli::json::{Counterexample, Summary};
 use crate::judge::{End, Flaw, printable};
 
@@ -59,9 +59,7 @@ impl Findings<'_> {
         let slowest = searched.slowest.as_ref().filter(|_| failure.is_none());
         Summary {
             problem: self.examiner.problem.name(),
-            verdict: failure
-                .map_or(Verdict::Pass, |failure| failure.trial.verdict)
-                .name(),
+            verdict: searched.verdict().name(),
             seed: self.request.seed,
             cases: searched.cases,
             seconds: self.seconds,

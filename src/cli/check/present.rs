@@ -58,8 +58,7 @@ impl Findings<'_> {
     }
 
     fn sanitize(&self, sanitizing: Sanitizing, inputs: &[Input]) -> Option<(Input, Flaw)> {
-        let failure = self.searched.failure.as_ref();
-        let verdict = failure.map_or(Verdict::Pass, |failure| failure.trial.verdict);
+        let verdict = self.searched.verdict();
         extra(
             "no sanitized run",
             self.examiner.sanitize(sanitizing, inputs, verdict),

@@ -126,13 +126,14 @@ impl<P: Puzzle> Problem for Judged<P> {
             let fails = (terms.fails)(&written::<P>(input))?;
             Ok(if fails { Tried::Fails } else { Tried::Passes })
         };
-        let mut best = typed::<P>(&input).clone();
-        for patience in [terms.patience.min(BRIEF_PATIENCE), terms.patience] {
-            let shrunk = shrinker::<P>(patience).try_minimize(best, &mut budget, terms.jobs, test);
-            best = shrunk.error.map_or(Ok(shrunk.best), Err)?;
-            if patience == terms.patience || P::is_tiny(&best) {
-                break;
-            }
+        let mut minimize = |first: P::Input, patience: u64| {
+            let shrunk = shrinker::<P>(patience).try_minimize(first, &mut budget, terms.jobs, test);
+            shrunk.error.map_or(Ok(shrunk.best), Err)
+        };
+        let first = typed::<P>(&input).clone();
+        let mut best = minimize(first, terms.patience.min(BRIEF_PATIENCE))?;
+        if terms.patience > BRIEF_PATIENCE && !P::is_tiny(&best) {
+            best = minimize(best, terms.patience)?;
         }
         Ok(Shrunk {
             input: written::<P>(&best),
