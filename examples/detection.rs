@@ -5,13 +5,13 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use twincheck::cross::{Cross, FAULT_PATIENCE, Finding, SHRINKING_TRIES};
-use twincheck::each_puzzle;
-use twincheck::puzzles::sharp::Stream;
-use twincheck::puzzles::shrinking::shrinker;
-use twincheck::puzzles::{Builtin, Puzzle, Role, Subject, answers, screened};
-use twincheck::text::{counted, grouped};
 use twincheck_oracle::{Budget, Case, Hunt, Inputs, Rng};
+use twincheck_puzzles::cross::{Cross, FAULT_PATIENCE, Finding, SHRINKING_TRIES};
+use twincheck_puzzles::each_puzzle;
+use twincheck_puzzles::sharp::Stream;
+use twincheck_puzzles::shrinking::shrinker;
+use twincheck_puzzles::{Builtin, Puzzle, Role, Subject, answers, screened};
+use twincheck_text::{counted, grouped};
 
 const SEEDS: u64 = 20;
 const MOST_OF_OURS: u64 = 1_000;

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, panic};
 
 use anyhow::{Context, Result};
-use twincheck::cross::SHRINKING_TRIES;
-use twincheck::fuzzing::{self, Watcher};
-use twincheck_oracle::shared::{cuts, write_over};
 use twincheck_oracle::{Budget, Shrinker};
+use twincheck_puzzles::cross::SHRINKING_TRIES;
+use twincheck_puzzles::fuzzing::{self, Watcher};
+use twincheck_support::{cuts, write_over};
 
 #[derive(Clone)]
 struct Bytes(Vec<u8>);

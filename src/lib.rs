@@ -4,13 +4,7 @@
 #![doc(hidden)]
 #![allow(missing_docs)]
 
+pub mod builtin;
 pub mod check;
 pub mod cli;
-pub mod cross;
 pub mod external;
-pub mod fuzzing;
-pub mod judge;
-pub mod layout;
-pub mod puzzles;
-pub mod store;
-pub mod text;

@@ -3,6 +3,6 @@
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    twincheck::judge::serve_if_keeper();
+    twincheck_judge::serve_if_keeper();
     twincheck::cli::main()
 }

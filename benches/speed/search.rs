@@ -1,6 +1,6 @@
 //! `check` and `stress` against a shell loop, on right programs for 2048.
 
-use twincheck::text::grouped;
+use twincheck_text::grouped;
 
 use crate::bench::{Bench, TWINCHECK};
 use crate::timing::{race, table};

@@ -1,13 +1,13 @@
 //! The optimized solvers against their baselines.
 
-use twincheck::puzzles::Generating;
-use twincheck::puzzles::game2048::input::Board;
-use twincheck::puzzles::shark::Shark;
-use twincheck::text::grouped;
 use twincheck_optimized as optimized;
 use twincheck_optimized::game2048::Kernel;
 use twincheck_oracle::Rng;
+use twincheck_puzzles::Generating;
+use twincheck_puzzles::game2048::input::Board;
+use twincheck_puzzles::shark::Shark;
 use twincheck_reference as reference;
+use twincheck_text::grouped;
 
 use crate::timing::{each, race, shown, table};
 use crate::usual;

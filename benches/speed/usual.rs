@@ -1,7 +1,7 @@
 //! The baseline at ten moves, written as accepted solutions usually are: a scalar depth-first search
 //! that skips still moves, and prunes when the largest tile cannot win by doubling at every move.
 
-use twincheck::puzzles::game2048::input::{Board, LARGEST_SIDE};
+use twincheck_puzzles::game2048::input::{Board, LARGEST_SIDE};
 
 type Grid = [u32; LARGEST_SIDE * LARGEST_SIDE];
 

@@ -1,10 +1,10 @@
 //! What best play of a row looks like, and which shortcuts it defeats.
 
-use twincheck::puzzles::cards::input::Games;
-use twincheck::puzzles::cards::sharpness::short_sighted;
-use twincheck::puzzles::cards::sides::{Move, best_line};
-use twincheck::puzzles::cards::{Cards, SHORT};
 use twincheck_optimized::cards::solve;
+use twincheck_puzzles::cards::input::Games;
+use twincheck_puzzles::cards::sharpness::short_sighted;
+use twincheck_puzzles::cards::sides::{Move, best_line};
+use twincheck_puzzles::cards::{Cards, SHORT};
 
 use crate::{Mining, Tier};
 

@@ -4,10 +4,10 @@
 
 use std::collections::BTreeSet;
 
-use twincheck::puzzles::game2048::Game2048;
-use twincheck::puzzles::game2048::input::Board;
-use twincheck::puzzles::game2048::sharpness::{MOST_LINES, best_lines};
-use twincheck::puzzles::game2048::sides::{Move, merged_cells, slide, solve};
+use twincheck_puzzles::game2048::Game2048;
+use twincheck_puzzles::game2048::input::Board;
+use twincheck_puzzles::game2048::sharpness::{MOST_LINES, best_lines};
+use twincheck_puzzles::game2048::sides::{Move, merged_cells, slide, solve};
 
 use crate::{Mining, Tier, in_all};
 

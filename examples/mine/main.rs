@@ -10,13 +10,13 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
-use twincheck::each_puzzle;
-use twincheck::puzzles::{Builtin, Puzzle};
-use twincheck_oracle::shared::write_over;
+use twincheck_puzzles::each_puzzle;
+use twincheck_puzzles::{Builtin, Puzzle};
+use twincheck_support::write_over;
 
 /// What the search must know of a puzzle.
 trait Mining: Puzzle {
-    /// Below `src/puzzles`.
+    /// Below `crates/puzzles/src`.
     const FILE: &'static str;
     /// One for each value of `tier`. Every feature is covered anew in each.
     const TIERS: &'static [Tier];
@@ -42,7 +42,7 @@ fn in_all(sets: impl Iterator<Item = BTreeSet<String>>) -> Vec<String> {
 
 fn mine<P: Mining>() -> Result<()> {
     let mined = search::mine::<P>();
-    let file = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/src/puzzles")).join(P::FILE);
+    let file = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/crates/puzzles/src")).join(P::FILE);
     write_over(&file, mined.to_string())
         .with_context(|| format!("cannot write {}", file.display()))?;
     println!(

@@ -7,9 +7,9 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use twincheck::puzzles::sharp::{Mined, weighted};
-use twincheck::puzzles::{Role, Subject, answers, screened};
 use twincheck_oracle::{Hunt, Rng, Twins};
+use twincheck_puzzles::sharp::{Mined, weighted};
+use twincheck_puzzles::{Role, Subject, answers, screened};
 
 use crate::Mining;
 

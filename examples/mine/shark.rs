@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use twincheck::puzzles::shark::Shark;
-use twincheck::puzzles::shark::input::{DIRECTIONS, Sea};
-use twincheck::puzzles::shark::sharpness::ahead;
-use twincheck::puzzles::shark::sides::{Copying, Move, View};
 use twincheck_oracle::Reference;
+use twincheck_puzzles::shark::Shark;
+use twincheck_puzzles::shark::input::{DIRECTIONS, Sea};
+use twincheck_puzzles::shark::sharpness::ahead;
+use twincheck_puzzles::shark::sides::{Copying, Move, View};
 
 use crate::{Mining, Tier, in_all};
 

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| twincheck::fuzzing::run("input_reader", bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| twincheck_puzzles::fuzzing::run("input_reader", bytes));

@@ -19,8 +19,6 @@ mod panics;
 mod probe;
 mod rng;
 mod saved;
-#[doc(hidden)]
-pub mod shared;
 mod shrink;
 mod shrinker;
 mod sides;

@@ -5,11 +5,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use twincheck_oracle::{Case, Comparison, Saved, shared};
+use twincheck_oracle::{Case, Comparison, Saved};
+use twincheck_store::{self as store, Stored, Verbatim};
 
 use super::problem::{Input, Labels, Problem};
 use super::{Failure, Reduction, Verdict};
-use crate::store::{self, Stored, Verbatim};
 
 /// Other programs' failures are good inputs too, but must not crowd out the rest.
 const MOST_OF_OTHER_PROGRAMS: usize = 16;
@@ -74,7 +74,7 @@ impl Author {
             let beside = store::input_beside(&file);
             match fs::read(&beside) {
                 Ok(old) if *old == **input => Ok(()),
-                _ => shared::write_new(&beside, input),
+                _ => twincheck_support::write_new(&beside, input),
             }
         };
         write().with_context(|| format!("cannot save {}", file.display()))?;

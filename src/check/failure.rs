@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::Result;
+use twincheck_judge::{End, Language, Limits, Start};
 
 use super::problem::{Behaviour, Grade, Input, Shrinking};
 use super::{Examiner, Trial, Verdict};
-use crate::judge::{End, Language, Limits, Start};
 
 const SHRINK_TIME: Duration = Duration::from_secs(10);
 /// Each try that breaks the time limit lasts that long, so only a couple are worth the wait.

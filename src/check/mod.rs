@@ -14,13 +14,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::Result;
+use twincheck_judge::{End, Feed, Limits, Program, Run, Start};
 
 pub use self::failure::{Failure, Reduction};
 use self::memo::Memo;
 use self::problem::{Behaviour, Crash, Diagnosis, Grade, Input, Problem};
 pub use self::search::{Given, Search, Searched};
 pub use self::verdict::{Trial, Verdict};
-use crate::judge::{End, Feed, Limits, Program, Run, Start};
 
 /// How much of a wrong output a [`Behaviour`] keeps.
 const REMEMBERED_BYTES: usize = 1 << 10;

@@ -6,9 +6,9 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::Result;
+use twincheck_judge::Limits;
 
 use super::{Trial, Verdict};
-use crate::judge::Limits;
 
 /// Lines `key: value` of a saved case. A key is a word of lower-case letters and hyphens.
 pub type Labels = Vec<(String, String)>;

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use twincheck_judge::{End, Flaw};
+use twincheck_text::layout::{MARKED, STRONG, paint, shrinking_ended};
+use twincheck_text::{counted, grouped, join};
+
 use super::excerpt::Excerpt;
 use super::problem::Diagnosis;
 use super::{Examiner, Failure, Reduction, Searched, Trial};
-use crate::judge::{End, Flaw};
-use crate::layout::{MARKED, STRONG, paint, shrinking_ended};
-use crate::text::{counted, grouped, join};
 
 /// The most lines that are shown whole.
 const INPUT_LINES: usize = 24;
@@ -92,7 +93,7 @@ impl Examiner<'_> {
                 "{}\nThe whole input is saved as {file}",
                 input.lines.join("\n")
             ),
-            None => crate::judge::printable(failure.input.bytes.trim_ascii_end()),
+            None => twincheck_judge::printable(failure.input.bytes.trim_ascii_end()),
         });
         parts.push(join(self.what_happened(&failure.trial), "\n"));
         if let Some(drawing) = self.problem.explain(&failure.input) {

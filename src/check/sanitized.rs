@@ -7,11 +7,11 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
+use twincheck_judge::{Error, Feed, Flaw, Recipe, Sanitized};
 use twincheck_oracle::Hunt;
 
 use super::problem::Input;
 use super::{Examiner, Verdict};
-use crate::judge::{Error, Feed, Flaw, Recipe, Sanitized};
 
 /// After this long, no further input is started.
 const TIME: Duration = Duration::from_secs(3);

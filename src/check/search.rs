@@ -5,11 +5,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use twincheck_judge::Start;
 use twincheck_oracle::Hunt;
 
 use super::problem::{Behaviour, Input, Offer};
 use super::{Examiner, Failure, Trial, Verdict};
-use crate::judge::Start;
 
 /// How many inputs at the limits each thread keeps for the sanitized build.
 const MOST_AT_LIMIT: usize = 16;

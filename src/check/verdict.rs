@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::judge::Run;
+use twincheck_judge::Run;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use twincheck_puzzles::each_puzzle;
+use twincheck_puzzles::{Builtin, Implementation, Puzzle};
 
 use super::options::BuiltinParser;
 use super::{Status, files, terminal};
-use crate::each_puzzle;
-use crate::puzzles::{Builtin, Implementation, Puzzle};
 
 #[derive(clap::Args)]
 #[command(

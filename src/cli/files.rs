@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use twincheck_oracle::Saved;
+use twincheck_puzzles::Puzzle;
+use twincheck_store::{self as store, LARGEST_FILE_MIB, Stored};
+use twincheck_text::read_at_most;
 
 use super::terminal::note;
-use crate::puzzles::{Puzzle, judged};
-use crate::store::{self, LARGEST_FILE_MIB, Stored};
-use crate::text::read_at_most;
 
 /// The input in a file or a saved case; with no file or with `-`, on stdin. `reader` may add notes.
 pub fn read<I>(
@@ -54,7 +54,7 @@ pub fn parse<I>(
 }
 
 pub fn read_input<P: Puzzle>(file: Option<&Path>) -> Result<P::Input> {
-    read(file, judged::read::<P>)
+    read(file, crate::builtin::read::<P>)
 }
 
 /// Saves a case below the current folder. Failing to is worth a note, but not the result.

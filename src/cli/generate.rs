@@ -5,15 +5,15 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use twincheck_oracle::shared::write_new;
+use twincheck_puzzles::sharp::OPENING;
+use twincheck_support::write_new;
+use twincheck_text::counted;
 
 use super::options::random_seed;
 use super::target::{Located, Target};
 use super::{Status, terminal};
 use crate::check::problem::{Input, Offer, Problem};
 use crate::external::Needs;
-use crate::puzzles::sharp::OPENING;
-use crate::text::counted;
 
 /// After this many numbers in a row without a usable input, there will be no more.
 const MOST_SKIPS: u32 = 500;

@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 use serde::Serialize;
+use twincheck_puzzles::each_puzzle;
+use twincheck_puzzles::{Builtin, Puzzle, Role};
+use twincheck_text::join;
+use twincheck_text::layout::{STRONG, paint};
 
 use super::options::BuiltinParser;
 use super::{Status, json, terminal};
-use crate::each_puzzle;
-use crate::layout::{STRONG, paint};
-use crate::puzzles::{Builtin, Puzzle, Role};
-use crate::text::join;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  twincheck list\n  twincheck list shark --json")]

@@ -6,8 +6,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Command, value_parser};
-
-use crate::puzzles::Builtin;
+use twincheck_puzzles::Builtin;
 
 const LONGEST_TIME: f64 = 365.0 * 24.0 * 3600.0;
 const MOST_JOBS: i64 = 1024;

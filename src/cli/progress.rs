@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use twincheck_text::counted;
 
 use super::Status;
-use crate::text::counted;
 
 /// Ends the work in hand. Ctrl-C sets it, and under `--watch` so does a save.
 pub static STOP: AtomicBool = AtomicBool::new(false);
@@ -37,7 +37,7 @@ pub fn catch_interrupts() -> Result<()> {
 fn on_interrupt(mut handler: impl FnMut() + Send + 'static) -> Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
     // Under nohup, a run is meant to outlive its terminal.
-    let hangup = (!crate::judge::hangups_are_ignored()).then_some(SIGHUP);
+    let hangup = (!twincheck_judge::hangups_are_ignored()).then_some(SIGHUP);
     let caught = [SIGINT, SIGTERM].into_iter().chain(hangup);
     let mut signals = signal_hook::iterator::Signals::new(caught)?;
     std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| handler()))?;

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
+use twincheck_puzzles::cross::kept;
+use twincheck_store::{self as store, Stored};
+use twincheck_text::counted;
+use twincheck_text::layout::{BAD, GOOD, STRONG, paint};
 
 use super::Status;
 use super::terminal::{self, quoted_path};
-use crate::cross::kept;
-use crate::layout::{BAD, GOOD, STRONG, paint};
-use crate::store::{self, Stored};
-use crate::text::counted;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use twincheck_puzzles::each_puzzle;
+use twincheck_puzzles::{Implementation, Puzzle};
 
 use super::target::{Located, Target};
 use super::{Status, files, terminal};
-use crate::each_puzzle;
 use crate::external::Needs;
-use crate::puzzles::{Implementation, Puzzle};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, Command};
+use twincheck_puzzles::Builtin;
 
 use super::options::BuiltinParser;
 use super::progress::STOP;
 use super::terminal::{note, quoted_path};
 use crate::check::problem::Problem;
 use crate::external::{External, Needs, Parts};
-use crate::puzzles::Builtin;
 
 #[derive(clap::Args)]
 pub struct Target {
@@ -72,7 +72,7 @@ impl Located {
     /// Builds the problem's programs, if it has any.
     pub fn open(self, needs: Needs) -> Result<Box<dyn Problem>> {
         match self {
-            Located::Builtin(builtin) => Ok(builtin.judged()),
+            Located::Builtin(builtin) => Ok(crate::builtin::problem(builtin)),
             Located::External(mut parts) => {
                 parts.notes.drain(..).for_each(note);
                 Ok(Box::new(External::new(*parts, needs, &STOP)?))

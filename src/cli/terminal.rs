@@ -6,9 +6,8 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-
-use crate::judge::printable;
-use crate::layout::{BAD, STRONG, paint};
+use twincheck_judge::printable;
+use twincheck_text::layout::{BAD, STRONG, paint};
 
 /// Prints a result and a newline. Returns false if nobody reads any more, which is no error.
 pub fn print(text: impl Display) -> Result<bool> {

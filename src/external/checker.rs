@@ -4,10 +4,10 @@ use std::ffi::OsString;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::Result;
+use twincheck_judge::{End, Feed, Run, Start, Termination};
 
 use super::helper::{GENEROUS, Helper, ending, words};
 use crate::check::problem::{Grade, Input};
-use crate::judge::{End, Feed, Run, Start, Termination};
 
 /// How often it is shown the trusted output, so that a broken checker is noticed. From then on,
 /// an output that is the same byte for byte needs no run.

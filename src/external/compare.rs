@@ -1,7 +1,7 @@
 //! Compares two outputs token by token. How tokens are spread over lines does not matter.
 
-use crate::judge::printable;
-use crate::text::{counted, grouped};
+use twincheck_judge::printable;
+use twincheck_text::{counted, grouped};
 
 /// The tolerances worth suggesting, the usual one first.
 const TOLERANCES: [f64; 5] = [1e-6, 1e-5, 1e-4, 1e-3, 1e-2];

@@ -3,13 +3,13 @@
 use std::thread;
 
 use anyhow::Result;
+use twincheck_judge::{self as judge, End, Feed, Run, Sanitized, Start};
 
 use super::External;
 use super::helper::{GENEROUS, Helper, ending};
 use super::trusted::{self, Trusted};
 use crate::check::Verdict;
 use crate::check::problem::{Grade, Input};
-use crate::judge::{self, End, Feed, Run, Sanitized, Start};
 
 /// On how many fixed tests the trusted solution is checked.
 const FIXED_TESTS: usize = 3;

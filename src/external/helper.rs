@@ -5,12 +5,12 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
+use twincheck_judge::{End, Feed, Language, Limits, Program, Recipe, Run, Start, printable};
 
 use super::labels;
 use super::parts::{is_executable, shown};
 use crate::check::excerpt::Excerpt;
 use crate::check::problem::Input;
-use crate::judge::{End, Feed, Language, Limits, Program, Recipe, Run, Start, printable};
 
 /// A helper is not being judged, so these only end accidents.
 pub const GENEROUS: Limits = Limits {

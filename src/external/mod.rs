@@ -21,17 +21,15 @@ use std::sync::atomic::AtomicBool;
 use std::thread::{self, ScopedJoinHandle};
 
 use anyhow::Result;
-
-pub use parts::{Fixed, Parts, Roles};
-
-use crate::judge::Recipe;
 use checker::Checker;
 use fixed::Tests;
 use generate::{Generators, Sources};
 use helper::Helper;
 use labels::Makers;
+pub use parts::{Fixed, Parts, Roles};
 use skips::Skips;
 use trusted::Trusted;
+use twincheck_judge::Recipe;
 use validator::Validator;
 use witnesses::Witnesses;
 

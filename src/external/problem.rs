@@ -3,6 +3,8 @@
 use std::sync::atomic::Ordering;
 
 use anyhow::{Result, anyhow, ensure};
+use twincheck_judge::{End, Limits};
+use twincheck_text::counted;
 
 use super::checker::Graded;
 use super::fixed::LARGEST;
@@ -10,8 +12,6 @@ use super::helper::{ending, excerpt};
 use super::{External, compare, generate, labels};
 use crate::check::problem::{Grade, Input, Labels, Offer, Problem, Shrinking, Shrunk};
 use crate::check::{Trial, Verdict};
-use crate::judge::{End, Limits};
-use crate::text::counted;
 
 impl Problem for External {
     fn name(&self) -> &str {

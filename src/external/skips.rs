@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use crate::text::grouped;
+use twincheck_text::grouped;
 
 #[derive(Default)]
 pub struct Skips {

@@ -4,8 +4,6 @@ use std::env;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::judge;
-
 const HEADER: &str = "testlib.h";
 
 /// The folder that holds it: beside or above one of `sources`, or else on the include path.
@@ -45,7 +43,7 @@ pub fn folder<'a>(sources: impl Iterator<Item = &'a PathBuf>) -> Option<PathBuf>
 /// Adds what to do, if the error is that the header is missing.
 pub fn explain(error: anyhow::Error) -> anyhow::Error {
     match error.downcast_ref() {
-        Some(judge::Error::MissingHeader { file, header, .. }) if header == HEADER => {
+        Some(twincheck_judge::Error::MissingHeader { file, header, .. }) if header == HEADER => {
             anyhow::anyhow!(
                 "{file} needs {HEADER}, which is not beside it, in a folder above it, in third_party/testlib \
              or on the include path. Get it from https://github.com/MikeMirzayanov/testlib and put it \

@@ -6,12 +6,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::Result;
+use twincheck_judge::{End, Feed, Language, Limits, Recipe, Run, Start};
 
 use super::helper::{GENEROUS, Helper};
 use super::labels;
 use super::parts::{Parts, is_brute, shown};
 use crate::check::problem::Input;
-use crate::judge::{End, Feed, Language, Limits, Recipe, Run, Start};
 
 /// The wait for a brute force. Many small inputs find more than one that takes longer.
 const BRUTE_TIME: Duration = Duration::from_secs(2);

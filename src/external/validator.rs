@@ -1,10 +1,10 @@
 //! The program that has the last word on whether an input is legal.
 
 use anyhow::Result;
+use twincheck_judge::{End, Feed, Limits, Start};
+use twincheck_text::decode;
 
 use super::helper::{GENEROUS, Helper, words};
-use crate::judge::{End, Feed, Limits, Start};
-use crate::text::decode;
 
 pub struct Validator(pub Helper);
 

@@ -6,13 +6,13 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::Result;
+use twincheck_judge::{End, Feed, Limits, Run, Start};
 
 use super::helper::{GENEROUS, Helper, excerpt};
 use super::parts::shown;
 use super::{External, compare, labels, trusted};
 use crate::check::problem::Input;
 use crate::check::{Trial, Verdict};
-use crate::judge::{End, Feed, Limits, Run, Start};
 
 /// No more solutions are consulted.
 const MOST: usize = 3;

@@ -3,17 +3,17 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use twincheck::cross::{Cases, Cross};
-use twincheck::puzzles::cards::input::{Games, MOST_CARDS};
-use twincheck::puzzles::cards::{Cards, SHORT};
-use twincheck::puzzles::game2048::Game2048;
-use twincheck::puzzles::game2048::input::{Board, LARGEST_SIDE};
-use twincheck::puzzles::shark::Shark;
-use twincheck::puzzles::shark::input::Sea;
-use twincheck::puzzles::sharp::Origin;
-use twincheck::puzzles::{Puzzle, Role};
-use twincheck::text::{grouped, join};
 use twincheck_oracle::{Case, Comparison, Rng, Test};
+use twincheck_puzzles::cards::input::{Games, MOST_CARDS};
+use twincheck_puzzles::cards::{Cards, SHORT};
+use twincheck_puzzles::cross::{Cases, Cross};
+use twincheck_puzzles::game2048::Game2048;
+use twincheck_puzzles::game2048::input::{Board, LARGEST_SIDE};
+use twincheck_puzzles::shark::Shark;
+use twincheck_puzzles::shark::input::Sea;
+use twincheck_puzzles::sharp::Origin;
+use twincheck_puzzles::{Puzzle, Role};
+use twincheck_text::{grouped, join};
 
 use crate::common::{FULL_RUN, announce, cases, seed};
 use crate::soundness::{agreed, prepared, test_engines};

@@ -34,7 +34,7 @@ pub fn assert_snapshot(name: &str, text: &str) {
         omit_expression => true,
         filters => vec![(r"after [\d,]+ tr(y|ies)", "after [N] tries"), (r"\.rs:\d+:\d+", ".rs")],
     }, {
-        insta::assert_snapshot!(name, twincheck::layout::plain(text));
+        insta::assert_snapshot!(name, twincheck_text::layout::plain(text));
     });
 }
 
@@ -45,7 +45,7 @@ macro_rules! test_each_puzzle {
             #[test]
             fn $test() {
                 use super::$test as generic;
-                twincheck::each_puzzle!(generic).iter().for_each(|test| test());
+                twincheck_puzzles::each_puzzle!(generic).iter().for_each(|test| test());
             }
         )+}
     };

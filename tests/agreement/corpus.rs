@@ -4,10 +4,10 @@ use std::fs;
 use std::path::Path;
 
 use arbitrary::Unstructured;
-use twincheck::fuzzing::{TARGETS, Watcher};
-use twincheck::puzzles::Puzzle;
-use twincheck::text::Format;
 use twincheck_oracle::Rng;
+use twincheck_puzzles::Puzzle;
+use twincheck_puzzles::fuzzing::{TARGETS, Watcher};
+use twincheck_text::Format;
 
 use crate::common::{seed, test_each_puzzle};
 use crate::soundness::{keep, test_engines};

@@ -1,14 +1,14 @@
 //! Searches of 2048 that use the transposition table, against the memoised reference.
 
-use twincheck::puzzles::game2048::input::Board;
-use twincheck::puzzles::game2048::{Easy, Hard, engines};
-use twincheck::puzzles::sharp::from_families;
-use twincheck::puzzles::shrinking::shrinker;
-use twincheck::puzzles::{Answer, Generating, Puzzle, Rules, answers};
-use twincheck::text::grouped;
 use twincheck_optimized::game2048::{self as stacked, Kernel, Traffic, in_place};
 use twincheck_oracle::{Inputs, Rng, Twins};
+use twincheck_puzzles::game2048::input::Board;
+use twincheck_puzzles::game2048::{Easy, Hard, engines};
+use twincheck_puzzles::sharp::from_families;
+use twincheck_puzzles::shrinking::shrinker;
+use twincheck_puzzles::{Answer, Generating, Puzzle, Rules, answers};
 use twincheck_reference::game2048 as reference;
+use twincheck_text::grouped;
 
 use crate::common::{FULL_RUN, announce, cases, seed};
 use crate::soundness::{agree_on, holds, law, test_engines};

@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use twincheck::cross::{Cases, Cross, Finding, kept};
-use twincheck::each_puzzle;
-use twincheck::puzzles::game2048::Easy;
-use twincheck::puzzles::shark::Shark;
-use twincheck::puzzles::sharp::OPENING;
-use twincheck::puzzles::{Generating, Puzzle, Role, Subject, answers, twins};
-use twincheck::text::Format;
 use twincheck_oracle::{Comparison, Inputs, Test};
+use twincheck_puzzles::cross::{Cases, Cross, Finding, kept};
+use twincheck_puzzles::each_puzzle;
+use twincheck_puzzles::game2048::Easy;
+use twincheck_puzzles::shark::Shark;
+use twincheck_puzzles::sharp::OPENING;
+use twincheck_puzzles::{Generating, Puzzle, Role, Subject, answers, twins};
+use twincheck_text::Format;
 
 use crate::common::{assert_snapshot, test_each_puzzle};
 use crate::soundness::{keep, test_engines};

@@ -1,13 +1,13 @@
 //! Generators and shrinkers yield only valid inputs, and the opening reaches every limit.
 
-use twincheck::puzzles::Puzzle;
-use twincheck::puzzles::cards::Cards;
-use twincheck::puzzles::game2048::{Easy, Hard};
-use twincheck::puzzles::shark::Shark;
-use twincheck::puzzles::sharp::{OPENING, Origin, Stream};
-use twincheck::puzzles::shrinking::shrinker;
-use twincheck::text::Format;
 use twincheck_oracle::{Budget, Rng};
+use twincheck_puzzles::Puzzle;
+use twincheck_puzzles::cards::Cards;
+use twincheck_puzzles::game2048::{Easy, Hard};
+use twincheck_puzzles::shark::Shark;
+use twincheck_puzzles::sharp::{OPENING, Origin, Stream};
+use twincheck_puzzles::shrinking::shrinker;
+use twincheck_text::Format;
 
 use crate::common::{seed, test_each_puzzle};
 use crate::soundness::test_engines;

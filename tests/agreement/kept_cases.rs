@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use twincheck::cross::kept::{self, Rechecked, how_to_recheck};
-use twincheck::layout::plain;
-use twincheck::puzzles::Role;
-use twincheck::store::{KEPT, Stored, files_under};
+use twincheck_puzzles::Role;
+use twincheck_puzzles::cross::kept::{self, Rechecked, how_to_recheck};
+use twincheck_store::{KEPT, Stored, files_under};
+use twincheck_text::layout::plain;
 
 use crate::soundness::{fail, test_engines};
 

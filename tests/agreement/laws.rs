@@ -1,15 +1,15 @@
 //! Laws that need no second implementation, so that they catch a mistake common to both sides.
 
-use twincheck::puzzles::cards::Cards;
-use twincheck::puzzles::cards::input::Games;
-use twincheck::puzzles::game2048::Easy;
-use twincheck::puzzles::game2048::input::Board;
-use twincheck::puzzles::game2048::sides::{Move, slide, solve};
-use twincheck::puzzles::shark::input::Sea;
-use twincheck::puzzles::shark::{Shark, sides as shark};
-use twincheck::puzzles::{Puzzle, answers};
-use twincheck::text::Format;
 use twincheck_oracle::{Inputs, Reference, Test};
+use twincheck_puzzles::cards::Cards;
+use twincheck_puzzles::cards::input::Games;
+use twincheck_puzzles::game2048::Easy;
+use twincheck_puzzles::game2048::input::Board;
+use twincheck_puzzles::game2048::sides::{Move, slide, solve};
+use twincheck_puzzles::shark::input::Sea;
+use twincheck_puzzles::shark::{Shark, sides as shark};
+use twincheck_puzzles::{Puzzle, answers};
+use twincheck_text::Format;
 
 use crate::common::cases;
 use crate::numbers::{FromNumbers, Numbers};

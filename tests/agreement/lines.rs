@@ -1,14 +1,14 @@
 //! Each side's best line, replayed by the reference, reaches the answer.
 
-use twincheck::puzzles::cards::input::Games;
-use twincheck::puzzles::cards::{Cards, sides as cards};
-use twincheck::puzzles::game2048::input::Board;
-use twincheck::puzzles::game2048::{Game2048, sides as game2048};
-use twincheck::puzzles::shark::{Shark, sides as shark};
-use twincheck::puzzles::sharp::from_families;
-use twincheck::puzzles::shrinking::shrinker;
-use twincheck::puzzles::{Answer, Play, Puzzle, answers, follow};
 use twincheck_oracle::{Inputs, Reference};
+use twincheck_puzzles::cards::input::Games;
+use twincheck_puzzles::cards::{Cards, sides as cards};
+use twincheck_puzzles::game2048::input::Board;
+use twincheck_puzzles::game2048::{Game2048, sides as game2048};
+use twincheck_puzzles::shark::{Shark, sides as shark};
+use twincheck_puzzles::sharp::from_families;
+use twincheck_puzzles::shrinking::shrinker;
+use twincheck_puzzles::{Answer, Play, Puzzle, answers, follow};
 
 use crate::common::cases;
 use crate::soundness::{holds, law, test_engines};
@@ -109,8 +109,8 @@ fn the_best_slides_build_the_answer_and_none_is_spare() {
 
 #[test]
 fn a_drawing_says_when_a_line_does_not_bear_out_its_answer() {
-    use twincheck::layout::plain;
-    use twincheck::puzzles::sharp::samples;
+    use twincheck_puzzles::sharp::samples;
+    use twincheck_text::layout::plain;
     fn check<P: Puzzle>() {
         let input = samples::<P>().next().unwrap();
         let best = P::best_play(&input);
@@ -138,7 +138,7 @@ fn a_drawing_says_when_a_line_does_not_bear_out_its_answer() {
         };
         assert!(drawn(astray).ends_with("\"fly\", which is not legal here."));
     }
-    twincheck::each_puzzle!(check)
+    twincheck_puzzles::each_puzzle!(check)
         .iter()
         .for_each(|check| check());
 }

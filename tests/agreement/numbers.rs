@@ -1,13 +1,13 @@
 //! Valid inputs from whatever numbers quickcheck makes. Fewer or lower numbers give a smaller input,
 //! so its own shrinking applies.
 
-use twincheck::puzzles::Puzzle;
-use twincheck::puzzles::cards::Cards;
-use twincheck::puzzles::cards::input::{Games, HIGHEST_CARD};
-use twincheck::puzzles::game2048::Game2048;
-use twincheck::puzzles::game2048::input::Board;
-use twincheck::puzzles::shark::Shark;
-use twincheck::puzzles::shark::input::{FISH, SIDE, Sea};
+use twincheck_puzzles::Puzzle;
+use twincheck_puzzles::cards::Cards;
+use twincheck_puzzles::cards::input::{Games, HIGHEST_CARD};
+use twincheck_puzzles::game2048::Game2048;
+use twincheck_puzzles::game2048::input::Board;
+use twincheck_puzzles::shark::Shark;
+use twincheck_puzzles::shark::input::{FISH, SIDE, Sea};
 
 /// A style, and the numbers proper.
 pub type Numbers = (u8, Vec<u16>);

@@ -5,16 +5,16 @@ use std::time::Duration;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use twincheck::cross::{Cross, kept};
-use twincheck::puzzles::cards::Cards;
-use twincheck::puzzles::cards::input::Games;
-use twincheck::puzzles::game2048::Easy;
-use twincheck::puzzles::game2048::input::Board;
-use twincheck::puzzles::shark::Shark;
-use twincheck::puzzles::shark::input::Sea;
-use twincheck::puzzles::{Puzzle, answers};
-use twincheck::text::Format;
 use twincheck_oracle::{Case, Comparison, Inputs, Kind, Test, Twins};
+use twincheck_puzzles::cards::Cards;
+use twincheck_puzzles::cards::input::Games;
+use twincheck_puzzles::cross::{Cross, kept};
+use twincheck_puzzles::game2048::Easy;
+use twincheck_puzzles::game2048::input::Board;
+use twincheck_puzzles::shark::Shark;
+use twincheck_puzzles::shark::input::Sea;
+use twincheck_puzzles::{Puzzle, answers};
+use twincheck_text::Format;
 
 use crate::common::cases;
 use crate::soundness::{holds, law, test_engines};

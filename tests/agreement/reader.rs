@@ -1,11 +1,11 @@
 //! Input as people save it reads like a clean file; anything else names its place and rule.
 
-use twincheck::puzzles::Puzzle;
-use twincheck::puzzles::cards::Cards;
-use twincheck::puzzles::game2048::Easy;
-use twincheck::puzzles::shark::Shark;
-use twincheck::puzzles::sharp::samples;
-use twincheck::text::{Format, InputError, decode, join};
+use twincheck_puzzles::Puzzle;
+use twincheck_puzzles::cards::Cards;
+use twincheck_puzzles::game2048::Easy;
+use twincheck_puzzles::shark::Shark;
+use twincheck_puzzles::sharp::samples;
+use twincheck_text::{Format, InputError, decode, join};
 
 use crate::common::test_each_puzzle;
 

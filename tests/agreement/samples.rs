@@ -1,11 +1,11 @@
 //! The judge's samples on both sides, and their best play as snapshots.
 
-use twincheck::puzzles::shark::Shark;
-use twincheck::puzzles::shark::sides::{Copying, Move};
-use twincheck::puzzles::sharp::samples;
-use twincheck::puzzles::{Puzzle, answers};
-use twincheck::text::join;
 use twincheck_oracle::Reference;
+use twincheck_puzzles::shark::Shark;
+use twincheck_puzzles::shark::sides::{Copying, Move};
+use twincheck_puzzles::sharp::samples;
+use twincheck_puzzles::{Puzzle, answers};
+use twincheck_text::join;
 
 use crate::common::assert_snapshot;
 use crate::soundness::{agree_on, test_engines};

@@ -9,11 +9,11 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use twincheck::cross::kept::Evidence;
-use twincheck::cross::{Cross, SHRINKING_TRIES, guarded};
-use twincheck::each_puzzle;
-use twincheck::puzzles::Puzzle;
 use twincheck_oracle::{Case, Counts, Failure, Inputs, Test, Text, Twins};
+use twincheck_puzzles::Puzzle;
+use twincheck_puzzles::cross::kept::Evidence;
+use twincheck_puzzles::cross::{Cross, SHRINKING_TRIES, guarded};
+use twincheck_puzzles::each_puzzle;
 
 use crate::common::{announce, seed};
 use crate::kept_cases::replay_kept;
@@ -154,7 +154,7 @@ macro_rules! test_engines {
     (@run $test:ident) => { super::$test() };
     (@run $test:ident $puzzle:ident) => {{
         use super::$test as generic;
-        twincheck::each_puzzle!(generic).iter().for_each(|test| test());
+        twincheck_puzzles::each_puzzle!(generic).iter().for_each(|test| test());
     }};
     ($($test:ident $(<$puzzle:ident>)?),+ $(,)?) => {
         mod on_engines {$(

@@ -1,16 +1,16 @@
 //! Every case, where the space is small.
 
-use twincheck::puzzles::answers;
-use twincheck::puzzles::cards::Cards;
-use twincheck::puzzles::cards::input::Games;
-use twincheck::puzzles::engines::Both;
-use twincheck::puzzles::game2048::Easy;
-use twincheck::puzzles::game2048::input::Board;
-use twincheck::puzzles::shark::Shark;
-use twincheck::puzzles::shark::input::Cells;
-use twincheck::puzzles::shark::sides::{Copying, InPlace, Packed};
 use twincheck_optimized::shark::{self as packed, in_place};
 use twincheck_oracle::{Case, Comparison, Twins};
+use twincheck_puzzles::answers;
+use twincheck_puzzles::cards::Cards;
+use twincheck_puzzles::cards::input::Games;
+use twincheck_puzzles::engines::Both;
+use twincheck_puzzles::game2048::Easy;
+use twincheck_puzzles::game2048::input::Board;
+use twincheck_puzzles::shark::Shark;
+use twincheck_puzzles::shark::input::Cells;
+use twincheck_puzzles::shark::sides::{Copying, InPlace, Packed};
 
 use crate::soundness::{agree_on, holds, listed, test_engines};
 

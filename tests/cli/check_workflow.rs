@@ -1,10 +1,10 @@
 //! What a person does with `check`, from the first failure to the fix.
 #![cfg(unix)]
 
+use twincheck::builtin::Judged;
 use twincheck::check::Verdict;
 use twincheck::check::problem::Problem;
-use twincheck::puzzles::game2048::Easy;
-use twincheck::puzzles::judged::Judged;
+use twincheck_puzzles::game2048::Easy;
 
 use crate::folder::{Folder, TWINCHECK, program};
 use crate::toolchain::available;

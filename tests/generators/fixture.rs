@@ -6,7 +6,7 @@ use anyhow::Result;
 use twincheck::check::Verdict;
 use twincheck::check::problem::{Fails, Input, Offer, Shrinking};
 use twincheck::external::generate::{Generators, Sources, Validate};
-use twincheck::judge::{Feed, Limits, Program, Recipe, Start, use_keeper};
+use twincheck_judge::{Feed, Limits, Program, Recipe, Start, use_keeper};
 
 pub static GO: AtomicBool = AtomicBool::new(false);
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use twincheck::judge::{End, Error, Language, Program, printable};
+use twincheck_judge::{End, Error, Language, Program, printable};
 
 use crate::fixture::*;
 

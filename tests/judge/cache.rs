@@ -5,7 +5,7 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use twincheck::judge::{Program, Recipe};
+use twincheck_judge::{Program, Recipe};
 
 use crate::fixture::*;
 

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use twincheck::judge::{End, Error, Feed, Limits, Program, Start, Termination};
+use twincheck_judge::{End, Error, Feed, Limits, Program, Start, Termination};
 
 use crate::fixture::*;
 

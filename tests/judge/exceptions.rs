@@ -1,6 +1,6 @@
 //! An exception is traced to the user's own line, from any thread and in any language.
 
-use twincheck::judge::{End, Limits, Program, printable};
+use twincheck_judge::{End, Limits, Program, printable};
 
 use crate::fixture::*;
 

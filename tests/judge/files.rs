@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use twincheck::judge::{Feed, Start};
+use twincheck_judge::{Feed, Start};
 
 use crate::fixture::*;
 

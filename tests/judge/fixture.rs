@@ -9,7 +9,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
-use twincheck::judge::{End, Error, Feed, Limits, Program, Recipe, Run, Start, printable};
+use twincheck_judge::{End, Error, Feed, Limits, Program, Recipe, Run, Start, printable};
 
 pub const MIB: u64 = 1 << 20;
 pub static NEVER: AtomicBool = AtomicBool::new(false);
@@ -82,7 +82,7 @@ impl Folder {
 }
 
 fn name_keeper() {
-    twincheck::judge::use_keeper(env!("CARGO_BIN_EXE_twincheck"));
+    twincheck_judge::use_keeper(env!("CARGO_BIN_EXE_twincheck"));
 }
 
 pub fn is_repeat() -> bool {

@@ -1,6 +1,6 @@
 //! Java files as people write them.
 
-use twincheck::judge::{End, Error, Feed, Start, printable};
+use twincheck_judge::{End, Error, Feed, Start, printable};
 
 use crate::fixture::*;
 

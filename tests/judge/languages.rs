@@ -1,6 +1,6 @@
 //! The languages beyond the first five, and the dialects beyond the judge's.
 
-use twincheck::judge::{End, Feed, Language, Start, printable};
+use twincheck_judge::{End, Feed, Language, Start, printable};
 
 use crate::fixture::*;
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Stdio;
 
-use twincheck::judge::{End, Feed, Start};
+use twincheck_judge::{End, Feed, Start};
 
 use crate::fixture::*;
 

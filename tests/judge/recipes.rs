@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use twincheck::judge::{Error, Feed, Language, Program, Recipe, Start, printable};
+use twincheck_judge::{Error, Feed, Language, Program, Recipe, Start, printable};
 
 use crate::fixture::*;
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use twincheck::judge::{Error, Feed, Sanitized};
+use twincheck_judge::{Error, Feed, Sanitized};
 
 use crate::fixture::*;
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use twincheck::judge::{Language, Limits, printable};
+use twincheck_judge::{Language, Limits, printable};
 
 use crate::fixture::MIB;
 

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use twincheck::judge::{Feed, Limits, Program, Start};
+use twincheck_judge::{Feed, Limits, Program, Start};
 
 use crate::fixture::*;
 

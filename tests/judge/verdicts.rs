@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use twincheck::judge::{End, Feed, Program, Start, printable};
+use twincheck_judge::{End, Feed, Program, Start, printable};
 
 use crate::fixture::*;
 

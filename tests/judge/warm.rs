@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use twincheck::judge::{End, Error, Feed, Limits, Program, Start, printable};
+use twincheck_judge::{End, Error, Feed, Limits, Program, Start, printable};
 
 use crate::fixture::*;
 

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use twincheck::judge::{End, Feed, Limits, Program, Recipe, Run, Start, printable};
+use twincheck_judge::{End, Feed, Limits, Program, Recipe, Run, Start, printable};
 
 use crate::fixture::*;
 

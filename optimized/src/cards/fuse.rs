@@ -8,9 +8,10 @@
 //!
 //! A fused value is an alternating sum of cards, so an `i64` holds it for any row under 2³⁰ cards.
 
-use super::Move;
 use std::hint::select_unpredictable;
 use std::iter::repeat_n;
+
+use super::Move;
 
 /// The first player's sum under best play, in O(N) time and memory.
 pub fn solve(cards: &[u32]) -> u64 {

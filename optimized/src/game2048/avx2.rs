@@ -7,11 +7,12 @@
 //! nothing else in the module can be reached except through the engines that it returns.
 #![allow(unsafe_code)]
 
+use std::arch::x86_64::*;
+use std::mem::transmute;
+
 use super::columns::{self, Lanes};
 use super::kernel::{Engine, Row, Slid};
 use super::reversible::{self, Grid, Trace, Wall};
-use std::arch::x86_64::*;
-use std::mem::transmute;
 
 /// One engine for each height, lowest first, if the processor can run them.
 pub fn engines() -> Option<&'static [Engine]> {

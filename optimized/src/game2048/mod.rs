@@ -31,10 +31,9 @@ mod tests;
 
 pub use board::{Board, Derived, Undo};
 pub use kernel::Kernel;
+use search::Remember;
 #[doc(hidden)]
 pub use table::Traffic;
-
-use search::Remember;
 
 /// The largest tile that at most `moves` moves can make.
 ///

@@ -180,9 +180,10 @@ impl<P: Position> Search<P> {
 
 #[cfg(test)]
 mod tests {
+    use std::mem::needs_drop;
+
     use super::*;
     use crate::game2048::in_place::{Board, Undo};
-    use std::mem::needs_drop;
 
     /// The table's own tests show that it keeps to the rows that it reserved.
     #[test]

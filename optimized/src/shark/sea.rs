@@ -4,12 +4,13 @@
 //! is eaten, or was never there, is kept in the shark's cell. No living fish enters that cell and
 //! the table of strokes leaves its fish alone, so a swim treats all sixteen alike, without a branch.
 
+use std::hint::select_unpredictable;
+
 use super::moves::Moves;
 use super::nibbles::{Marks, Nibbles};
 use super::search::Hunt;
 use super::tables::{CELLS, FISH, HEADINGS, LANDINGS, LONGEST_JUMP, SIDE, STROKES};
 use super::{Cells, Move};
-use std::hint::select_unpredictable;
 
 /// A hunt in progress, packed into three words.
 ///

@@ -1,10 +1,11 @@
 //! The moves of the in-place board.
 
+use twincheck_optimized::game2048::in_place::Board;
+use twincheck_optimized::game2048::{Kernel, Move};
+
 use crate::common::Random;
 use crate::model::{board, largest, slide};
 use crate::{KERNELS, MOVES};
-use twincheck_optimized::game2048::in_place::Board;
-use twincheck_optimized::game2048::{Kernel, Move};
 
 #[track_caller]
 fn assert_shows(board: &Board, tiles: &[u32]) {

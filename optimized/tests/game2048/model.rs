@@ -1,9 +1,11 @@
 //! The rules, one line at a time, and a search without pruning.
 
+use std::collections::HashSet;
+
+use twincheck_optimized::game2048::Move;
+
 use crate::MOVES;
 use crate::common::Random;
-use std::collections::HashSet;
-use twincheck_optimized::game2048::Move;
 
 pub fn slide(side: usize, tiles: &[u32], step: Move) -> Vec<u32> {
     let mut slid = vec![0; tiles.len()];

@@ -1,9 +1,10 @@
 //! The moves of the board that keeps a stack.
 
+use twincheck_optimized::game2048::{Board, Kernel};
+
 use crate::common::Random;
 use crate::model::{board, largest, slide};
 use crate::{KERNELS, MOVES};
-use twincheck_optimized::game2048::{Board, Kernel};
 
 #[test]
 fn apply_and_undo_follow_the_model_on_every_side() {

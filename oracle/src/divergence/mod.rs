@@ -7,9 +7,9 @@ use std::fmt::{self, Display};
 
 pub use kind::Kind;
 use panel::Panel;
+use twincheck_support::join;
 
 use crate::case::Step;
-use crate::shared::join;
 
 /// One of the two sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

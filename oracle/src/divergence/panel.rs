@@ -1,6 +1,6 @@
 //! Titled blocks of text, with differing words marked.
 
-use crate::shared::{self, PAGE_WIDTH};
+use twincheck_support::PAGE_WIDTH;
 
 const MARK: char = '*';
 /// In an excerpt, this many words stay on each side of one that differs.
@@ -59,7 +59,7 @@ fn mark(line: &str, other: &str) -> String {
 
 pub(crate) fn side_by_side(panels: &[Panel]) -> String {
     let blocks: Vec<String> = panels.iter().map(|panel| panel.0.join("\n")).collect();
-    shared::side_by_side(&blocks)
+    twincheck_support::side_by_side(&blocks)
 }
 
 #[cfg(test)]

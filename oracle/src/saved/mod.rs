@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::{fs, io};
 
+use twincheck_support::{join, write_over};
+
 use crate::case::{Case, Comparison, Step};
 use crate::hash::hash_of;
 use crate::isolation::{Ended, Limit, isolate};
-use crate::shared::{join, write_over};
 use crate::text::Parse;
 use crate::twins::Twins;
 

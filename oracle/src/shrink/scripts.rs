@@ -1,10 +1,11 @@
 //! Ways to delete steps from a script. Steps that become illegal are skipped when it runs.
 
+use twincheck_support::cuts;
+
 use super::witness::{Replays, Witness};
 use crate::budget::Budget;
 use crate::case::{Comparison, Step};
 use crate::divergence::Kind;
-use crate::shared::cuts;
 
 /// Up to this many steps, every pair is tried; the cost grows with the square.
 const SHORT: usize = 24;

@@ -2,6 +2,8 @@
 
 use std::time::Instant;
 
+use twincheck_support::counted;
+
 use super::blocks::Suspect;
 use super::cases::Compared;
 use super::{Cause, Checked, Counts, Failure, Progress, Settings, Test};
@@ -9,7 +11,6 @@ use crate::case::Case;
 use crate::inputs::{Inputs, Source};
 use crate::isolation::NEEDS_UNIX;
 use crate::rng::Rng;
-use crate::shared::counted;
 use crate::shrink::Origin;
 use crate::text::Codec;
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
-use crate::shared::{counted, grouped, join};
+use twincheck_support::{counted, grouped, join};
 
 /// What a test has compared. Its `Display` is a line for people, which a passing test prints.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -4,11 +4,12 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use twincheck_judge::{Language, Limits};
+use twincheck_text::join;
+
 use crate::cli::options::{Effort, seconds};
 use crate::cli::target::Target;
 use crate::cli::terminal::{quoted, quoted_path};
-use crate::judge::{Language, Limits};
-use crate::text::join;
 
 const MOST_MEGABYTES: u64 = 1 << 20;
 

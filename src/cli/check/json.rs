@@ -1,12 +1,12 @@
 //! What a round found, as JSON.
 
 use serde::Serialize;
+use twincheck_judge::{End, Flaw, printable};
 
 use super::present::Findings;
 use crate::check::Failure;
 use crate::check::problem::Diagnosis;
 use crate::cli::json::{Counterexample, Summary};
-use crate::judge::{End, Flaw, printable};
 
 /// No more of the program's output is shown.
 const OUTPUT_BYTES: usize = 64 << 10;

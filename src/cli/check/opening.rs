@@ -1,14 +1,14 @@
 //! The inputs that are tried before the numbered ones: the user's, earlier failures, the samples.
 
 use anyhow::{Result, ensure};
+use twincheck_store as store;
+use twincheck_text::counted;
 
 use super::args::Common;
 use crate::check::earlier::{Author, Earlier};
 use crate::check::problem::{Input, Problem};
 use crate::check::{Given, Verdict};
 use crate::cli::terminal::{note, quoted_path};
-use crate::store;
-use crate::text::counted;
 
 #[derive(Clone, Copy)]
 enum Provenance {

@@ -3,6 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use twincheck_judge::Flaw;
+use twincheck_store as store;
+use twincheck_text::layout::{BAD, GOOD, paint};
+use twincheck_text::{counted, grouped};
 
 use super::Request;
 use crate::check::problem::{Diagnosis, Input};
@@ -11,10 +15,6 @@ use crate::check::{Examiner, Failure, Searched, Verdict, report};
 use crate::cli::Status;
 use crate::cli::progress::STOP;
 use crate::cli::terminal::{self, note, quoted_path};
-use crate::judge::Flaw;
-use crate::layout::{BAD, GOOD, paint};
-use crate::store;
-use crate::text::{counted, grouped};
 
 pub struct Findings<'a> {
     pub(super) request: &'a Request<'a>,

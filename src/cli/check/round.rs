@@ -6,6 +6,9 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use anyhow::{Result, anyhow, ensure};
+use twincheck_judge::{Error, Program, Recipe};
+use twincheck_store as store;
+use twincheck_text::{counted, join};
 
 use super::Request;
 use super::opening::Opening;
@@ -19,9 +22,6 @@ use crate::cli::target::Located;
 use crate::cli::terminal::{note, quoted};
 use crate::cli::{Status, files};
 use crate::external::Needs;
-use crate::judge::{Error, Program, Recipe};
-use crate::store;
-use crate::text::{counted, join};
 
 /// With the build and the last cases, a run then takes about ten seconds.
 const USUAL_TIME: Duration = Duration::from_secs(9);

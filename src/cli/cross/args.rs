@@ -1,10 +1,10 @@
 //! The arguments of `cross`, and what follows from them alone.
 
 use anyhow::{Result, ensure};
+use twincheck_puzzles::each_puzzle;
+use twincheck_puzzles::{Builtin, Puzzle};
 
 use crate::cli::options::{BuiltinParser, Effort};
-use crate::each_puzzle;
-use crate::puzzles::{Builtin, Puzzle};
 
 const EXAMPLES: &str = "\
 --cases counts for each problem; --time is for all together.

@@ -8,6 +8,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use twincheck_oracle::{Cause, Progress as Stage};
+use twincheck_puzzles::Puzzle;
+use twincheck_puzzles::cross::{Cross, kept};
+use twincheck_puzzles::each_puzzle;
+use twincheck_text::counted;
 
 pub use self::args::Args;
 use self::report::Report;
@@ -15,10 +19,6 @@ use super::options::random_seed;
 use super::progress::{Progress, catch_interrupts, is_interrupted};
 use super::terminal::note;
 use super::{Status, files};
-use crate::cross::{Cross, kept};
-use crate::each_puzzle;
-use crate::puzzles::Puzzle;
-use crate::text::counted;
 
 pub fn run(args: &Args) -> Result<Status> {
     catch_interrupts()?;

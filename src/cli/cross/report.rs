@@ -6,14 +6,14 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde::Serialize;
 use twincheck_oracle::{Counts, Step};
+use twincheck_puzzles::cross::Finding;
+use twincheck_puzzles::{Puzzle, Role};
+use twincheck_text::layout::{BAD, GOOD, paint};
+use twincheck_text::{Format, counted, grouped, join};
 
 use super::Args;
 use crate::cli::terminal::{self, quoted};
 use crate::cli::{Status, json};
-use crate::cross::Finding;
-use crate::layout::{BAD, GOOD, paint};
-use crate::puzzles::{Puzzle, Role};
-use crate::text::{Format, counted, grouped, join};
 
 pub struct Report<'a, P: Puzzle> {
     pub args: &'a Args,

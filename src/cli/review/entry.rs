@@ -5,15 +5,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use twincheck_judge::printable;
+use twincheck_puzzles::cross::kept;
+use twincheck_puzzles::{Builtin, Role};
+use twincheck_store::{self as store, Stored};
+use twincheck_text::counted;
+use twincheck_text::layout::{BAD, GOOD, MARKED, paint};
 
 use crate::check::excerpt::Excerpt;
 use crate::check::problem::Labels;
-use crate::cross::kept;
-use crate::judge::printable;
-use crate::layout::{BAD, GOOD, MARKED, paint};
-use crate::puzzles::{Builtin, Role};
-use crate::store::{self, Stored};
-use crate::text::counted;
 
 /// The most lines of an input that are shown whole.
 const INPUT_LINES: usize = 30;
@@ -114,7 +114,7 @@ impl Entry {
         let builtin: Builtin = kept::problem(saved)?;
         entry.problem = Some(builtin.facts().name.to_owned());
         if saved.label("program").is_some() {
-            let problem = builtin.judged();
+            let problem = crate::builtin::problem(builtin);
             let input = problem
                 .recall(input, &Labels::new())?
                 .map_err(anyhow::Error::msg)?;

@@ -10,14 +10,14 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use serde::Serialize;
-use twincheck_oracle::shared::width;
+use twincheck_store as store;
+use twincheck_support::width;
+use twincheck_text::layout::{STRONG, paint};
+use twincheck_text::{counted, join};
 
 use self::entry::{Entry, State};
 use super::terminal::{self, quoted_path};
 use super::{Status, json};
-use crate::layout::{STRONG, paint};
-use crate::store;
-use crate::text::{counted, join};
 
 const EXAMPLES: &str = "\
 It runs no program of yours, and changes nothing unless you tell it to on a terminal.

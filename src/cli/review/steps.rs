@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use console::{Key, Term};
-use twincheck_oracle::shared::write_new;
+use twincheck_store::{self as store, Stored};
+use twincheck_support::write_new;
+use twincheck_text::layout::{STRONG, paint};
 
 use super::entry::{Entry, State};
 use crate::cli::Status;
 use crate::cli::terminal::{self, quoted_path};
-use crate::layout::{STRONG, paint};
-use crate::store::{self, Stored};
 
 pub fn step_through(entries: &[&Entry], status: Status) -> Result<Status> {
     let term = Term::stdout();

@@ -5,11 +5,13 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::{Error, Result, anyhow};
+use twincheck_judge::{
+    self as judge, End, Feed, Language, Limits, Program, Recipe, Run, Start, printable,
+};
 
 use super::hooks;
 use super::plan::{Log, Plan, Style};
 use super::survey::{Seeding, Survey};
-use crate::judge::{self, End, Feed, Language, Limits, Program, Recipe, Run, Start, printable};
 
 const PLAIN_TIME: Duration = Duration::from_secs(20);
 const MEMORY: u64 = 2 << 30;

@@ -21,10 +21,6 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::Result;
-use twincheck_oracle::Rng;
-
-use crate::check::problem::{Input, Offer, Shrinking, Shrunk};
-use crate::judge::Recipe;
 use generator::{Generator, Role, fault};
 use origin::Origin;
 pub use origin::caveat;
@@ -32,6 +28,10 @@ use plan::{Plan, Style};
 use reach::Extent;
 use shrink::Descent;
 use tally::Tally;
+use twincheck_judge::Recipe;
+use twincheck_oracle::Rng;
+
+use crate::check::problem::{Input, Offer, Shrinking, Shrunk};
 
 #[derive(Clone, Debug, Default)]
 pub struct Sources {

@@ -4,11 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use twincheck_judge::printable;
 
 use super::{
     Fixed, Parts, at_most_one, files, is_brute, is_source, metadata, programs, shown, stem,
 };
-use crate::judge::printable;
 
 const CLONE: &str = "git clone --depth 1 https://github.com/testcase-ac/testcase-ac";
 /// Where a checkout keeps its problems, a folder for each judge.

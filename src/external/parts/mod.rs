@@ -10,10 +10,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-
 pub use beside::Roles;
-
-use crate::judge::{Language, Limits, printable};
+use twincheck_judge::{Language, Limits, printable};
 
 /// What most judges allow, for a problem that does not say.
 const USUAL_LIMITS: Limits = Limits {

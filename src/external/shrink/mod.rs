@@ -21,10 +21,10 @@ mod walk;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use editor::{Editor, Tried};
 
 use super::{External, labels};
 use crate::check::problem::{Input, Shrinking, Shrunk};
-use editor::{Editor, Tried};
 
 /// Above this many bytes, cutting the text is far quicker than anything else.
 const LONG: usize = 2_000;

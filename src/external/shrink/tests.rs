@@ -5,11 +5,11 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
 
 use twincheck_oracle::Rng;
+use twincheck_text::join;
 
 use super::editor::{Editor, Tried};
 use crate::check::Verdict;
 use crate::check::problem::Shrinking;
-use crate::text::join;
 
 struct Reader<'a>(std::str::Lines<'a>);
 

@@ -1,11 +1,12 @@
 //! The bookkeeping of a board, as it is kept and as it should be.
 
+use std::collections::BTreeMap;
+use std::fmt;
+
 use super::Board;
 use crate::game2048::kernel::LONGEST;
 use crate::game2048::reversible::EXPONENTS;
 use crate::game2048::{hash, value};
-use std::collections::BTreeMap;
-use std::fmt;
 
 /// What a [`Board`] keeps up move by move, although it follows from the tiles.
 #[derive(Clone, Copy, PartialEq, Eq)]

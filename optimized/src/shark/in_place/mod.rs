@@ -18,12 +18,12 @@ mod derived;
 mod swim;
 
 pub use derived::Derived;
+use swim::Swap;
 
 use super::moves::Moves;
 use super::search::{self, Hunt};
 use super::tables::{CELLS, FISH, HEADINGS, LANDINGS, LONGEST_JUMP, SIDE};
 use super::{Cells, Move};
-use swim::Swap;
 
 /// The number in a cell without a fish.
 const NOBODY: u8 = 0;

@@ -6,9 +6,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use regex_lite::{Captures, Regex};
-
-use crate::judge::{Language, Recipe};
-use crate::text::decode_lossy;
+use twincheck_judge::{Language, Recipe};
+use twincheck_text::decode_lossy;
 
 const DRAWS: &str = include_str!("draws.h");
 const RAND: &str = include_str!("rand.h");

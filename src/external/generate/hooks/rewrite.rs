@@ -3,8 +3,9 @@
 
 use std::ops::Range;
 
+use twincheck_judge::Language;
+
 use super::{ENGINE_TYPES, regex};
-use crate::judge::Language;
 
 /// Comments, literals, words, and the signs that matter here.
 const TOKEN: &str = r#"//[^\n]*|/\*(?s:.*?)\*/|R"\((?s:.*?)\)"|"(?:\\.|[^"\\\n])*"|\d[\w.']*|'(?:\\.|[^'\\\n])*'|\w+|->|::|%=|\+\+|--|\S"#;

@@ -1,0 +1,156 @@
+//! Python: finds the real interpreter and checks the syntax.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::sync::atomic::AtomicBool;
+
+use regex_lite::Regex;
+
+use super::cache::{self, Key};
+use super::workshop::{Record, Workshop};
+use super::{Recipe, tool};
+use crate::launch::{Launch, Script};
+use crate::os::Invocation;
+use crate::scratch::Scratch;
+use crate::source::Source;
+use crate::{Error, Language};
+
+/// The name that a script runs under. Its own, such as `queue.py`, could hide a standard module.
+const NAME: &str = "Main.py";
+
+const CHECK_SYNTAX: &str = "\
+import sys
+try:
+    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')
+except Exception as error:
+    import traceback
+    sys.exit(''.join(traceback.format_exception_only(type(error), error)))
+";
+
+/// Matches a source that asks for PyPy, by its `#!` line or by a module that only PyPy has.
+static WANTS_PYPY: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\A#!.*pypy|(?m)^(?:import|from) +(?:pypyjit|__pypy__)\b")
+        .expect("the pattern is valid")
+});
+
+/// Also makes the source's language PyPy, if that is what runs it.
+pub fn build(
+    source: &mut Source,
+    recipe: &Recipe,
+    workshop: &mut Workshop,
+) -> Result<Launch, Error> {
+    let wants_pypy = source.language == Language::PyPy || WANTS_PYPY.is_match(&source.text);
+    let is_pypy = |program: &Path| Language::of_command(&[program.into()]) == Some(Language::PyPy);
+    let pypy = || tool::find(&["pypy3"], "PyPy").ok().filter(|_| wants_pypy);
+    let mut interpreter = match (tool::chosen("PYTHON")?, pypy()) {
+        (Some(chosen), pypy) if pypy.is_none() || is_pypy(chosen.program.as_ref()) => chosen,
+        (_, Some(pypy)) => Invocation::new(pypy),
+        _ => Invocation::new(tool::find(&["python3", "python", "pypy3"], "Python 3")?),
+    };
+    let program = real_interpreter(&interpreter, workshop)?;
+    let real = fs::canonicalize(&program).unwrap_or_else(|_| program.clone());
+    if is_pypy(&real) {
+        source.language = Language::PyPy;
+    } else if wants_pypy {
+        let note = "the source is meant for PyPy, but pypy3 is not on PATH, so CPython runs it";
+        workshop.notes.push(note.to_owned());
+    }
+    // Words such as those of `uv run python` are for the wrapper, and options are for Python.
+    let is_option = |word: &OsString| word.as_encoded_bytes().starts_with(b"-");
+    if program != interpreter.program && !interpreter.args.first().is_some_and(is_option) {
+        interpreter.args.clear();
+    }
+    interpreter.program = program.into();
+    let key = tool::with_file(Key::new(), &real).with_words(&interpreter.args);
+    let invocation = interpreter.args(["-W", "ignore", "-B"]);
+    let text = without_encoding_line(&source.text);
+    workshop.cached(key.with(&text), "checked", |workshop, _| {
+        let copy = workshop.write(NAME, &text)?;
+        // Isolated, so that a `token.py` in the user's directory is not imported by `traceback`.
+        let check = (invocation.clone()).args(["-I", "-S", "-X", "utf8", "-c", CHECK_SYNTAX]);
+        workshop.compile(check.arg(&copy), source, &copy)?;
+        Ok(Record::default())
+    })?;
+    // Last on the path, so that no file of the user's hides a standard module.
+    let siblings = recipe.siblings.then(|| {
+        let folder = source.folder().as_os_str().as_encoded_bytes();
+        format!("import os, sys; sys.path.append(os.fsdecode(bytes({folder:?})))\n")
+    });
+    let script = Script {
+        invocation,
+        name: NAME,
+        text,
+        shown_name: source.shown_name.clone(),
+    };
+    let prelude = (recipe.prelude.iter().cloned().chain(siblings))
+        .reduce(|prelude, more| format!("{prelude}\n{more}"));
+    Ok(Launch::Python { script, prelude })
+}
+
+/// The interpreter behind `program`, if that is a version manager's script standing in for Python.
+/// Such a shim costs several times as much as the run itself.
+pub fn behind_shim(program: &Path) -> Option<PathBuf> {
+    let is_python = Language::of_command(&[program.into()])?.is_python();
+    if !is_python || !program.parent()?.ends_with("shims") {
+        return None;
+    }
+    let (home, stop) = (Scratch::new().ok()?, AtomicBool::new(false));
+    real_interpreter(&Invocation::new(program), &Workshop::uncached(&home, &stop)).ok()
+}
+
+fn real_interpreter(found: &Invocation, workshop: &Workshop) -> Result<PathBuf, Error> {
+    let program = Path::new(&found.program);
+    if tool::itself(program).is_some() {
+        return Ok(program.to_owned());
+    }
+    let choice = pyenv_choice(program).filter(|_| found.args.is_empty());
+    let entry = (workshop.cache.as_ref().zip(choice)).map(|(cache, key)| cache.path(&key, "shim"));
+    let known = entry.as_deref().and_then(cache::load::<String>);
+    if let Some(real) = known.and_then(|(answer, _)| tool::path_in(&answer)) {
+        return Ok(real);
+    }
+    let question = ["-I", "-c", "import sys; print(sys.executable)"];
+    let answer = workshop.ask(found.clone().args(question))?;
+    if let Some(entry) = entry {
+        let _ = cache::store(&entry, &answer, &[]);
+    }
+    Ok(tool::path_in(&answer).unwrap_or_else(|| program.to_owned()))
+}
+
+/// All that pyenv chooses an interpreter by, if `shim` is one of its own.
+fn pyenv_choice(shim: &Path) -> Option<Key> {
+    let root = shim.parent()?.parent()?;
+    if !fs::read_to_string(shim).ok()?.contains("PYENV_ROOT") {
+        return None;
+    }
+    let installed = fs::metadata(root.join("versions")).ok()?.modified().ok()?;
+    let here = std::env::current_dir().ok()?;
+    let start = std::env::var_os("PYENV_DIR").map_or(here.clone(), |folder| here.join(folder));
+    // pyenv climbs the shell's idea of the directory, which may lead through links.
+    let logical = PathBuf::from(std::env::var_os("PWD").unwrap_or_default());
+    let folders = [&start, &here, &logical]
+        .into_iter()
+        .flat_map(|folder| folder.ancestors());
+    let files = folders.map(|folder| folder.join(".python-version"));
+    let choices = files
+        .chain([root.join("version")])
+        .filter_map(|file| fs::read(file).ok());
+    let key = tool::with_file(Key::new(), shim)
+        .with(format!("{installed:?}"))
+        .with_variables(&["PYENV_VERSION", "PATH"]);
+    Some(choices.fold(key, Key::with))
+}
+
+/// Disarms a declaration such as `# coding: cp949`, since the text is now UTF-8.
+fn without_encoding_line(text: &str) -> String {
+    let lines = text.split_inclusive('\n').enumerate();
+    lines
+        .map(|(number, line)| {
+            let declares =
+                number < 2 && line.trim_start().starts_with('#') && line.contains("coding");
+            if declares { "#\n" } else { line }
+        })
+        .collect()
+}

@@ -1,0 +1,102 @@
+//! The ways to solve one row without a search: a table, greedy play, and the linear method.
+
+use twincheck_oracle::Engine;
+
+use super::engine::{FIRST, Game};
+use super::{Bug, Rare};
+use crate::cards::sides::Move;
+
+/// The search's recurrence, filled in from the shortest stretches up.
+pub fn table(row: &[u32], bug: Bug) -> i64 {
+    match bug {
+        Bug::ShortSums { signed: true } => fill(row, bug, |sum| i32::from(sum as i16)),
+        Bug::ShortSums { signed: false } => fill(row, bug, |sum| i32::from(sum as u16)),
+        Bug::HeldOut(Rare::LoneCardLost) if row.len() == 1 => 0,
+        _ => fill(row, bug, |sum| sum),
+    }
+}
+
+/// `store` is what becomes of a value when it is written to the table.
+fn fill(row: &[u32], bug: Bug, store: impl Fn(i32) -> i32) -> i64 {
+    // What the first player collects from each stretch of the current length, by its start.
+    let mut shorter: Vec<i32> = vec![0; row.len() + 1];
+    let mut longer: Vec<i32> = shorter.clone();
+    let equal_ends = match bug {
+        Bug::HeldOut(Rare::EqualEndsAlike(end)) => Some(end),
+        _ => None,
+    };
+    for length in 1..=row.len() {
+        let (maximises, scores) = match bug {
+            _ if (row.len() - length).is_multiple_of(2) => (true, true),
+            Bug::SecondAsFirst { maximises, scores } => (maximises, scores),
+            _ => (false, false),
+        };
+        let gain = |card: u32| if scores { card.cast_signed() } else { 0 };
+        let ends = row.iter().zip(&row[length - 1..]);
+        let rests = shorter[1..].iter().zip(&shorter);
+        for (value, ((&first, &last), (&after_left, &after_right))) in
+            longer.iter_mut().zip(ends.zip(rests))
+        {
+            // No sum comes near the limit; unchecked additions let this loop be vectorised.
+            let left = gain(first).wrapping_add(after_left);
+            let right = gain(last).wrapping_add(after_right);
+            *value = store(match equal_ends {
+                Some(Move::Left) if first == last => left,
+                Some(Move::Right) if first == last => right,
+                _ if maximises => left.max(right),
+                _ => left.min(right),
+            });
+        }
+        std::mem::swap(&mut shorter, &mut longer);
+    }
+    shorter[0].into()
+}
+
+/// Both take the end that is worth more: its card, less the best reply if they look ahead.
+pub fn greedy(row: &[u32], tie: Move, looks_ahead: bool) -> (u64, Vec<Move>) {
+    let (mut game, mut line) = (Game::new(row, Bug::None), Vec::new());
+    while !game.is_over() {
+        let [left, right] = [Move::Left, Move::Right].map(|mv| {
+            let card = game.card(mv);
+            let undo = game.apply(&mv);
+            let reply = game.card(Move::Left).max(game.card(Move::Right));
+            game.undo(undo);
+            if looks_ahead { card - reply } else { card }
+        });
+        let mv = match left - right {
+            0 => tie,
+            1.. => Move::Left,
+            _ => Move::Right,
+        };
+        game.apply(&mv);
+        line.push(mv);
+    }
+    (game.scores[FIRST].cast_unsigned(), line)
+}
+
+/// Fusing a peak `a b c` into `a - b + c` keeps the lead, and without peaks greedy play is best.
+/// The mistake is `>` for `>=` in the test for a peak.
+pub fn fuse_strict_peaks(row: &[u32]) -> i64 {
+    let mut fused: Vec<i64> = Vec::with_capacity(row.len());
+    for &card in row {
+        fused.push(card.into());
+        while let [.., a, b, c] = fused[..]
+            && b > a
+            && b > c
+        {
+            fused.truncate(fused.len() - 3);
+            fused.push(a - b + c);
+        }
+    }
+    let (mut rest, mut lead, mut sign) = (&fused[..], 0, 1);
+    while let (Some(&first), Some(&last)) = (rest.first(), rest.last()) {
+        rest = if first >= last {
+            &rest[1..]
+        } else {
+            &rest[..rest.len() - 1]
+        };
+        lead += sign * first.max(last);
+        sign = -sign;
+    }
+    (row.iter().copied().map(i64::from).sum::<i64>() + lead) / 2
+}

@@ -1,0 +1,40 @@
+//! A difference between the reference and one subject.
+
+use twincheck_oracle::{Case, Divergence, Saved, Twins};
+
+use super::{guarded, kept};
+use crate::{Puzzle, Role, Subject, twins};
+
+pub struct Finding<P: Puzzle> {
+    pub subject: Subject<P::Input>,
+    pub case: Case<P::Input>,
+    pub divergence: Divergence,
+    /// How many candidates shrinking ran, and whether it finished. None for a replayed case.
+    pub shrinking: Option<(u64, bool)>,
+}
+
+impl<P: Puzzle> Finding<P> {
+    /// Runs a case as it is. None if both sides agree.
+    pub fn replay(subject: Subject<P::Input>, case: Case<P::Input>) -> Option<Self> {
+        let divergence = Self::safe(subject.role, twins::<P>(&subject)).compare(&case)?;
+        Some(Finding {
+            subject,
+            case,
+            divergence,
+            shrinking: None,
+        })
+    }
+
+    /// A planted fault always ends, but a broken engine may do anything.
+    pub(super) fn safe(role: Role, twins: Twins<P::Input>) -> Twins<P::Input> {
+        if role == Role::Real {
+            guarded::<P, _>(twins, 1)
+        } else {
+            twins
+        }
+    }
+
+    pub fn saved(&self) -> Saved {
+        kept::saved::<P>(&self.subject, &self.case)
+    }
+}

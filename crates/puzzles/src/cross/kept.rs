@@ -1,0 +1,156 @@
+//! Saved cases: which puzzle and subject they are about, and what they do today.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use twincheck_oracle::{Case, Comparison, Kind, Saved};
+use twincheck_store::KEPT;
+use twincheck_text::join;
+use twincheck_text::layout::plain;
+
+use super::Finding;
+use crate::each_puzzle;
+use crate::{Builtin, Puzzle, Role, Subject};
+
+/// Names that engines have had in saved cases, with those of today.
+const RENAMED: [(&str, &str); 1] = [("search", "in-place")];
+const DEEPEST_TREE: u32 = 10;
+const LONGEST_WALK: usize = 10_000;
+
+/// A case, and what the reference is compared with on it.
+type Against<I> = (Subject<I>, Case<I>);
+
+pub fn problem(saved: &Saved) -> Result<Builtin> {
+    let name = saved
+        .label("problem")
+        .context("the line \"problem: NAME\" is missing before \"input\"")?;
+    name.parse().map_err(|error: String| anyhow!(error))
+}
+
+/// The subject with this name, or an error that suggests the nearest.
+pub fn named<I>(mut subjects: Vec<Subject<I>>, what: &str, name: &str) -> Result<Subject<I>> {
+    if let Some(index) = subjects.iter().position(|subject| subject.name == name) {
+        return Ok(subjects.swap_remove(index));
+    }
+    subjects.sort_by_key(|subject| strsim::damerau_levenshtein(subject.name, name));
+    let nearest = join(subjects.iter().take(3).map(|subject| subject.name), ", ");
+    Err(anyhow!(
+        "there is no {what} {name:?}; the nearest names are {nearest} (`twincheck list` shows all)"
+    ))
+}
+
+/// A case's text, with the labels that `load` reads.
+pub fn saved<P: Puzzle>(subject: &Subject<P::Input>, case: &Case<P::Input>) -> Saved {
+    let key = if subject.role == Role::Real {
+        "engine"
+    } else {
+        "fault"
+    };
+    Saved::new(case)
+        .with_label("problem", P::FACTS.name)
+        .with_label(key, subject.name)
+}
+
+/// The case, and the fault or engine that it names, or else the first engine.
+pub fn load<P: Puzzle>(saved: &Saved) -> Result<Against<P::Input>> {
+    let subject = match (saved.label("fault"), saved.label("engine")) {
+        (Some(name), _) => named(P::faults(), "fault", name)?,
+        (None, Some(name)) => {
+            let renamed = RENAMED.iter().find(|(old, _)| *old == name);
+            named(P::engines(), "engine", renamed.map_or(name, |(_, new)| new))?
+        }
+        (None, None) => P::engines().swap_remove(0),
+    };
+    let case = (subject.states)().load(saved)?;
+    let deepest = P::MIX.parting_depth.max(DEEPEST_TREE);
+    match &case.comparison {
+        Comparison::Tree(depth) => ensure!(
+            *depth <= deepest,
+            "\"tree {depth}\" would not end; the most is {deepest}"
+        ),
+        Comparison::Walk(choices) => ensure!(
+            choices.len() <= LONGEST_WALK,
+            "a walk has at most {LONGEST_WALK} numbers"
+        ),
+        _ => {}
+    }
+    Ok((subject, case))
+}
+
+/// What a saved case does today.
+pub struct Rechecked {
+    pub subject: &'static str,
+    pub role: Role,
+    pub summary: String,
+    pub size: [usize; 2],
+    /// None if both sides agree.
+    pub difference: Option<Difference>,
+}
+
+pub struct Difference {
+    pub kind: Kind,
+    pub steps: usize,
+    pub report: String,
+}
+
+pub fn recheck(saved: &Saved) -> Result<Rechecked> {
+    fn recheck<P: Puzzle>(saved: &Saved) -> Result<Rechecked> {
+        let (subject, case) = load::<P>(saved)?;
+        let difference = |finding: Finding<P>| Difference {
+            kind: finding.divergence.kind,
+            steps: finding.divergence.path.len(),
+            report: finding.report(),
+        };
+        Ok(Rechecked {
+            subject: subject.name,
+            role: subject.role,
+            summary: P::summary(&case.input),
+            size: P::size(&case.input),
+            difference: Finding::replay(subject, case).map(difference),
+        })
+    }
+    problem(saved)?.of(each_puzzle!(recheck))(saved)
+}
+
+/// A finding of any puzzle, ready to be kept.
+pub struct Evidence {
+    /// Without styles, since it may end in a panic's message.
+    pub report: String,
+    pub saved: Saved,
+}
+
+impl<P: Puzzle> From<Finding<P>> for Evidence {
+    fn from(finding: Finding<P>) -> Self {
+        Evidence {
+            report: plain(&format!(
+                "{}: diverged\n{}",
+                P::FACTS.name,
+                finding.report()
+            )),
+            saved: finding.saved(),
+        }
+    }
+}
+
+impl Evidence {
+    /// Saves the case in the source tree. Returns the report, with what to do next.
+    pub fn keep(&self) -> String {
+        let Evidence { report, saved } = self;
+        match saved.write_in(Path::new(KEPT)) {
+            Ok(file) => format!(
+                "{report}\n\nSaved as {}, which every `cargo test` now runs first. \
+                 Commit it with the fix.\n{}",
+                file.display(),
+                how_to_recheck(&file)
+            ),
+            Err(error) => format!("{report}\n\nCannot save the case in {KEPT}: {error}\n{saved}"),
+        }
+    }
+}
+
+/// This builds the command alone, which is quicker than building the tests.
+pub fn how_to_recheck(file: &Path) -> String {
+    let file = file.display().to_string();
+    let word = shlex::try_quote(&file).unwrap_or(file.as_str().into());
+    format!("Recheck it: cargo run -q -- replay {word}")
+}

@@ -1,0 +1,3 @@
+//! The shrinker.
+//!
+//! This crate is internal to twincheck, and may change in any release.

@@ -1,0 +1,137 @@
+//! Saved cases: the one reader and the one writer.
+//!
+//! Format 1 is the oracle's, and holds an input as text that an editor may reflow. Format 2 holds
+//! it byte for byte, for a problem whose rules of layout are unknown.
+//!
+//! This crate is internal to twincheck, and may change in any release.
+
+#![allow(missing_docs)]
+
+mod verbatim;
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use sha2::{Digest, Sha256};
+use twincheck_oracle::Saved;
+use twincheck_text::{decode, decode_lossy, read_at_most};
+
+pub use self::verbatim::Verbatim;
+
+/// Failures go here, below the current folder, in a folder for each problem.
+pub const RECENT: &str = ".twincheck";
+/// In the source tree, the cases that every `cargo test` replays first.
+pub const KEPT: &str = "snapshots/cases";
+/// No input or saved case is larger.
+pub const LARGEST_FILE_MIB: u64 = 256;
+
+const MAGIC: &str = "twincheck-case";
+const EXTENSION: &str = "case";
+
+#[derive(Clone, Debug)]
+pub enum Stored {
+    Text(Saved),
+    Bytes(Verbatim),
+}
+
+impl Stored {
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        match Verbatim::parse(bytes) {
+            Some(verbatim) => verbatim.map(Stored::Bytes),
+            None => Ok(Stored::Text(decode(bytes)?.parse()?)),
+        }
+    }
+
+    pub fn read(file: &Path) -> Result<Self> {
+        Self::parse(&read_at_most(File::open(file)?, LARGEST_FILE_MIB)?)
+    }
+
+    pub fn label(&self, key: &str) -> Option<&str> {
+        match self {
+            Stored::Text(saved) => saved.label(key),
+            Stored::Bytes(verbatim) => verbatim.label(key),
+        }
+    }
+
+    pub fn input(&self) -> &[u8] {
+        match self {
+            Stored::Text(saved) => saved.input().as_bytes(),
+            Stored::Bytes(verbatim) => &verbatim.input,
+        }
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        match self {
+            Stored::Text(saved) => saved.to_string().into_bytes(),
+            Stored::Bytes(verbatim) => verbatim.to_bytes(),
+        }
+    }
+
+    /// Writes `file`, whole or not at all. A file that a person has changed is left as it is.
+    pub fn write(&self, file: &Path) -> io::Result<()> {
+        let is_ours = |old: &[u8]| Self::parse(old).is_ok_and(|case| case.to_bytes() == old);
+        match fs::read(file) {
+            Ok(old) if is_ours(&old) => twincheck_support::write_over(file, self.to_bytes()),
+            Ok(old) if Self::parse(&old).is_ok_and(|case| case.input() == self.input()) => Ok(()),
+            _ => {
+                file.parent().map_or(Ok(()), fs::create_dir_all)?;
+                twincheck_support::write_new(file, self.to_bytes())
+            }
+        }
+    }
+}
+
+/// Whether a file is meant as a saved case, by the reader's rule: blank lines and comments may
+/// come first.
+pub fn is_case(bytes: &[u8]) -> bool {
+    const START: usize = 64 << 10;
+    let start = decode_lossy(&bytes[..bytes.len().min(START)]);
+    let mut lines = start.split(['\n', '\r']).map(str::trim_start);
+    lines
+        .find(|line| !line.is_empty() && !line.starts_with('#'))
+        .is_some_and(|line| line.starts_with(MAGIC))
+}
+
+pub fn folder_of(problem: &str) -> PathBuf {
+    Path::new(RECENT).join(problem)
+}
+
+/// Sixteen hexadecimal digits that stand for the parts.
+pub fn digest(parts: impl IntoIterator<Item: AsRef<[u8]>>) -> String {
+    let mut hash = Sha256::new();
+    for part in parts {
+        hash.update((part.as_ref().len() as u64).to_le_bytes());
+        hash.update(part);
+    }
+    let start = hash.finalize().into_iter().take(8);
+    start.map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// The file called `name` in `folder`.
+pub fn file_in(folder: &Path, name: &str) -> PathBuf {
+    folder.join(format!("{name}.{EXTENSION}"))
+}
+
+/// The bare input that lies beside a program's failure, to be fed to it or to a debugger.
+pub fn input_beside(case: &Path) -> PathBuf {
+    case.with_extension("in")
+}
+
+/// `path` if it is a file, and else the cases anywhere below it, sorted. Links to folders are not
+/// followed, and a missing folder has none.
+pub fn files_under(path: &Path) -> Result<Vec<PathBuf>> {
+    if path.is_file() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let context = || format!("cannot read {}", path.display());
+    let mut files = Saved::files_in(path).with_context(context)?;
+    for entry in fs::read_dir(path).into_iter().flatten().flatten() {
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            files.extend(files_under(&entry.path()).unwrap_or_default());
+        }
+    }
+    files.sort();
+    Ok(files)
+}

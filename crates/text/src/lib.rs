@@ -1,0 +1,82 @@
+//! Reads numbers from text as people really save and paste it. Knows no puzzle.
+//!
+//! This crate is internal to twincheck, and may change in any release.
+
+#![allow(missing_docs)]
+
+mod decode;
+pub mod layout;
+mod lex;
+mod margins;
+mod numbers;
+
+use std::fmt::{self, Display};
+
+pub use decode::{decode, decode_lossy, read_at_most, read_bounded};
+pub use numbers::{Number, Numbers};
+pub use twincheck_support::{grouped, join};
+
+/// A line and a column, both from 1. Columns count characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub line: u32,
+    pub column: u32,
+}
+
+impl Place {
+    const START: Place = Place { line: 1, column: 1 };
+
+    pub fn error(self, rule: impl Display) -> InputError {
+        InputError {
+            place: self,
+            rule: rule.to_string(),
+        }
+    }
+}
+
+impl Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}", self.line, self.column)
+    }
+}
+
+/// Where an input breaks which rule.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{place}: {rule}")]
+pub struct InputError {
+    pub place: Place,
+    pub rule: String,
+}
+
+/// An input in the judge's format. `Display` writes it, without the final newline.
+pub trait Format: Sized + Display {
+    /// Takes one whole input from `numbers`, and checks every limit.
+    fn read(numbers: &mut Numbers) -> Result<Self, InputError>;
+
+    /// How many numbers its answer has.
+    fn answers(&self) -> usize {
+        1
+    }
+
+    /// Parses `text`, and adds to `notes` whatever was skipped or inferred, also on an error.
+    fn parse_noting(text: &str, notes: &mut Vec<String>) -> Result<Self, InputError> {
+        let mut numbers = lex::lex(text)?;
+        let input = Self::read(&mut numbers);
+        let input = input.and_then(|input| numbers.finish(input.answers()).map(|()| input));
+        notes.append(&mut numbers.notes);
+        input
+    }
+
+    fn parse(text: &str) -> Result<Self, InputError> {
+        Self::parse_noting(text, &mut Vec::new())
+    }
+
+    /// The text that a judge would feed to a program.
+    fn to_file(&self) -> String {
+        format!("{self}\n")
+    }
+}
+/// `1 tile`, `2,000 tiles`.
+pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    twincheck_support::counted(count.try_into().unwrap_or(u64::MAX), noun)
+}

@@ -1,0 +1,185 @@
+//! A puzzle as a problem that `check` can judge a program on.
+
+mod diagnosis;
+mod output;
+
+use std::borrow::Cow;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use twincheck_judge::Limits;
+use twincheck_oracle::{Budget, Rng, Tried};
+use twincheck_puzzles::each_puzzle;
+use twincheck_puzzles::sharp::{Origin, Stream, samples};
+use twincheck_puzzles::shrinking::shrinker;
+use twincheck_puzzles::{Answer, Builtin, Implementation, Puzzle};
+use twincheck_text::{Format, decode, read_bounded};
+
+use crate::check::Verdict;
+use crate::check::problem::{
+    Diagnosis, Grade, Input, Labels, Observe, Offer, Problem, Shrinking, Shrunk,
+};
+
+/// A first round of shrinking has this patience. Most failures are tiny by its end.
+const BRIEF_PATIENCE: u64 = 120;
+
+pub struct Judged<P: Puzzle> {
+    /// Where answers come from. The reference confirms one before a program is blamed.
+    solver: fn(&P::Input) -> Answer,
+    stream: Stream<P>,
+}
+
+pub fn problem(builtin: Builtin) -> Box<dyn Problem> {
+    fn judged<P: Puzzle>() -> Box<dyn Problem> {
+        Box::new(Judged::<P>::answered_by(P::optimized))
+    }
+    builtin.of(each_puzzle!(judged))()
+}
+
+impl<P: Puzzle> Judged<P> {
+    pub fn answered_by(solver: fn(&P::Input) -> Answer) -> Self {
+        Judged {
+            solver,
+            stream: Stream::default(),
+        }
+    }
+}
+
+/// The input in a file. Whatever was skipped or inferred is added to `notes`.
+pub fn read<P: Puzzle>(bytes: &[u8], notes: &mut Vec<String>) -> Result<P::Input> {
+    let text = decode(&read_bounded(bytes)?)?;
+    Ok(P::Input::parse_noting(&text, notes)?)
+}
+
+fn written<P: Puzzle>(input: &P::Input) -> Input {
+    Input {
+        recipe: Some(Arc::new(input.clone())),
+        ..Input::new(input.to_file())
+    }
+}
+
+fn typed<P: Puzzle>(input: &Input) -> &P::Input {
+    let recipe = input.recipe.as_deref();
+    let typed = recipe.and_then(|recipe| recipe.downcast_ref());
+    typed.expect("a problem is asked only about its own inputs")
+}
+
+impl<P: Puzzle> Problem for Judged<P> {
+    fn name(&self) -> &str {
+        P::FACTS.name
+    }
+
+    fn limits(&self) -> Limits {
+        Limits {
+            cpu: Duration::from_secs(P::FACTS.seconds),
+            memory: P::FACTS.megabytes << 20,
+        }
+    }
+
+    fn read(&self, bytes: &[u8], notes: &mut Vec<String>) -> Result<Input> {
+        Ok(written::<P>(&read::<P>(bytes, notes)?))
+    }
+
+    fn recall(&self, bytes: &[u8], _: &Labels) -> Result<Result<Input, String>> {
+        let input = self.read(bytes, &mut Vec::new());
+        Ok(input.map_err(|error| error.to_string()))
+    }
+
+    fn samples(&self) -> Result<Vec<Input>> {
+        Ok(samples::<P>().map(|input| written::<P>(&input)).collect())
+    }
+
+    fn input(&self, seed: u64, index: u64) -> Result<Offer> {
+        let (origin, input) = self.stream.sharp(index, &mut Rng::new(seed, index));
+        Ok(Offer::Input(Input {
+            at_limit: origin == Origin::Limit,
+            ..written::<P>(&input)
+        }))
+    }
+
+    fn essential(&self) -> u64 {
+        self.stream.limits_end()
+    }
+
+    fn answer(&self, input: &Input) -> Result<Option<Vec<u8>>> {
+        let answer = (self.solver)(typed::<P>(input));
+        Ok(Some(format!("{answer}\n").into_bytes()))
+    }
+
+    fn grade(&self, _: &Input, answer: &[u8], printed: &[u8]) -> Result<Grade> {
+        Ok(match output::answer(answer) {
+            None => Grade::Unknown,
+            Some(answer) if output::answer(printed).as_ref() == Some(&answer) => Grade::Right,
+            Some(answer) => Grade::Wrong(output::hint(printed, &answer).into_iter().collect()),
+        })
+    }
+
+    fn shrink(&self, input: Input, terms: &Shrinking) -> Result<Shrunk> {
+        let mut budget = Budget::new(u64::MAX)
+            .time(terms.time)
+            .until(|| terms.stop.load(Relaxed));
+        let test = |input: &P::Input| -> Result<Tried> {
+            let fails = (terms.fails)(&written::<P>(input))?;
+            Ok(if fails { Tried::Fails } else { Tried::Passes })
+        };
+        let mut minimize = |first: P::Input, patience: u64| {
+            let shrunk = shrinker::<P>(patience).try_minimize(first, &mut budget, terms.jobs, test);
+            shrunk.error.map_or(Ok(shrunk.best), Err)
+        };
+        let first = typed::<P>(&input).clone();
+        let mut best = minimize(first, terms.patience.min(BRIEF_PATIENCE))?;
+        if terms.patience > BRIEF_PATIENCE && !P::is_tiny(&best) {
+            best = minimize(best, terms.patience)?;
+        }
+        Ok(Shrunk {
+            input: written::<P>(&best),
+            finished: !budget.ran_out(),
+        })
+    }
+
+    fn size(&self, input: &Input) -> [usize; 2] {
+        P::size(typed::<P>(input))
+    }
+
+    fn summary(&self, input: &Input) -> String {
+        P::summary(typed::<P>(input))
+    }
+
+    fn coverage(&self) -> String {
+        format!("inputs up to every limit\n  ({})", P::FACTS.limits)
+    }
+
+    fn knows_limits(&self) -> bool {
+        true
+    }
+
+    fn keeps_bytes(&self) -> bool {
+        false
+    }
+
+    fn confirm(&self, input: &Input, answer: &[u8], verdict: Verdict) -> Result<Vec<String>> {
+        if verdict == Verdict::WrongAnswer {
+            let input = typed::<P>(input);
+            let (confirmed, answer): (Answer, Cow<str>) =
+                (P::memoised(input), String::from_utf8_lossy(answer));
+            ensure!(
+                confirmed.to_string() == answer.trim_end(),
+                "twincheck's own solvers disagree, so your program is not blamed. This is a bug in \
+                 twincheck. The reference gives\n{confirmed}\nand the optimized engine\n{answer}on\n{input}",
+            );
+        }
+        Ok(Vec::new())
+    }
+
+    fn explain(&self, input: &Input) -> Option<String> {
+        // The fast engine finds the line, and the reference's rules play it.
+        let input = typed::<P>(input);
+        Some(Implementation::Optimized.play::<P>(input).drawn::<P>(input))
+    }
+
+    fn diagnose(&self, input: &Input, observe: Observe, jobs: usize) -> Result<Diagnosis> {
+        diagnosis::diagnose::<P>(typed::<P>(input), observe, jobs)
+    }
+}
