@@ -17,6 +17,7 @@ pub fn read_bounded(source: impl Read) -> io::Result<Vec<u8>> {
     read_at_most(source, LARGEST_INPUT_MIB)
 }
 
+/// Reads all of `source`, but stops and fails as soon as it is larger than `mebibytes`.
 pub fn read_at_most(source: impl Read, mebibytes: u64) -> io::Result<Vec<u8>> {
     let mut bytes: Vec<u8> = Vec::new();
     source.take((mebibytes << 20) + 1).read_to_end(&mut bytes)?;

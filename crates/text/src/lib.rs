@@ -9,11 +9,13 @@ pub mod layout;
 mod lex;
 mod margins;
 mod numbers;
+mod printable;
 
 use std::fmt::{self, Display};
 
 pub use decode::{decode, decode_lossy, read_at_most, read_bounded};
 pub use numbers::{Number, Numbers};
+pub use printable::{printable, shorten};
 pub use twincheck_support::{grouped, join};
 
 /// A line and a column, both from 1. Columns count characters.
