@@ -15,7 +15,7 @@ use twincheck_puzzles::sharp::Origin;
 use twincheck_puzzles::{Puzzle, Role};
 use twincheck_text::{grouped, join};
 
-use crate::common::{FULL_RUN, announce, cases, seed};
+use crate::common::{FULL_RUN, cases, seed};
 use crate::soundness::{agreed, prepared, test_engines};
 
 test_engines!(
@@ -117,13 +117,13 @@ fn both_sides_agree_on_generated_cases<P: Sizes>() {
             .map(|(name, count)| format!("{name} {}", grouped(*count)));
         format!("  {title}: {}", join(counts, "; "))
     });
-    announce(&format!(
+    eprintln!(
         "{name}: {} cases agree (seed {}), each on {}\n{}",
         grouped(count),
         seed(),
         join(P::engines().iter().map(|engine| engine.name), ", "),
         join(lines, "\n")
-    ));
+    );
     if cases() >= FULL_RUN {
         for (kind, count) in groups.iter().flat_map(|(_, counts)| counts) {
             assert!(*count > 0, "{name}: no case of the kind {kind:?} ran");

@@ -1,7 +1,5 @@
 //! Settings and assertions that the suite shares.
 
-use std::io::Write;
-
 pub const FULL_RUN: u64 = 1_000_000;
 
 fn setting(name: &str, default: u64) -> u64 {
@@ -18,13 +16,6 @@ pub fn cases() -> u64 {
 
 pub fn seed() -> u64 {
     setting("TWINCHECK_SEED", 0)
-}
-
-/// Unlike `eprintln!`, this is not captured by the test harness.
-pub fn announce(text: &str) {
-    std::io::stderr()
-        .write_all(format!("{text}\n").as_bytes())
-        .unwrap();
 }
 
 pub fn assert_snapshot(name: &str, text: &str) {

@@ -10,7 +10,7 @@ use twincheck_puzzles::{Answer, Generating, Puzzle, Rules, answers};
 use twincheck_reference::game2048 as reference;
 use twincheck_text::grouped;
 
-use crate::common::{FULL_RUN, announce, cases, seed};
+use crate::common::{FULL_RUN, cases, seed};
 use crate::soundness::{agree_on, holds, law, test_engines};
 
 test_engines!(
@@ -52,13 +52,13 @@ fn agree_where<P: Puzzle<Input = Board>>(
         .filter_map(|index| traffic(&draw(&mut Rng::new(seed(), index))))
         .collect();
     let hits = [0, 1].map(|engine| compared.iter().map(|both| both[engine].hits).sum::<u64>());
-    announce(&format!(
+    eprintln!(
         "{}: {} answers {what} agree; table hits: optimized {}, in-place {}",
         P::FACTS.name,
         grouped(compared.len() as u64),
         grouped(hits[0]),
         grouped(hits[1])
-    ));
+    );
     assert!(cases() < FULL_RUN || (compared.len() >= 20_000 && !hits.contains(&0)));
 }
 

@@ -1,6 +1,9 @@
 //! The differential suite. Its name sorts first, so that a broken engine is reported here, shrunk
 //! and saved, before other tests trip over it.
 
+#[macro_use]
+extern crate twincheck_testing;
+
 mod bulk;
 mod common;
 mod corpus;
@@ -16,3 +19,5 @@ mod reader;
 mod samples;
 mod soundness;
 mod sweeps;
+
+use twincheck_testing::main;

@@ -1,12 +1,11 @@
 //! One broken engine gives one report.
 //!
 //! Before any test touches an engine, the kept cases run, and then the first generated ones. The
-//! first test to find a difference fails with the report. The others stop, and say so in a line, so
+//! first test to find a difference fails with the report. The others are shown as ignored, so
 //! that the run ends at once with that report as its last word.
 
-use std::panic::{catch_unwind, resume_unwind};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Mutex, OnceLock, PoisonError};
-use std::thread;
 use std::time::Duration;
 
 use twincheck_oracle::{Case, Counts, Failure, Inputs, Test, Text, Twins};
@@ -14,8 +13,9 @@ use twincheck_puzzles::Puzzle;
 use twincheck_puzzles::cross::kept::Evidence;
 use twincheck_puzzles::cross::{Cross, SHRINKING_TRIES, guarded};
 use twincheck_puzzles::each_puzzle;
+use twincheck_testing::ignore;
 
-use crate::common::{announce, seed};
+use crate::common::seed;
 use crate::kept_cases::replay_kept;
 
 /// The first look at a puzzle takes one in this many of the cases that `cross` runs.
@@ -25,23 +25,25 @@ const SHRINKING_TIME: Duration = Duration::from_secs(5);
 /// The puzzle that was found broken.
 static BROKEN: OnceLock<String> = OnceLock::new();
 
-/// What the one failing test unwinds with.
-struct Reported;
+/// The one failing test unwinds with its report in this.
+struct Reported(String);
 
+/// Runs `test` unless an engine is broken. Once one is, a failure of any other test is only a
+/// consequence of that, so it is not reported.
 pub fn with_sound_engines(test: fn()) {
     let ended = catch_unwind(|| {
         first_look();
         stop_if_broken();
         test();
     });
-    match (ended, BROKEN.get()) {
-        (Ok(()), _) => {}
-        (Err(payload), Some(problem)) if !payload.is::<Reported>() => {
-            let thread = thread::current();
-            let name = thread.name().unwrap_or("a test");
-            announce(&format!("not run, since {problem} is broken: {name}"));
+    if let Err(payload) = ended {
+        match payload.downcast::<Reported>() {
+            Ok(reported) => twincheck_testing::fail(&reported.0),
+            Err(payload) => {
+                stop_if_broken();
+                resume_unwind(payload)
+            }
         }
-        (Err(payload), _) => resume_unwind(payload),
     }
 }
 
@@ -58,22 +60,19 @@ fn first_look() {
 }
 
 pub fn stop_if_broken() {
-    if BROKEN.get().is_some() {
-        resume_unwind(Box::new(()));
+    if let Some(problem) = BROKEN.get() {
+        ignore(&format!("an engine of {problem} is broken"));
     }
 }
 
 /// Ends the test. Only the first to get here makes its report, and so only one case is saved.
 pub fn fail(problem: &str, report: impl FnOnce() -> String) -> ! {
-    if BROKEN.set(problem.to_owned()).is_ok() {
-        // A panic would add its own place and a backtrace, which say nothing here.
-        println!(
-            "{}",
-            catch_unwind(std::panic::AssertUnwindSafe(report)).unwrap_or_default()
-        );
-        resume_unwind(Box::new(Reported));
+    if BROKEN.set(problem.to_owned()).is_err() {
+        stop_if_broken();
     }
-    resume_unwind(Box::new(()))
+    // If making the report panics, that panic has been printed, and the test must still fail.
+    let report = catch_unwind(AssertUnwindSafe(report)).unwrap_or_default();
+    resume_unwind(Box::new(Reported(report)))
 }
 
 pub fn keep(evidence: Evidence) -> ! {

@@ -2,9 +2,9 @@
 #![cfg(unix)]
 
 use serde_json::Value;
+use twincheck_testing::require;
 
 use crate::folder::{Folder, program};
-use crate::toolchain::available;
 
 fn check(problem: &str, name: &str, edits: &[(&str, &str)], status: i32) -> Value {
     let folder = Folder::new();
@@ -67,9 +67,7 @@ fn tiles(board: &str) -> (usize, usize) {
 
 #[test]
 fn cpp() {
-    if !available("g++") {
-        return;
-    }
+    require("g++");
     passes("2048", "2048.cpp", &[]);
     let twice = [(
         "waiting = 0;\n                } else",
@@ -112,90 +110,85 @@ fn cpp() {
 
 #[test]
 fn a_bug_that_is_like_no_planted_fault_gets_no_guess() {
-    if available("g++") {
-        let sixth_move_on_odd_boards = [("const int MOVES = 5;", "#define MOVES (5 + n % 2)")];
-        fails(
-            "2048",
-            "2048.cpp",
-            &sixth_move_on_odd_boards,
-            "wrong-answer",
-            None,
-        );
-        let never_down = [(
-            "Board next;",
-            "if (wall == 1 && played == 1) continue;\nBoard next;",
-        )];
-        fails("2048", "2048.cpp", &never_down, "wrong-answer", None);
-    }
+    require("g++");
+    let sixth_move_on_odd_boards = [("const int MOVES = 5;", "#define MOVES (5 + n % 2)")];
+    fails(
+        "2048",
+        "2048.cpp",
+        &sixth_move_on_odd_boards,
+        "wrong-answer",
+        None,
+    );
+    let never_down = [(
+        "Board next;",
+        "if (wall == 1 && played == 1) continue;\nBoard next;",
+    )];
+    fails("2048", "2048.cpp", &never_down, "wrong-answer", None);
 }
 
 #[test]
 fn c() {
-    if available("gcc") {
-        passes("shark", "shark.c", &[]);
-        let edge = [(
-            "if (score > best)",
-            "if (score > best && ahead(shark, heading, 3) < 0)",
-        )];
-        fails(
-            "shark",
-            "shark.c",
-            &edge,
-            "wrong-answer",
-            Some("scores-only-at-edge"),
-        );
-    }
+    require("gcc");
+    passes("shark", "shark.c", &[]);
+    let edge = [(
+        "if (score > best)",
+        "if (score > best && ahead(shark, heading, 3) < 0)",
+    )];
+    fails(
+        "shark",
+        "shark.c",
+        &edge,
+        "wrong-answer",
+        Some("scores-only-at-edge"),
+    );
 }
 
 #[test]
 fn java() {
-    if available("javac") {
-        passes("2048", "Tiles.java", &[]);
-        let board = fails(
-            "2048",
-            "Tiles.java",
-            &[("MOVES = 5", "MOVES = 4")],
-            "wrong-answer",
-            Some("four-moves"),
-        );
-        assert_eq!(tiles(&board).0, 3);
-        let board = fails(
-            "2048",
-            "Tiles.java",
-            &[("board = new int[n][n]", "board = new int[n % 20][n]")],
-            "runtime-error",
-            None,
-        );
-        assert_eq!(tiles(&board), (20, 1));
-    }
+    require("javac");
+    passes("2048", "Tiles.java", &[]);
+    let board = fails(
+        "2048",
+        "Tiles.java",
+        &[("MOVES = 5", "MOVES = 4")],
+        "wrong-answer",
+        Some("four-moves"),
+    );
+    assert_eq!(tiles(&board).0, 3);
+    let board = fails(
+        "2048",
+        "Tiles.java",
+        &[("board = new int[n][n]", "board = new int[n % 20][n]")],
+        "runtime-error",
+        None,
+    );
+    assert_eq!(tiles(&board), (20, 1));
 }
 
 #[test]
 fn python() {
-    if available("python3") {
-        passes("cards", "cards.py", &[]);
-        let odd_or_even = [(
-            "(sum(row) + lead(row)) // 2",
-            "(sum(row) + abs(lead(row))) // 2",
-        )];
-        assert_eq!(
-            check("cards", "cards.py", &odd_or_even, 1)["counterexample"]["input"],
-            "1\n3\n1 3 1\n"
-        );
-    }
+    require("python3");
+    passes("cards", "cards.py", &[]);
+    let odd_or_even = [(
+        "(sum(row) + lead(row)) // 2",
+        "(sum(row) + abs(lead(row))) // 2",
+    )];
+    assert_eq!(
+        check("cards", "cards.py", &odd_or_even, 1)["counterexample"]["input"],
+        "1\n3\n1 3 1\n"
+    );
 }
 
 #[test]
 fn rust() {
-    if available("rustc") {
-        passes("cards", "cards.rs", &[]);
-        let row = fails(
-            "cards",
-            "cards.rs",
-            &[("[0; 1001]", "[0; 1000]")],
-            "runtime-error",
-            Some("memo-too-small"),
-        );
-        assert_eq!(row, format!("1\n1000\n{}\n", ["1"; 1000].join(" ")));
-    }
+    require("rustc");
+    passes("cards", "cards.rs", &[]);
+    let row = fails(
+        "cards",
+        "cards.rs",
+        &[("[0; 1001]", "[0; 1000]")],
+        "runtime-error",
+        Some("memo-too-small"),
+    );
+    assert_eq!(row, format!("1\n1000\n{}\n", ["1"; 1000].join(" ")));
 }

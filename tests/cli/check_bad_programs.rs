@@ -4,8 +4,9 @@
 use nix::sys::signal::kill;
 use nix::unistd::Pid;
 
+use twincheck_testing::require;
+
 use crate::folder::{Folder, Ran, eventually, interrupt};
-use crate::toolchain::available;
 
 fn check(script: &str, flags: &str) -> Ran {
     let folder = Folder::new();
@@ -41,18 +42,17 @@ fn each_limit_has_its_verdict_on_the_smallest_input() {
 
 #[test]
 fn runaway_memory_is_stopped_at_the_given_limit() {
-    if available("python3") {
-        let folder = Folder::new();
-        folder.write(
-            "a.py",
-            "kept = []\nwhile True:\n    kept.append(b'x' * 1000000)\n",
-        );
-        folder
-            .run("check 2048 a.py --memory-limit 64")
-            .exits(1)
-            .prints("memory limit")
-            .prints("more than 64 MB");
-    }
+    require("python3");
+    let folder = Folder::new();
+    folder.write(
+        "a.py",
+        "kept = []\nwhile True:\n    kept.append(b'x' * 1000000)\n",
+    );
+    folder
+        .run("check 2048 a.py --memory-limit 64")
+        .exits(1)
+        .prints("memory limit")
+        .prints("more than 64 MB");
 }
 
 #[test]

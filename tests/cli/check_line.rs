@@ -1,14 +1,13 @@
 //! From a counterexample to the line in the user's code.
 #![cfg(unix)]
 
+use twincheck_testing::require;
+
 use crate::folder::{Folder, program};
-use crate::toolchain::available;
 
 #[test]
 fn undefined_behaviour_is_a_warning_on_a_pass_and_the_cause_of_a_failure() {
-    if !available("gcc") {
-        return;
-    }
+    require("gcc");
     let folder = Folder::new();
     let source = "#include <stdio.h>\n\
         struct { int cards[1000], spare, leads[1002]; } s;\n\
@@ -46,9 +45,7 @@ fn undefined_behaviour_is_a_warning_on_a_pass_and_the_cause_of_a_failure() {
 
 #[test]
 fn an_exception_in_any_thread_is_shown_with_its_line() {
-    if !available("python3") {
-        return;
-    }
+    require("python3");
     let folder = Folder::new();
     let source =
         "import threading\ndef main():\n    print([][1])\nthreading.Thread(target=main).start()\n";
@@ -60,9 +57,7 @@ fn an_exception_in_any_thread_is_shown_with_its_line() {
 
 #[test]
 fn long_texts_are_cut_in_the_middle_and_the_file_is_named() {
-    if !available("python3") {
-        return;
-    }
+    require("python3");
     let folder = Folder::new();
     let chatty = "    import sys\n    for n in range(len(row)): print('card', n, file=sys.stderr)\n    print(";
     let edits = [

@@ -1,8 +1,9 @@
 //! Running `check` again and again while mending a program.
 #![cfg(unix)]
 
+use twincheck_testing::require;
+
 use crate::folder::{Folder, interrupt, program};
-use crate::toolchain::available;
 
 fn wrong(more: &str) -> String {
     program("cards.py", &[("+ lead(row)", "+ abs(lead(row))")]) + more
@@ -10,9 +11,7 @@ fn wrong(more: &str) -> String {
 
 #[test]
 fn the_case_stays_the_same_while_it_is_traced() {
-    if !available("python3") {
-        return;
-    }
+    require("python3");
     let folder = Folder::new();
     folder.write("a.py", wrong(""));
     let case = |line: &str| folder.run(line).exits(1).json()["counterexample"].clone();
@@ -71,9 +70,7 @@ fn a_case_that_a_person_has_annotated_is_not_rewritten() {
 
 #[test]
 fn no_input_is_run_twice_but_to_confirm_a_failure() {
-    if !available("python3") {
-        return;
-    }
+    require("python3");
     let folder = Folder::new();
     let log = folder.path("inputs");
     let logging = format!(
@@ -96,9 +93,7 @@ fn no_input_is_run_twice_but_to_confirm_a_failure() {
 
 #[test]
 fn watch_reruns_on_each_save_and_then_searches() {
-    if !available("python3") {
-        return;
-    }
+    require("python3");
     let folder = Folder::new();
     folder.write("a.py", wrong(""));
     let mut child = folder.background(folder.command("check cards a.py --watch --cases 8"));

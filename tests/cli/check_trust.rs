@@ -3,8 +3,9 @@
 
 use nix::sys::signal::Signal;
 
+use twincheck_testing::require;
+
 use crate::folder::{Folder, TWINCHECK, eventually, interrupt, program, signal};
-use crate::toolchain::available;
 
 /// A right program that is wrong on its `run`-th run only.
 fn unsteady(folder: &Folder, run: u32) -> String {
@@ -22,9 +23,7 @@ fn unsteady(folder: &Folder, run: u32) -> String {
 
 #[test]
 fn a_wrong_answer_by_chance_stands_until_the_source_changes() {
-    if !available("python3") {
-        return;
-    }
+    require("python3");
     // The first run is a fresh process, and the fifth a warm one.
     for run in [1, 5] {
         let (folder, line) = (
@@ -89,9 +88,7 @@ fn an_interrupt_prints_the_failure_that_is_known() {
 
 #[test]
 fn a_hangup_ends_a_run_unless_it_is_ignored() {
-    if !available("bash") {
-        return;
-    }
+    require("bash");
     for (trap, status) in [("", 130), ("trap '' HUP;", 0)] {
         let folder = Folder::new();
         let script =
@@ -110,9 +107,7 @@ fn a_hangup_ends_a_run_unless_it_is_ignored() {
 
 #[test]
 fn a_crash_is_named_only_after_its_evidence() {
-    if !available("python3") {
-        return;
-    }
+    require("python3");
     let crashes = [
         (
             "(lambda f: f(f))(lambda f: f(f))",

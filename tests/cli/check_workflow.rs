@@ -5,15 +5,13 @@ use twincheck::builtin::Judged;
 use twincheck::check::Verdict;
 use twincheck::check::problem::Problem;
 use twincheck_puzzles::game2048::Easy;
+use twincheck_testing::require;
 
 use crate::folder::{Folder, TWINCHECK, program};
-use crate::toolchain::available;
 
 #[test]
 fn a_failure_is_saved_tried_first_and_then_reported_fixed() {
-    if !available("g++") {
-        return;
-    }
+    require("g++");
     let (folder, name) = (Folder::new(), "내 풀이/it's $(x).cpp");
     let source = shlex::try_quote(name).unwrap();
     folder.write(name, program("2048.cpp", &[("MOVES = 5", "MOVES = 6")]));
@@ -48,9 +46,7 @@ fn a_failure_is_saved_tried_first_and_then_reported_fixed() {
 
 #[test]
 fn a_given_input_is_shrunk() {
-    if !available("g++") {
-        return;
-    }
+    require("g++");
     let folder = Folder::new();
     folder.write(
         "a.cpp",
@@ -119,22 +115,21 @@ fn blanks_around_the_answer_do_not_matter_but_debug_prints_do() {
 
 #[test]
 fn a_cp949_program_that_opens_a_file_works_with_a_note() {
-    if available("python3") {
-        let folder = Folder::new();
-        let source = program(
-            "cards.py",
-            &[(
-                "for _ in",
-                "import sys  # 입력\nsys.stdin = open('input.txt')\nfor _ in",
-            )],
-        );
-        folder.write("풀이.py", encoding_rs::EUC_KR.encode(&source).0);
-        folder
-            .run("check cards 풀이.py --cases 5")
-            .exits(0)
-            .notes("input.txt")
-            .prints("were not all reached");
-    }
+    require("python3");
+    let folder = Folder::new();
+    let source = program(
+        "cards.py",
+        &[(
+            "for _ in",
+            "import sys  # 입력\nsys.stdin = open('input.txt')\nfor _ in",
+        )],
+    );
+    folder.write("풀이.py", encoding_rs::EUC_KR.encode(&source).0);
+    folder
+        .run("check cards 풀이.py --cases 5")
+        .exits(0)
+        .notes("input.txt")
+        .prints("were not all reached");
 }
 
 #[test]
@@ -183,9 +178,8 @@ fn a_suggested_command_works_for_any_file_name() {
     use std::ffi::OsStr;
     use std::os::unix::ffi::OsStrExt;
 
-    if !available("python3") || !available("bash") {
-        return;
-    }
+    require("python3");
+    require("bash");
     for name in [
         &b"-a b.py"[..],
         b"it's\t$x\n.py",

@@ -1,5 +1,8 @@
 //! The command line, end to end, each test in a folder of its own.
 
+#[macro_use]
+extern crate twincheck_testing;
+
 mod check;
 mod check_bad_programs;
 mod check_line;
@@ -12,6 +15,6 @@ mod generate;
 mod readme;
 mod review;
 mod solve;
-#[path = "../support/toolchain.rs"]
-mod toolchain;
 mod usage;
+
+use twincheck_testing::main;

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use regex_lite::Regex;
 use twincheck_oracle::{Inputs, Twins};
+use twincheck_testing::require;
 
 use crate::folder::Folder;
-use crate::toolchain::available;
 
 fn blocks(language: &str) -> Vec<String> {
     let readme = fs::read_to_string("README.md").unwrap();
@@ -19,9 +19,7 @@ fn blocks(language: &str) -> Vec<String> {
 /// A line `…` stands for any lines. How many tries a spare thread made is left to chance.
 #[test]
 fn the_reports_in_the_readme_are_real() {
-    if !available("python3") {
-        return;
-    }
+    require("python3");
     let folder = Folder::new();
     for file in fs::read_dir("examples/problem").unwrap() {
         let file = file.unwrap().path();

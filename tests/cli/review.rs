@@ -1,5 +1,7 @@
 //! `review`, and `replay` of several files.
 
+use twincheck_testing::require;
+
 use crate::folder::Folder;
 
 fn case(labels: &str, input: &str) -> String {
@@ -81,9 +83,7 @@ fn replay_goes_through_files_and_folders() {
 fn on_a_terminal_each_case_is_kept_named_dropped_or_skipped() {
     use std::io::Write;
 
-    if !crate::toolchain::available("python3") {
-        return;
-    }
+    require("python3");
     let folder = cases();
     folder.write(".twincheck/cards/4.in", "1\n1\n5\n");
     let terminal = "import pty, sys; pty.spawn(sys.argv[1:])";

@@ -1,5 +1,7 @@
 //! What happens when the trusted solution is the one at fault.
 
+use twincheck_testing::require;
+
 use super::*;
 
 #[test]
@@ -8,9 +10,7 @@ fn a_crash_on_a_plain_input_is_trouble() {
         ("brute.py", "print(1 // 0)"),
         ("gen.py", "print(1)\nprint(77)"),
     ];
-    let Some(folder) = problem(&files) else {
-        return;
-    };
+    let folder = problem(&files);
     let ran = run(&folder, "stress right.py").exits(2);
     ran.says("the trusted solution brute.py")
         .says("ZeroDivisionError")
@@ -24,9 +24,7 @@ const LUCKY: &str =
 #[test]
 fn a_crash_on_a_steered_input_is_counted() {
     let brute = "input()\na, b = map(int, input().split())\nassert a != b\nprint(max(a, b))";
-    let Some(folder) = problem(&[("brute.py", brute), ("gen.py", LUCKY)]) else {
-        return;
-    };
+    let folder = problem(&[("brute.py", brute), ("gen.py", LUCKY)]);
     run(&folder, "stress right.py")
         .exits(0)
         .says("skipped because the trusted solution brute.py failed on steered");
@@ -45,9 +43,7 @@ fn a_steered_counterexample_is_flagged_unless_it_is_validated() {
             "assert input() == '2'\na, b = map(int, input().split(' '))\nassert min(a, b) > 0",
         ),
     ];
-    let Some(folder) = problem(&files) else {
-        return;
-    };
+    let folder = problem(&files);
     run(&folder, "stress sol.py").exits(1).says("steered");
     run(&folder, "stress sol.py --validator valid.py")
         .exits(1)
@@ -60,9 +56,7 @@ fn a_search_in_which_the_trusted_solution_never_finishes_is_no_pass() {
         ("brute", "#!/bin/sh\nexec sleep 60\n"),
         ("gen.py", "print(1)\nprint(77)"),
     ];
-    let Some(folder) = problem(&files) else {
-        return;
-    };
+    let folder = problem(&files);
     run(&folder, "stress right.py --brute brute")
         .exits(2)
         .says("ran out of time");
@@ -74,9 +68,7 @@ fn a_trusted_solution_that_changes_its_mind_is_doubted() {
         ("brute.py", "import time\nprint(time.time_ns())"),
         ("gen.py", "print(1)\nprint(77)"),
     ];
-    let Some(folder) = problem(&files) else {
-        return;
-    };
+    let folder = problem(&files);
     run(&folder, "stress right.py").says("gave another output");
 }
 
@@ -90,9 +82,8 @@ fn a_trusted_solution_that_overflows_is_doubted() {
         ("sol.py", "print(int(input()) ** 2)"),
         ("gen.py", "print(100000)"),
     ];
-    let Some(folder) = with(&files).filter(|_| toolchain::available("gcc")) else {
-        return;
-    };
+    require("gcc");
+    let folder = with(&files);
     let ran = run(&folder, "stress sol.py --brute square.c").exits(1);
     if !ran.mentions("was not checked for undefined behaviour") {
         ran.says("a sanitized build of the trusted solution square.c is flagged")
@@ -109,9 +100,7 @@ fn a_folders_other_solutions_and_answers_are_heard() {
         ("p/1.out", "4\n"),
         ("p/2.in", "2\n30 40\n"),
     ];
-    let Some(folder) = problem(&files) else {
-        return;
-    };
+    let folder = problem(&files);
     let ran = run(&folder, "check p right.py").exits(1);
     ran.says("p/correct_a.py fails the test 1.in")
         .says("p/correct_b.py is marked correct too and disagrees");
@@ -135,9 +124,7 @@ fn a_steered_input_on_which_a_correct_solution_fails_alike_is_skipped() {
             ("p/metadata.yaml", "timeLimitMs: 10"),
             ("sol.py", &format!("{source}# not a copy")),
         ];
-        let Some(folder) = problem(&files) else {
-            return;
-        };
+        let folder = problem(&files);
         let check = || folder.run("check p sol.py --seed 1 --cases 6 --time-limit 0.3");
         folder.write("p/correct_b.py", &source);
         check()
@@ -163,9 +150,7 @@ fn a_correct_solution_that_fails_on_sound_inputs_excuses_nothing() {
             ("p/generator.py", generator),
             ("sol.py", &format!("{solution}\n# not a copy")),
         ];
-        let Some(folder) = problem(&files) else {
-            return;
-        };
+        let folder = problem(&files);
         run(&folder, "check p sol.py")
             .exits(1)
             .says(&format!("p/correct_b.py is marked correct too and {doubt}"));
@@ -178,9 +163,7 @@ fn two_silent_solutions_are_no_pass() {
         ("brute.py", "open('out.txt', 'w').write('1')"),
         ("sol.py", "pass"),
     ];
-    let Some(folder) = problem(&files) else {
-        return;
-    };
+    let folder = problem(&files);
     run(&folder, "stress sol.py")
         .exits(2)
         .says("neither solution had printed anything on stdout");
@@ -199,12 +182,11 @@ fn an_input_that_only_the_validator_reaches_is_flagged() {
         ("brute.py", "print(input())"),
         ("sol.py", "print(min(int(input()), 9))"),
     ];
-    let Some(folder) = problem(&files).filter(|_| toolchain::available("g++")) else {
-        return;
-    };
+    require("g++");
+    let folder = problem(&files);
     for (output, is_flagged) in [("9", true), ("10", false)] {
         folder.write("gen.py", format!("print({output})"));
-        let _ = fs::remove_dir_all(folder.path(".twincheck"));
+        let _ = std::fs::remove_dir_all(folder.path(".twincheck"));
         let ran = run(&folder, "stress sol.py --validator valid.cpp").exits(1);
         assert_eq!(
             ran.mentions("from the validator's rules"),

@@ -5,9 +5,7 @@ use super::*;
 #[test]
 fn a_tolerance_is_suggested_and_then_accepted() {
     let third = |digits| format!("print(f'{{int(input()) / 7:.{digits}f}}')");
-    let Some(folder) = problem(&[("brute.py", &third(12)), ("sol.py", &third(8))]) else {
-        return;
-    };
+    let folder = problem(&[("brute.py", &third(12)), ("sol.py", &third(8))]);
     run(&folder, "stress sol.py")
         .exits(1)
         .says("line 1, token 1")
@@ -25,9 +23,7 @@ if output[0] not in given[1:]:
 
 #[test]
 fn a_checker_decides_and_is_quoted() {
-    let Some(folder) = problem(&[("check.py", CHECKER), ("zero.py", "print(0)")]) else {
-        return;
-    };
+    let folder = problem(&[("check.py", CHECKER), ("zero.py", "print(0)")]);
     run(&folder, "stress wrong.py --checker check.py").exits(0);
     run(&folder, "stress zero.py --checker check.py")
         .exits(1)
@@ -45,9 +41,7 @@ fn a_broken_checker_is_not_the_programs_fault() {
             "does not accept the trusted output",
         ),
     ];
-    let Some(folder) = problem(&[("test.txt", "2\n5 17\n")]) else {
-        return;
-    };
+    let folder = problem(&[("test.txt", "2\n5 17\n")]);
     for (checker, words) in checkers {
         folder.write("check.py", checker);
         let ran = run(
@@ -72,9 +66,7 @@ fn a_folders_checker_is_not_fussier_about_line_ends_than_a_judge() {
         ("p/generator.py", GENERATOR),
         ("p/checker.py", exact),
     ];
-    let Some(folder) = problem(&files) else {
-        return;
-    };
+    let folder = problem(&files);
     for end in [r"\n", r" \r\n\n"] {
         folder.write("sol.py", printing(end));
         run(&folder, "check p sol.py").exits(0);

@@ -2,6 +2,8 @@
 
 use std::os::unix::fs::symlink;
 
+use twincheck_testing::require;
+
 use super::*;
 
 #[test]
@@ -10,9 +12,7 @@ fn a_number_is_found_in_a_checkout() {
         ("ac/testcase/boj/7/generator_1.py", GENERATOR),
         ("ac/testcase/boj/7/sample_1.in", "2\n3 1\n"),
     ];
-    let Some(folder) = problem(&files) else {
-        return;
-    };
+    let folder = problem(&files);
     symlink(
         folder.path("brute.py"),
         folder.path("ac/testcase/boj/7/correct_link.py"),
@@ -45,9 +45,7 @@ fn fixed_answers_need_no_solution() {
         ("p/testcase_1.in.txt", "2\n3 4\n"),
         ("p/testcase_1.out.txt", "4\n"),
     ];
-    let Some(folder) = problem(&files) else {
-        return;
-    };
+    let folder = problem(&files);
     run(&folder, "check p right.py").exits(0);
     assert_eq!(run(&folder, "check p wrong.py --json").input(), "2\n3 4\n");
 }
@@ -60,9 +58,7 @@ fn an_invalid_fixed_test_is_left_out() {
         ("p/a.in", "3\n3 4\n"),
         ("p/b.in", "2\r\n4 3"),
     ];
-    let Some(folder) = problem(&files) else {
-        return;
-    };
+    let folder = problem(&files);
     run(&folder, "check p wrong.py")
         .exits(0)
         .says("left out a.in")
@@ -71,9 +67,7 @@ fn an_invalid_fixed_test_is_left_out() {
 
 #[test]
 fn a_solution_is_compared_with_itself_only_if_it_must_be() {
-    let Some(folder) = with(&[("p/correct_a.py", WRONG), ("p/1.in", "2\n3 4\n")]) else {
-        return;
-    };
+    let folder = with(&[("p/correct_a.py", WRONG), ("p/1.in", "2\n3 4\n")]);
     run(&folder, "check p p/correct_a.py")
         .exits(0)
         .says("compared with itself");
@@ -92,7 +86,7 @@ fn metadata_sets_the_terms() {
         ("hi.py", "print('hi' )"),
         ("ho.py", "print('ho')"),
     ];
-    let Some(folder) = with(&files) else { return };
+    let folder = with(&files);
     run(&folder, "check p hi.py").exits(2).says("no inputs");
     folder.write(
         "p/metadata.yaml",
@@ -115,9 +109,7 @@ fn metadata_sets_the_terms() {
 
 #[test]
 fn an_unusable_folder_is_refused_with_the_reason() {
-    let Some(folder) = problem(&[("p/1.in", "1\n1\n")]) else {
-        return;
-    };
+    let folder = problem(&[("p/1.in", "1\n1\n")]);
     run(&folder, "check p right.py")
         .exits(2)
         .says("no correct solution");
@@ -156,9 +148,8 @@ fn testlib_is_found_above_or_asked_for() {
         ("ac/boj/p/1.in", "2\n3 4\n"),
         ("ac/boj/p/checker.cpp", checker),
     ];
-    let Some(folder) = problem(&files).filter(|_| toolchain::available("g++")) else {
-        return;
-    };
+    require("g++");
+    let folder = problem(&files);
     run(&folder, "check ac/boj/p wrong.py")
         .exits(2)
         .says("checker.cpp needs testlib.h");

@@ -12,7 +12,7 @@ fn a_large_pasted_test_is_tidied_and_shrunk() {
         ("valid.py", VALIDATOR),
         ("big.txt", &pasted),
     ];
-    let Some(folder) = with(&files) else { return };
+    let folder = with(&files);
     let ran = run(
         &folder,
         "stress wrong.py --validator valid.py --input big.txt --json",
@@ -34,22 +34,18 @@ fn without_a_validator_no_text_is_edited() {
         "gen.py",
         "import random\nprint(3)\nprint(53, 59, random.choice([61, 67, 71]))",
     )];
-    let Some(folder) = problem(&files) else {
-        return;
-    };
+    let folder = problem(&files);
     assert_eq!(
         run(&folder, "stress wrong.py --json").input(),
         "3\n53 59 61\n"
     );
 
     let pasted = "2 \r\n50 60";
-    let Some(folder) = with(&[
+    let folder = with(&[
         ("brute.py", RIGHT),
         ("wrong.py", WRONG),
         ("test.txt", pasted),
-    ]) else {
-        return;
-    };
+    ]);
     assert_eq!(
         run(&folder, "stress wrong.py --input test.txt --json").input(),
         pasted
@@ -58,10 +54,7 @@ fn without_a_validator_no_text_is_edited() {
 
 #[test]
 fn an_earlier_failure_counts_only_while_it_is_known_to_be_valid() {
-    let Some(folder) = problem(&[("gen.py", "print(2)\nprint(3, 4)"), ("valid.py", VALIDATOR)])
-    else {
-        return;
-    };
+    let folder = problem(&[("gen.py", "print(2)\nprint(3, 4)"), ("valid.py", VALIDATOR)]);
     run(&folder, "stress wrong.py").exits(1);
     run(&folder, "stress wrong.py --last").exits(1);
     folder.write("gen.py", "print(1)\nprint(3)");

@@ -1,8 +1,11 @@
 //! `stress` and problem folders, through the binary.
-#![cfg(unix)]
+
+#[macro_use]
+extern crate twincheck_testing;
 
 mod blame;
 mod comparing;
+#[cfg(unix)]
 mod folders;
 mod inputs;
 mod roles;
@@ -10,13 +13,9 @@ mod roles;
 #[allow(dead_code)]
 #[path = "../cli/folder.rs"]
 mod folder;
-#[path = "../support/toolchain.rs"]
-mod toolchain;
-
-use std::fs;
-use std::os::unix::fs::PermissionsExt;
 
 use folder::{Folder, Ran};
+use twincheck_testing::{main, require};
 
 /// The problem of most tests: the largest of `n` numbers.
 const RIGHT: &str = "input()\nprint(max(map(int, input().split())))\n";
@@ -29,20 +28,25 @@ if not re.fullmatch(r'[1-9]\d*\n[1-9]\d?( [1-9]\d?)*\n', text): sys.exit('bad fo
 if int(text.split()[0]) != len(text.split()) - 1: sys.exit('wrong count')
 ";
 
-/// A folder that holds `files`, or nothing on a machine without Python.
-fn with(files: &[(&str, &str)]) -> Option<Folder> {
+/// A folder that holds `files`. Every such test needs Python.
+fn with(files: &[(&str, &str)]) -> Folder {
+    require("python3");
     let folder = Folder::new();
     for (name, content) in files {
         folder.write(name, content);
+        #[cfg(unix)]
         if content.starts_with("#!") {
+            use std::fs;
+            use std::os::unix::fs::PermissionsExt;
+
             fs::set_permissions(folder.path(name), fs::Permissions::from_mode(0o755)).unwrap();
         }
     }
-    toolchain::available("python3").then_some(folder)
+    folder
 }
 
 /// As [`with`], over a trusted solution, a generator, and a right and a wrong solution.
-fn problem(files: &[(&str, &str)]) -> Option<Folder> {
+fn problem(files: &[(&str, &str)]) -> Folder {
     let right = format!("{RIGHT}# not a copy\n");
     let usual = [
         ("brute.py", RIGHT),

@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn the_example_shrinks_to_its_minimum() {
-    let Some(folder) = with(&[]) else { return };
+    let folder = with(&[]);
     let solution = format!(
         "{}/examples/problem/solution.py",
         env!("CARGO_MANIFEST_DIR")
@@ -21,9 +21,7 @@ fn the_example_shrinks_to_its_minimum() {
 
 #[test]
 fn a_missing_or_ambiguous_role_is_refused() {
-    let Some(folder) = with(&[("brute.py", RIGHT)]) else {
-        return;
-    };
+    let folder = with(&[("brute.py", RIGHT)]);
     run(&folder, "stress brute.py")
         .exits(2)
         .says("no trusted solution");
@@ -53,9 +51,7 @@ fn files_named_after_the_solution_come_first() {
         ("round/checker.py", "raise SystemExit(3)"),
         ("round/gen.txt", ""),
     ];
-    let Some(folder) = problem(&files) else {
-        return;
-    };
+    let folder = problem(&files);
     let ran = run(&folder, "stress round/a.py").exits(0);
     ran.says("took round/a_naive.py")
         .says("took gen.py")
@@ -77,7 +73,7 @@ fn every_role_may_be_an_executable() {
         ),
         ("square.py", "print(int(input()) ** 2)"),
     ];
-    let Some(folder) = with(&files) else { return };
+    let folder = with(&files);
     assert_eq!(
         run(
             &folder,

@@ -3,9 +3,9 @@
 use regex_lite::Regex;
 use twincheck::check::problem::Input;
 use twincheck::external::generate::Sources;
+use twincheck_testing::require;
 
 use crate::fixture::*;
-use crate::toolchain::available;
 
 /// The rules of `validator.cpp`, written again.
 fn is_valid(text: &str) -> bool {
@@ -28,9 +28,7 @@ fn is_valid(text: &str) -> bool {
 
 #[test]
 fn a_validator_makes_repairs_and_shrinks_inputs() {
-    if !available("g++") {
-        return;
-    }
+    require("g++");
     let validator = Some(program("validator.cpp"));
     let backwards = build(Sources {
         validator,
@@ -79,9 +77,7 @@ fn a_validator_makes_repairs_and_shrinks_inputs() {
 
 #[test]
 fn a_number_of_test_cases_stays_modest_and_other_sizes_reach_their_bound() {
-    if !available("g++") {
-        return;
-    }
+    require("g++");
     for (name, most) in [("T", 100), ("t", 100), ("n", 5000)] {
         let source = format!(
             "#include \"testlib.h\"\nint main() {{ registerValidation();\n\

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use anyhow::ensure;
 use twincheck::check::problem::Input;
+use twincheck_testing::available;
 
 use crate::fixture::*;
-use crate::toolchain::available;
 
 #[test]
 fn a_plain_run_is_what_the_generator_prints_by_itself_and_its_draws_replay() {

@@ -1,9 +1,12 @@
 //! Inputs from generators and validators. A predicate on the text stands in for a wrong solution.
 
+#[macro_use]
+extern crate twincheck_testing;
+
 mod backwards;
 mod fixture;
 mod hooks;
 mod search;
-#[path = "../support/toolchain.rs"]
-mod toolchain;
 mod trouble;
+
+use twincheck_testing::main;

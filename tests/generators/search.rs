@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use twincheck::check::problem::Offer;
 use twincheck::external::generate::{Sources, caveat};
+use twincheck_testing::require;
 
 use crate::fixture::*;
-use crate::toolchain::available;
 
 fn items(text: &str) -> Vec<i64> {
     numbers(text)[1..].to_vec()
@@ -15,9 +15,7 @@ fn items(text: &str) -> Vec<i64> {
 
 #[test]
 fn steering_finds_equal_values_both_limits_and_the_smallest_case() {
-    if !available("python3") {
-        return;
-    }
+    require("python3");
     let array = generator(program("array.py")).unwrap();
     let has_large_pair = |text: &str| {
         let mut seen = HashSet::new();
@@ -40,9 +38,7 @@ fn steering_finds_equal_values_both_limits_and_the_smallest_case() {
 
 #[test]
 fn sizes_start_small_and_stay_within_what_the_trusted_solution_finishes() {
-    if !available("python3") {
-        return;
-    }
+    require("python3");
     let array = generator(program("array.py")).unwrap();
     let (mut sizes, mut timeouts) = (Vec::new(), 0);
     for input in inputs(&array, 300, None) {
@@ -70,9 +66,7 @@ fn sizes_start_small_and_stay_within_what_the_trusted_solution_finishes() {
 
 #[test]
 fn a_graph_with_a_rejection_loop_shrinks_to_a_triangle_with_any_number_of_jobs() {
-    if !available("python3") {
-        return;
-    }
+    require("python3");
     let graph = generator(program("graph.py")).unwrap();
     let has_triangle = |text: &str| {
         let edges: Vec<_> = text.lines().skip(1).map(numbers).collect();
@@ -88,9 +82,7 @@ fn a_graph_with_a_rejection_loop_shrinks_to_a_triangle_with_any_number_of_jobs()
 
 #[test]
 fn the_bounds_of_a_remainder_are_reached_through_a_helper_in_c() {
-    if !available("gcc") {
-        return;
-    }
+    require("gcc");
     let cases = generator(program("cases.c")).unwrap();
     let has = |wanted: i64| move |text: &str| numbers(text).contains(&wanted);
     assert_eq!(minimum(&cases, has(1_000_000)), "1\n1\n1000000\n");
@@ -102,9 +94,7 @@ fn the_bounds_of_a_remainder_are_reached_through_a_helper_in_c() {
 
 #[test]
 fn a_shuffled_tree_shrinks_to_the_shortest_path_with_a_heavy_edge() {
-    if !available("g++") {
-        return;
-    }
+    require("g++");
     let tree = generator(program("tree.cpp")).unwrap();
     let fails = |text: &str| {
         let edges: Vec<_> = text.lines().skip(1).map(numbers).collect();
@@ -118,9 +108,7 @@ fn a_shuffled_tree_shrinks_to_the_shortest_path_with_a_heavy_edge() {
 
 #[test]
 fn testlib_is_steered_and_shrunk() {
-    if !available("g++") {
-        return;
-    }
+    require("g++");
     let word = generator(program("word.cpp")).unwrap();
     assert_eq!(minimum(&word, |text| text.contains("zzz")), "3\nzzz\n");
     assert_eq!(
@@ -131,9 +119,7 @@ fn testlib_is_steered_and_shrunk() {
 
 #[test]
 fn generators_take_turns_a_single_one_runs_once_and_nothing_comes_twice() {
-    if !available("python3") {
-        return;
-    }
+    require("python3");
     let single = written("single.py", "import sys\nprint('single', len(sys.argv))");
     let die = |name: &str| {
         let text = format!("import random\nprint('{name}', random.randint(1, 3))");

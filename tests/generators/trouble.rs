@@ -4,9 +4,9 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 
 use twincheck::external::generate::caveat;
+use twincheck_testing::{available, require};
 
 use crate::fixture::*;
-use crate::toolchain::available;
 
 fn script(name: &str, line: &str) -> PathBuf {
     let path = written(name, &format!("#!/bin/sh\n{line}\n"));
@@ -53,9 +53,7 @@ fn an_executable_that_ignores_its_seed_gets_a_note() {
 
 #[test]
 fn a_plain_run_that_goes_wrong_is_an_error_with_its_name_stderr_and_output() {
-    if !available("python3") {
-        return;
-    }
+    require("python3");
     let message = |name, text| generator(written(name, text)).err().unwrap().to_string();
     let crash = message("crash.py", "print('half an input')\n1 / 0");
     for part in ["crash.py", "seed 1", "ZeroDivisionError", "half an input"] {
@@ -79,9 +77,7 @@ fn a_plain_run_that_goes_wrong_is_an_error_with_its_name_stderr_and_output() {
 
 #[test]
 fn what_goes_wrong_only_when_steered_is_skipped() {
-    if !available("python3") {
-        return;
-    }
+    require("python3");
     let lucky = "from random import randint\n\
                  n = randint(1, 10**9)\n\
                  while n == 1: randint(1, 2)\n\

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use twincheck_judge::{End, Error, Language, Program, printable};
+use twincheck_testing::{available, require};
 
 use crate::fixture::*;
 
@@ -10,7 +11,7 @@ const AWKWARD: &str = "백준 풀이/it's \"$(x)\"; a=b/-o 청소년 상어";
 
 #[test]
 fn c_builds_with_the_judges_flags_from_an_awkward_path() {
-    require!("gcc");
+    require("gcc");
     let source = r#"#include <math.h>
         #include <stdio.h>
         int main(void) { double class; scanf("%lf", &class); printf("%g", cbrt(class) + ONLINE_JUDGE + BOJ); }"#;
@@ -22,7 +23,7 @@ fn c_builds_with_the_judges_flags_from_an_awkward_path() {
 
 #[test]
 fn a_capital_c_means_cpp17() {
-    require!("g++");
+    require("g++");
     let program = build(
         "@sol.C",
         "#include <cstdio>\nint main() { std::printf(\"%ld\", __cplusplus); }",
@@ -33,7 +34,7 @@ fn a_capital_c_means_cpp17() {
 
 #[test]
 fn rust_builds_and_reports_its_panics() {
-    require!("rustc");
+    require("rustc");
     let source = r#"fn first<'a>(text: &'a str) -> &'a str { text.trim() } /* /* " */ "not.txt" */
         fn main() {
             let n: usize = first(&std::fs::read_to_string(r"in put").unwrap()).parse().unwrap();
@@ -53,7 +54,7 @@ fn rust_builds_and_reports_its_panics() {
 
 #[test]
 fn sources_are_read_in_any_common_encoding() {
-    require!("python3");
+    require("python3");
     let text = "# -*- coding: cp949 -*-\r\nprint('답', len('답'))\r\n";
     let utf16 = |bom: &str, order: fn(u16) -> [u8; 2]| {
         format!("{bom}{text}")
@@ -79,7 +80,7 @@ fn sources_are_read_in_any_common_encoding() {
 
 #[test]
 fn a_script_may_be_named_after_a_module_that_it_imports() {
-    require!("python3");
+    require("python3");
     let program = build("queue.py", "import queue\nprint(queue.Queue().qsize())");
     assert_eq!(answer(&program, ""), "0\n");
 }
@@ -130,7 +131,7 @@ fn compile_errors_name_the_users_file_and_are_safe_and_short() {
             "내 답.rs:2",
         ),
     ] {
-        if !crate::toolchain::available(tool) {
+        if !available(tool) {
             continue;
         }
         let Err(Error::Compile { message, .. }) = Folder::new().try_build(name, source) else {
@@ -147,7 +148,7 @@ fn compile_errors_name_the_users_file_and_are_safe_and_short() {
 
 #[test]
 fn warnings_neither_hide_an_error_nor_excuse_one() {
-    require!("g++");
+    require("g++");
     let source = "#warning noise\n".repeat(50) + "int main() { char narrow[] = {300}; }";
     let message = Folder::new()
         .try_build("a.cpp", source)
@@ -161,7 +162,7 @@ fn warnings_neither_hide_an_error_nor_excuse_one() {
 
 #[test]
 fn broken_text_is_a_compile_error_and_never_a_panic() {
-    require!("gcc");
+    require("gcc");
     let sources: [&[u8]; 7] = [
         b"",
         b"\"\\",
@@ -231,7 +232,7 @@ fn a_missing_or_broken_toolchain_is_named() {
 
 #[test]
 fn linking_falls_back_when_it_cannot_be_static() {
-    require!("gcc");
+    require("gcc");
     if is_repeat() {
         let program = Program::build(Path::new("-sum.c"), &cached_in("cache"), &NEVER).unwrap();
         assert_eq!(answer(&program, "1 2"), "3\n");
@@ -254,7 +255,7 @@ fn linking_falls_back_when_it_cannot_be_static() {
 
 #[test]
 fn a_python_shim_is_passed_only_once() {
-    require!("python3");
+    require("python3");
     if is_repeat() {
         let built = Program::build(Path::new("sol.py"), &cached_in("cache"), &NEVER).unwrap();
         for program in [built, command(&["python3", "sol.py"]).unwrap()] {

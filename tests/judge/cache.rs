@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use twincheck_judge::{Program, Recipe};
+use twincheck_testing::require;
 
 use crate::fixture::*;
 
@@ -19,7 +20,7 @@ fn build_in(folder: &Folder, name: &str, source: &str) -> Program {
 
 #[test]
 fn a_source_is_built_again_only_after_an_edit_or_damage() {
-    require!("gcc");
+    require("gcc");
     let folder = Folder::new();
     let first = build_in(&folder, "a.c", SUM_C);
     let entry = &folder.entries(ENTRIES)[0];
@@ -44,7 +45,7 @@ fn a_source_is_built_again_only_after_an_edit_or_damage() {
 
 #[test]
 fn a_header_counts_however_it_is_included_and_so_does_its_absence() {
-    require!("gcc");
+    require("gcc");
     let folder = Folder::new();
     let value = |name: &str, value: &str| folder.write(name, format!("#define V \"{value}\""));
     let built = |directive: &str| {
@@ -76,7 +77,7 @@ fn a_header_counts_however_it_is_included_and_so_does_its_absence() {
 
 #[test]
 fn the_cache_is_private_and_one_that_is_unusable_costs_a_note() {
-    require!("python3");
+    require("python3");
     let folder = Folder::new();
     assert_eq!(build_in(&folder, "a.py", "print(1)").notes(), [""; 0]);
     assert_eq!(
@@ -94,7 +95,7 @@ fn the_cache_is_private_and_one_that_is_unusable_costs_a_note() {
 
 #[test]
 fn builds_at_the_same_time_share_a_cache() {
-    require!("gcc");
+    require("gcc");
     let folder = Folder::new();
     let sum = folder.write("one/main.c", SUM_C);
     let product = folder.write("two/main.c", SUM_C.replace('+', "*"));
@@ -112,7 +113,7 @@ fn builds_at_the_same_time_share_a_cache() {
 
 #[test]
 fn the_oldest_entries_make_room_and_other_files_stay() {
-    require!("gcc");
+    require("gcc");
     let folder = Folder::new();
     let bystander = folder.write("cache/meson.build", "");
     build_in(&folder, "a.c", SUM_C);
@@ -128,7 +129,7 @@ fn the_oldest_entries_make_room_and_other_files_stay() {
 /// Each repeat is a command of its own, which builds one source and expects `VALUE` of it.
 #[test]
 fn a_head_that_commands_keep_compiling_is_precompiled_and_keeps_its_meaning() {
-    require!("g++");
+    require("g++");
     if is_repeat() {
         let recipe = Recipe {
             include_last: vec![std::path::absolute("library").unwrap()],

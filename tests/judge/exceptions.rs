@@ -1,6 +1,7 @@
 //! An exception is traced to the user's own line, from any thread and in any language.
 
 use twincheck_judge::{End, Limits, Program, printable};
+use twincheck_testing::require;
 
 use crate::fixture::*;
 
@@ -57,7 +58,7 @@ if trap == 'exit': exit(2)
 
 #[test]
 fn python_exceptions_are_traced() {
-    require!("python3");
+    require("python3");
     let folder = Folder::new();
     let program = folder.build("내 답.py", PYTHON);
     let pick = "| def pick(): return random.choice([])";
@@ -103,7 +104,7 @@ fn python_exceptions_are_traced() {
 
 #[test]
 fn java_exceptions_are_traced() {
-    require!("javac");
+    require("javac");
     let source = r#"public class Main {
     static void parse() { Integer.parseInt("x"); }
     static class Broken { static int value = 1 / "".length(); }
@@ -147,7 +148,7 @@ fn java_exceptions_are_traced() {
 
 #[test]
 fn rust_panics_are_traced() {
-    require!("rustc");
+    require("rustc");
     let source = "fn pick(at: usize) -> u8 { vec![1][at] }
 fn main() {
     let line = std::io::stdin().lines().next().unwrap().unwrap();
@@ -162,7 +163,7 @@ fn main() {
 
 #[test]
 fn javascript_exceptions_are_traced() {
-    require!("node");
+    require("node");
     let source = "const fs = require('fs'), trap = fs.readFileSync(0, 'utf8');
 function pick(list) { return list[1].length; }
 function down() { return down() + 1; }
@@ -198,7 +199,7 @@ if (trap == 'overflow') down();";
 
 #[test]
 fn go_panics_are_traced() {
-    require!("go");
+    require("go");
     let source = r#"package main
 import "os"
 func pick(list []int) int { return list[len(os.Args)] }

@@ -3,12 +3,13 @@
 use std::fs;
 
 use twincheck_judge::{Feed, Start};
+use twincheck_testing::require;
 
 use crate::fixture::*;
 
 #[test]
 fn cpp_finds_the_input_under_every_name_it_opens() {
-    require!("g++");
+    require("g++");
     let folder = Folder::new();
     let own = ["src/input.txt", "input.txt", "absolute.txt", "result.txt"]
         .map(|name| folder.write(name, "999"));
@@ -37,7 +38,7 @@ fn cpp_finds_the_input_under_every_name_it_opens() {
 
 #[test]
 fn a_name_that_is_never_opened_gets_no_note() {
-    require!("gcc");
+    require("gcc");
     let source = r#"#include <stdio.h>
         int main(void) {
             // freopen("old.txt", "r", stdin);
@@ -53,7 +54,9 @@ fn a_name_that_is_never_opened_gets_no_note() {
 
 #[test]
 fn a_program_that_probes_for_a_file_finds_none_as_on_a_judge() {
-    require!("gcc", "python3", "node");
+    require("gcc");
+    require("python3");
+    require("node");
     let sources = [
         (
             "a.c",
@@ -87,7 +90,7 @@ fn a_program_that_probes_for_a_file_finds_none_as_on_a_judge() {
 
 #[test]
 fn an_answer_that_only_goes_to_a_file_is_pointed_out() {
-    require!("python3");
+    require("python3");
     let program = build(
         "a.py",
         "open('output.txt', 'w').write(open('input.txt').read())",
@@ -98,7 +101,7 @@ fn an_answer_that_only_goes_to_a_file_is_pointed_out() {
 
 #[test]
 fn python_finds_the_input_and_nothing_from_the_run_before() {
-    require!("python3");
+    require("python3");
     let source = r#"import os, sys
 sys.stdin = open('../input.txt')  # it's not open("other.txt")
 NAME = "sample_input.txt"
@@ -115,7 +118,7 @@ os.remove(NAME)
 
 #[test]
 fn java_finds_the_input_warm_and_fresh() {
-    require!("javac");
+    require("javac");
     let source = r#"import java.io.*; import java.util.*;
         class Main { public static void main(String[] args) throws IOException {
             System.setIn(new FileInputStream("res/입력.txt"));

@@ -1,6 +1,7 @@
 //! Java files as people write them.
 
 use twincheck_judge::{End, Error, Feed, Start, printable};
+use twincheck_testing::require;
 
 use crate::fixture::*;
 
@@ -10,7 +11,7 @@ fn main_printing(word: &str) -> String {
 
 #[test]
 fn the_main_class_is_found_whatever_it_and_its_file_are_called() {
-    require!("javac");
+    require("javac");
     let (right, wrong) = (main_printing("답"), main_printing("wrong"));
     let decoys =
         r#"/* public class No { */ char c = '"', d = '}'; String s = "} public class No {\"";"#;
@@ -48,7 +49,7 @@ fn the_main_class_is_found_whatever_it_and_its_file_are_called() {
 
 #[test]
 fn two_files_called_main_java_do_not_mix_and_a_main_may_be_inherited_or_need_a_preview() {
-    require!("javac");
+    require("javac");
     let inherits = format!(
         "class Base {{ {} }} class A {{ {} }} public class Main extends Base {{ private void main() {{}} }}",
         main_printing("one"),
@@ -66,7 +67,7 @@ fn two_files_called_main_java_do_not_mix_and_a_main_may_be_inherited_or_need_a_p
 
 #[test]
 fn a_main_that_is_private_or_in_a_comment_is_no_main() {
-    require!("javac");
+    require("javac");
     let source = format!(
         "public class Main {{ private static void main(String[] args) {{}} /* {} */ }}",
         main_printing("")
@@ -79,7 +80,7 @@ fn a_main_that_is_private_or_in_a_comment_is_no_main() {
 
 #[test]
 fn one_array_may_fill_most_of_the_memory_and_garbage_does_not_count() {
-    require!("javac");
+    require("javac");
     let source = "class Main { static byte[] kept, garbage;
         public static void main(String[] args) {
             kept = new byte[new java.util.Scanner(System.in).nextInt() << 20];
@@ -92,7 +93,7 @@ fn one_array_may_fill_most_of_the_memory_and_garbage_does_not_count() {
 
 #[test]
 fn classes_run_on_the_jdk_that_a_version_manager_compiled_them_with() {
-    require!("javac");
+    require("javac");
     if is_repeat() {
         let source = format!("class Main {{ {} }}", main_printing("same"));
         return assert_eq!(answer(&build("Main.java", source), ""), "same");
@@ -113,7 +114,7 @@ fn classes_run_on_the_jdk_that_a_version_manager_compiled_them_with() {
 
 #[test]
 fn an_exception_shows_above_a_long_trace() {
-    require!("javac");
+    require("javac");
     let source = "class Main {
         static int down(int n) { return n == 0 ? (new int[0])[0] : 1 + down(n - 1); }
         public static void main(String[] args) { down(5000); } }";

@@ -1,12 +1,13 @@
 //! The languages beyond the first five, and the dialects beyond the judge's.
 
 use twincheck_judge::{End, Feed, Language, Start, printable};
+use twincheck_testing::require;
 
 use crate::fixture::*;
 
 #[test]
 fn javascript_of_either_kind_reads_its_input_and_recurses_deeply() {
-    require!("node");
+    require("node");
     let depth = "const depth = n => n ? 1 + depth(n - 1) : 0;\n";
     for (name, start) in [
         (
@@ -40,7 +41,7 @@ fn javascript_of_either_kind_reads_its_input_and_recurses_deeply() {
 
 #[test]
 fn go_builds_whatever_its_file_is_called() {
-    require!("go");
+    require("go");
     let source = "package main\nimport \"os\"\n\
         func main() { text, _ := os.ReadFile(`in put`); os.Stdout.Write(text[1:]) }";
     let program = build("_a_windows_test.go", source);
@@ -51,7 +52,8 @@ fn go_builds_whatever_its_file_is_called() {
 
 #[test]
 fn kotlin_runs_fresh_and_warm_and_its_exception_has_a_line() {
-    require!("kotlinc", "javac");
+    require("kotlinc");
+    require("javac");
     let source = "package boj\nfun main() {\n\
         print(\"답 \" + readLine()!!.split(' ').map { it.toInt() }.sum()) }";
     let program = build("1 답.kt", source);
@@ -68,7 +70,7 @@ fn kotlin_runs_fresh_and_warm_and_its_exception_has_a_line() {
 
 #[test]
 fn pypy_runs_a_source_that_asks_for_it() {
-    require!("pypy3");
+    require("pypy3");
     let body = "import sys\nprint(sys.implementation.name, open('/dev/stdin').read())";
     for (name, start) in [
         ("a.py", "#!/usr/bin/env pypy3"),
@@ -83,7 +85,9 @@ fn pypy_runs_a_source_that_asks_for_it() {
 
 #[test]
 fn a_source_gets_the_dialect_that_it_needs_and_a_note() {
-    require!("gcc", "g++", "rustc");
+    require("gcc");
+    require("g++");
+    require("rustc");
     let print = "extern \"C\" int putchar(int);";
     for (name, source, note) in [
         (
@@ -123,7 +127,8 @@ fn a_source_gets_the_dialect_that_it_needs_and_a_note() {
 
 #[test]
 fn the_errors_shown_are_those_of_the_dialect_that_was_meant() {
-    require!("gcc", "g++");
+    require("gcc");
+    require("g++");
     for (name, source) in [
         (
             "a.cpp",
@@ -144,7 +149,7 @@ fn the_errors_shown_are_those_of_the_dialect_that_was_meant() {
 
 #[test]
 fn old_c_is_accepted_by_a_compiler_that_would_refuse_it() {
-    require!("clang");
+    require("clang");
     if is_repeat() {
         let source = "#include <stdlib.h>\ncmp(int *a, int *b) { return *a - *b; }\n\
             main() { int a[] = {56, 55}; qsort(a, 2, sizeof *a, cmp); putchar(*a); }";
@@ -158,7 +163,8 @@ fn old_c_is_accepted_by_a_compiler_that_would_refuse_it() {
 
 #[test]
 fn an_invisible_character_in_copied_code_gets_a_hint() {
-    require!("gcc", "python3");
+    require("gcc");
+    require("python3");
     let message = |name, source| {
         Folder::new()
             .try_build(name, source)

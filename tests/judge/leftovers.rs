@@ -5,6 +5,7 @@ use std::path::Path;
 use std::process::Stdio;
 
 use twincheck_judge::{End, Feed, Start};
+use twincheck_testing::require;
 
 use crate::fixture::*;
 
@@ -47,7 +48,7 @@ fn processes_using(folder: &Path) -> usize {
 
 #[test]
 fn children_end_with_the_run() {
-    require!("gcc");
+    require("gcc");
     let program = build("a.c", DESERTER);
     let ids = answer(&program, "");
     assert_eq!(ids.lines().count(), 2);
@@ -56,7 +57,7 @@ fn children_end_with_the_run() {
 
 #[test]
 fn dropping_a_program_removes_its_jvms_and_files() {
-    require!("javac");
+    require("javac");
     if is_repeat() {
         let program = build(
             "Main.java",
@@ -90,7 +91,7 @@ fn dropping_a_program_removes_its_jvms_and_files() {
 
 #[test]
 fn nothing_outlives_us_when_we_are_killed() {
-    require!("gcc");
+    require("gcc");
     if is_repeat() {
         let program = build("a.c", DESERTER);
         let started = std::path::absolute("started").unwrap();

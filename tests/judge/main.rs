@@ -1,32 +1,39 @@
 //! Builds and runs small programs, good and bad, with the real toolchains.
 
-#![cfg(unix)]
+#[macro_use]
+extern crate twincheck_testing;
 
-/// Ends the test early if one of the tools is missing.
-macro_rules! require {
-    ($($tool:expr),+) => {
-        if !($($crate::toolchain::available($tool))&&+) {
-            return;
-        }
-    };
-}
-
+#[cfg(unix)]
 mod building;
+#[cfg(unix)]
 mod cache;
+#[cfg(unix)]
 mod commands;
+#[cfg(unix)]
 mod exceptions;
+#[cfg(unix)]
 mod files;
+#[cfg(unix)]
 mod fixture;
+#[cfg(unix)]
 mod java;
+#[cfg(unix)]
 mod languages;
 #[cfg(target_os = "linux")]
 mod leftovers;
+#[cfg(unix)]
 mod recipes;
+#[cfg(unix)]
 mod sanitizer;
+#[cfg(unix)]
 mod text;
-#[path = "../support/toolchain.rs"]
-mod toolchain;
+#[cfg(unix)]
 mod trouble;
+#[cfg(unix)]
 mod verdicts;
+#[cfg(unix)]
 mod warm;
+#[cfg(unix)]
 mod warm_python;
+
+use twincheck_testing::main;

@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use twincheck_judge::{Error, Feed, Language, Program, Recipe, Start, printable};
+use twincheck_testing::require;
 
 use crate::fixture::*;
 
 #[test]
 fn headers_are_found_in_the_recipes_order_and_every_part_of_it_counts() {
-    require!("gcc");
+    require("gcc");
     let folder = Folder::new();
     for (place, names) in [("first", "ab"), ("src", "abc"), ("last", "abcde")] {
         for name in names.chars() {
@@ -46,14 +47,14 @@ fn headers_are_found_in_the_recipes_order_and_every_part_of_it_counts() {
 
 #[test]
 fn a_missing_header_is_named() {
-    require!("g++");
+    require("g++");
     let built = Folder::new().try_build("a.cpp", "#include \"testlib.h\"");
     assert!(matches!(built, Err(Error::MissingHeader { header, .. }) if header == "testlib.h"));
 }
 
 #[test]
 fn a_python_prelude_runs_before_each_case_and_a_helper_finds_its_siblings() {
-    require!("python3");
+    require("python3");
     let folder = Folder::new();
     folder.write("src/tools.py", "WORD = 'beside'");
     folder.write(
@@ -85,7 +86,9 @@ fn a_python_prelude_runs_before_each_case_and_a_helper_finds_its_siblings() {
 
 #[test]
 fn the_users_variables_choose_the_tools_and_their_flags() {
-    require!("gcc", "g++", "pypy3");
+    require("gcc");
+    require("g++");
+    require("pypy3");
     if is_repeat() {
         let c = build(
             "a.c",

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use twincheck_judge::{Error, Feed, Sanitized};
+use twincheck_testing::require;
 
 use crate::fixture::*;
 
@@ -93,13 +94,13 @@ fn finds_each_flaw_on_its_line() {
 
 #[test]
 fn gcc_finds_each_flaw_on_its_line() {
-    require!("g++");
+    require("g++");
     finds_each_flaw_on_its_line();
 }
 
 #[test]
 fn clang_finds_each_flaw_on_its_line() {
-    require!("clang++");
+    require("clang++");
     if is_repeat() {
         return finds_each_flaw_on_its_line();
     }
@@ -108,7 +109,7 @@ fn clang_finds_each_flaw_on_its_line() {
 
 #[test]
 fn c_is_checked_with_its_input_file_and_other_languages_are_not_checked() {
-    require!("gcc");
+    require("gcc");
     let folder = Folder::new();
     let build =
         |name, source| Sanitized::build(&folder.write(name, source), &folder.recipe(), &NEVER);
@@ -127,7 +128,7 @@ fn c_is_checked_with_its_input_file_and_other_languages_are_not_checked() {
 
 #[test]
 fn a_missing_runtime_is_told_apart() {
-    require!("gcc");
+    require("gcc");
     if is_repeat() {
         let recipe = Folder::new().recipe();
         let error = Sanitized::build(Path::new("a.c"), &recipe, &NEVER).unwrap_err();

@@ -3,6 +3,7 @@
 use std::process::Command;
 
 use twincheck_judge::{Feed, Limits, Program, Start};
+use twincheck_testing::{available, require};
 
 use crate::fixture::*;
 
@@ -45,7 +46,7 @@ fn a_command_that_names_what_is_not_there_never_started() {
         (&["java", "-Xmx1k", "Nope"], "correct its options"),
         (&["node", "typo.js"], "check the name"),
     ] {
-        if crate::toolchain::available(words[0]) {
+        if available(words[0]) {
             assert_excused(&command(words).unwrap(), "1\n", remedy);
         }
     }
@@ -70,7 +71,7 @@ fn a_runtime_that_cannot_do_nothing_is_broken_whatever_it_says() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_missing_shared_library_is_named() {
-    require!("gcc");
+    require("gcc");
     let folder = Folder::new();
     folder.write("a.c", "int main(void) { return 0; }");
     let link =
@@ -122,7 +123,7 @@ int main(void) {
 
 #[test]
 fn a_low_hard_stack_limit_excuses_only_what_it_caused() {
-    require!("gcc");
+    require("gcc");
     if !is_repeat() {
         return assert_passes(&mut repeat_after(&Folder::new(), "ulimit -s 8192"));
     }
@@ -145,7 +146,7 @@ fn a_low_hard_stack_limit_excuses_only_what_it_caused() {
 #[test]
 #[cfg(target_os = "linux")]
 fn other_hard_limits_are_named() {
-    require!("gcc");
+    require("gcc");
     if !is_repeat() {
         let limits = "ulimit -v 400000; ulimit -f 8192; ulimit -n 64";
         return assert_passes(&mut repeat_after(&Folder::new(), limits));
@@ -166,7 +167,7 @@ fn other_hard_limits_are_named() {
 
 #[test]
 fn soft_limits_give_way() {
-    require!("gcc");
+    require("gcc");
     if !is_repeat() {
         let limits = "ulimit -Sv 400000; ulimit -Sf 8192; ulimit -Sn 20; ulimit -Ss 1024";
         return assert_passes(&mut repeat_after(&Folder::new(), limits));

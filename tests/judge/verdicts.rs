@@ -3,6 +3,7 @@
 use std::hint::black_box;
 
 use twincheck_judge::{End, Feed, Program, Start, printable};
+use twincheck_testing::require;
 
 use crate::fixture::*;
 
@@ -66,7 +67,7 @@ fn misfit() -> Program {
 
 #[test]
 fn crashes_are_named() {
-    require!("g++");
+    require("g++");
     let program = misfit();
     for (input, reason) in [
         ("null", "signal SIGSEGV (invalid memory access)"),
@@ -82,7 +83,7 @@ fn crashes_are_named() {
 
 #[test]
 fn cpu_time_counts_children_and_orphans() {
-    require!("g++");
+    require("g++");
     let program = misfit();
     let orphans = cfg!(target_os = "linux").then_some("orphan-spins");
     for input in ["spin", "child-spins"].into_iter().chain(orphans) {
@@ -94,7 +95,7 @@ fn cpu_time_counts_children_and_orphans() {
 
 #[test]
 fn sleeping_is_ended_but_a_nap_is_forgiven() {
-    require!("g++");
+    require("g++");
     let program = &misfit();
     std::thread::scope(|scope| {
         for input in ["sleep", "doze", "stopped"] {
@@ -111,7 +112,7 @@ fn sleeping_is_ended_but_a_nap_is_forgiven() {
 
 #[test]
 fn waiting_for_a_core_is_not_blamed() {
-    require!("g++");
+    require("g++");
     let program = &misfit();
     // Enough rivals that each takes longer than a sleeper would be allowed.
     let rivals = 12 * std::thread::available_parallelism().unwrap().get().min(8);
@@ -124,7 +125,7 @@ fn waiting_for_a_core_is_not_blamed() {
 
 #[test]
 fn memory_is_the_programs_own_resident_peak() {
-    require!("g++");
+    require("g++");
     let ballast = black_box(vec![1_u8; 128 * MIB as usize]);
     let program = misfit();
     let peak = |input| run(&program, input, ROOMY).peak_memory.unwrap() / MIB;
@@ -143,7 +144,7 @@ fn memory_is_the_programs_own_resident_peak() {
 
 #[test]
 fn endless_output_is_cut_off() {
-    require!("g++");
+    require("g++");
     let program = misfit();
     for (input, limits) in [
         ("stdout", ROOMY),
@@ -164,7 +165,7 @@ fn endless_output_is_cut_off() {
 
 #[test]
 fn a_long_right_output_is_no_flood() {
-    require!("g++");
+    require("g++");
     let program = misfit();
     for expected_output in [None, Some(100 << 20)] {
         let feed = Feed {
@@ -185,7 +186,7 @@ fn a_long_right_output_is_no_flood() {
 #[test]
 #[cfg(target_os = "linux")]
 fn endless_recursion_is_named_at_either_limit_and_a_large_array_is_not() {
-    require!("g++");
+    require("g++");
     let program = misfit();
     for (input, limits, found) in [
         (

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use twincheck_judge::{End, Error, Feed, Limits, Program, Start, printable};
+use twincheck_testing::require;
 
 use crate::fixture::*;
 
@@ -78,7 +79,7 @@ fn agree(program: &Program, input: &str, limits: Limits, end: &End, stdout: Opti
 
 #[test]
 fn modelled_traps_stay_warm_and_leave_nothing_for_the_next_case() {
-    require!("javac");
+    require("javac");
     let program = build("Main.java", TRAPS);
     for (input, end, stdout) in [
         ("statics", End::Finished, "1"),
@@ -134,7 +135,7 @@ fn modelled_traps_stay_warm_and_leave_nothing_for_the_next_case() {
 
 #[test]
 fn other_traps_are_settled_by_a_fresh_run() {
-    require!("javac");
+    require("javac");
     let program = build("Main.java", TRAPS);
     for (input, limits, end, stdout) in [
         (
@@ -176,7 +177,7 @@ fn other_traps_are_settled_by_a_fresh_run() {
 
 #[test]
 fn a_program_that_touches_the_jvms_own_state_runs_fresh() {
-    require!("javac");
+    require("javac");
     let folder = Folder::new();
     for (body, reason, stdout) in [
         (
@@ -206,7 +207,7 @@ fn a_program_that_touches_the_jvms_own_state_runs_fresh() {
 
 #[test]
 fn warm_runs_work_from_many_threads_and_can_be_interrupted() {
-    require!("javac");
+    require("javac");
     let program = &build("Main.java", TRAPS);
     let stop = AtomicBool::new(false);
     std::thread::scope(|scope| {

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 
 use twincheck_judge::{End, Feed, Limits, Program, Recipe, Run, Start, printable};
+use twincheck_testing::require;
 
 use crate::fixture::*;
 
@@ -63,7 +64,7 @@ fn agree(program: &Program, feed: Feed) -> bool {
 
 #[test]
 fn a_reused_process_keeps_nothing_from_one_case_for_the_next() {
-    require!("python3");
+    require("python3");
     let program = build("a.py", TIDY);
     let args = ["7", "", "두 말"].map(OsString::from);
     let traps =
@@ -90,7 +91,7 @@ fn a_reused_process_keeps_nothing_from_one_case_for_the_next() {
 
 #[test]
 fn a_forked_process_ends_as_any_other() {
-    require!("python3");
+    require("python3");
     let program = build("a.py", UNTIDY);
     for trap in [
         "atexit.register(print, 'at exit'); last = Last()",
@@ -108,7 +109,7 @@ fn a_forked_process_ends_as_any_other() {
 
 #[test]
 fn a_prelude_patches_the_library_anew_for_each_case() {
-    require!("python3");
+    require("python3");
     let prelude = "import atexit, os, random
 plain = random.Random.randint
 random.Random.randint = lambda *args: plain(*args) + 1
@@ -142,7 +143,7 @@ atexit.register(lambda: open(os.environ['LOG'], 'w').write('done'))";
 
 #[test]
 fn what_is_in_doubt_is_settled_by_a_fresh_run() {
-    require!("python3");
+    require("python3");
     let program = build("a.py", UNTIDY);
     for (trap, limits, end, stays_warm) in [
         (

@@ -1,32 +1,34 @@
 //! Lets a test step aside on a machine that lacks a compiler.
+//!
+//! If `TWINCHECK_REQUIRE_TOOLCHAINS` is set, a missing tool fails the test instead.
 
 use std::collections::BTreeMap;
-use std::io::Write;
 use std::process::{Command, Stdio};
 use std::sync::{Mutex, PoisonError};
 
-/// Whether `tool` is on PATH and works. If not, says that the calling test is skipped.
-///
-/// # Panics
-///
-/// If the tool is missing and `TWINCHECK_REQUIRE_TOOLCHAINS` is set.
+use crate::harness::{LEFT_OUT, fail, ignore};
+
+/// Ends the calling test as ignored, unless `tool` is on PATH and works.
+pub fn require(tool: &str) {
+    if !available(tool) {
+        ignore(&format!("needs {tool}"));
+    }
+}
+
+/// Whether `tool` is on PATH and works, for a test that goes through several languages. If not,
+/// the test can go on with the others and can still fail, but at best it is shown as ignored.
 pub fn available(tool: &str) -> bool {
     static KNOWN: Mutex<BTreeMap<String, bool>> = Mutex::new(BTreeMap::new());
     let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
     if *known.entry(tool.to_owned()).or_insert_with(|| works(tool)) {
         return true;
     }
-    assert!(
-        std::env::var_os("TWINCHECK_REQUIRE_TOOLCHAINS").is_none(),
-        "{tool} is missing, and TWINCHECK_REQUIRE_TOOLCHAINS forbids skipping"
-    );
-    let thread = std::thread::current();
-    let line = format!(
-        "skipped: {} needs {tool}\n",
-        thread.name().unwrap_or("a test")
-    );
-    // Unlike `eprintln!`, this is not captured by the test harness.
-    let _ = std::io::stderr().write_all(line.as_bytes());
+    if std::env::var_os("TWINCHECK_REQUIRE_TOOLCHAINS").is_some() {
+        fail(&format!(
+            "{tool} is missing, and TWINCHECK_REQUIRE_TOOLCHAINS is set"
+        ));
+    }
+    LEFT_OUT.set(Some(format!("a part of it needs {tool}")));
     false
 }
 
