@@ -9,7 +9,8 @@ use anyhow::{Context, Result};
 use twincheck_oracle::{Budget, Shrinker};
 use twincheck_puzzles::cross::SHRINKING_TRIES;
 use twincheck_puzzles::fuzzing::{self, Watcher};
-use twincheck_support::{cuts, write_over};
+use twincheck_shrink::cuts;
+use twincheck_support::write_over;
 
 #[derive(Clone)]
 struct Bytes(Vec<u8>);

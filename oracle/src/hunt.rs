@@ -4,15 +4,13 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
-
-use crate::rng::Rng;
+use twincheck_shrink::Rng;
+use twincheck_shrink::threads::{STACK_BYTES, pool};
 
 /// Workers claim cases in batches that take about this long: rarely enough that the shared
 /// counter costs nothing, often enough to stop promptly.
 const BATCH_TIME: Duration = Duration::from_micros(500);
 const LARGEST_BATCH: u64 = 256;
-pub(crate) const STACK_BYTES: usize = 16 << 20;
 
 /// A search for the lowest-numbered failing case, for those who need more control than
 /// [`Test`](crate::Test) gives.
@@ -144,14 +142,6 @@ impl Hunt {
             tallies,
         }
     }
-}
-
-/// Threads with large stacks; 0 means one a core. Panics if they cannot be started.
-pub(crate) fn pool(jobs: usize) -> ThreadPool {
-    let builder = ThreadPoolBuilder::new()
-        .num_threads(jobs)
-        .stack_size(STACK_BYTES);
-    builder.build().expect("cannot start threads")
 }
 
 /// However one worker ends, even by a panic, the others finish their batches and claim no more.

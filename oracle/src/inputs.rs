@@ -1,7 +1,8 @@
 //! Where a test's inputs come from.
 
+use twincheck_shrink::Rng;
+
 use crate::case::Case;
-use crate::rng::Rng;
 
 /// Says whether an input still fails, or `None` once the budget is spent.
 pub(crate) type StillFails<'a, I> = &'a mut dyn FnMut(&I) -> Option<bool>;

@@ -4,13 +4,14 @@ use std::borrow::Borrow;
 use std::fmt::{Debug, Display};
 use std::time::Duration;
 
+use twincheck_shrink::Shrinker;
+
 use crate::case::{Case, Comparison};
 use crate::divergence::{Divergence, Kind, Side, Way};
 use crate::isolation::Limit;
 use crate::pair::{Makers, Pair};
 use crate::panics;
 use crate::probe::Probe;
-use crate::shrinker::Shrinker;
 use crate::sides::{Engine, Reference};
 
 type CompareAnswers<I> = Box<dyn Fn(&I, &mut Probe) -> Option<Divergence> + Send + Sync>;

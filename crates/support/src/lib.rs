@@ -8,7 +8,6 @@ mod files;
 mod layout;
 
 use std::fmt::Display;
-use std::ops::Range;
 
 pub use files::{write_new, write_over};
 pub use layout::{PAGE_WIDTH, gallery, side_by_side, width};
@@ -17,17 +16,6 @@ pub use layout::{PAGE_WIDTH, gallery, side_by_side, width};
 pub fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
     let texts: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     texts.join(separator)
-}
-
-/// Stretches of `0..count` to cut out: halves, quarters, and so on down to single items.
-pub fn cuts(count: usize) -> impl Iterator<Item = Range<usize>> {
-    let widths = std::iter::successors(Some(count / 2), |width| Some(width / 2));
-    let widths = widths.take_while(|&width| width > 0);
-    widths.flat_map(move |width| {
-        (0..count)
-            .step_by(width)
-            .map(move |start| start..count.min(start + width))
-    })
 }
 
 /// `1234567` as `1,234,567`.

@@ -3,9 +3,10 @@
 use std::any::Any;
 use std::fmt::Debug;
 
+use twincheck_shrink::Rng;
+
 use crate::divergence::{Divergence, Kind, Side};
 use crate::probe::Probe;
-use crate::rng::Rng;
 use crate::text::Text;
 
 /// A view, or derived state.

@@ -9,10 +9,11 @@ mod walk;
 use std::any::Any;
 use std::fmt::Debug;
 
+use twincheck_shrink::Rng;
+
 use call::{Call, Effect, Typed, Value};
 pub(crate) use plan::{Outline, Plan, Planned, Planner};
 
-use crate::rng::Rng;
 use crate::text::Text;
 use crate::twins::Twins;
 

@@ -3,11 +3,11 @@
 
 use std::ops::Range;
 
+use twincheck_shrink::{Drawn, Rng, rng};
+
 use super::walk::Walk;
 use crate::case::Step;
-use crate::draws::Drawn;
 use crate::panics;
-use crate::rng::Rng;
 
 /// Added to a step's draws, so that any further ones that it asks for are as low as can be.
 const PADDING: [i128; 8] = [0; 8];
@@ -69,8 +69,8 @@ fn write<I, T>(
 }
 
 fn draw_outlined(stage: &dyn Stage, action: usize, rng: &mut Rng) -> (Step, (usize, Range<usize>)) {
-    let start = rng.drawn();
-    (stage.draw(action, rng), (action, start..rng.drawn()))
+    let start = rng::drawn(rng);
+    (stage.draw(action, rng), (action, start..rng::drawn(rng)))
 }
 
 impl Plan {
@@ -82,7 +82,7 @@ impl Plan {
         most: usize,
     ) -> Plan {
         let (mut walk, mut rng) = Walk::new(choices, planner.actions());
-        Plan::of_outline(rng.record(|rng| {
+        Plan::of_outline(rng::record(&mut rng, |rng| {
             write((planner, input), most, |stage| {
                 Some(draw_outlined(stage, walk.next(stage)?, rng))
             })
@@ -94,7 +94,7 @@ impl Plan {
         let mut rest = wanted.iter();
         let steps = write((planner, input), wanted.len(), |stage| {
             let &Planned { action, ref draws } = rest.find(|next| stage.allows(next.action))?;
-            let drawn = Rng::replay(&[draws, &PADDING[..]].concat(), |rng| {
+            let drawn = rng::replay(&[draws, &PADDING[..]].concat(), |rng| {
                 stage.draw(action, rng)
             });
             let draws = drawn.draws.iter().map(|draw| draw.value).collect();

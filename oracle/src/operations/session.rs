@@ -1,5 +1,8 @@
 //! Drives a model and a system through the same operations and compares them after each.
 
+use twincheck_shrink::Rng;
+use twincheck_shrink::rng::steered;
+
 use super::call::{Arguments, Effect, Value, differing};
 use super::plan::Stage;
 use super::walk::Walk;
@@ -8,7 +11,6 @@ use crate::case::{Comparison, Step};
 use crate::divergence::{Divergence, Kind, Side};
 use crate::lockstep::Agreement;
 use crate::probe::Probe;
-use crate::rng::Rng;
 
 /// A state to come back to.
 struct Mark<M> {
@@ -196,7 +198,7 @@ impl<'a, I, M, S> Session<'a, I, M, S> {
             }),
             Comparison::Walk(choices) => {
                 let (mut walk, mut rng) = Walk::new(choices, self.rules.actions.len());
-                rng.steered(|rng| {
+                steered(&mut rng, |rng| {
                     loop {
                         probe.enter(Side::Reference);
                         let Some(action) = walk.next(self) else {

@@ -2,8 +2,9 @@
 
 use std::slice;
 
+use twincheck_shrink::Rng;
+
 use super::plan::Stage;
-use crate::rng::Rng;
 
 /// Half of the walks give each action one of these weights. Some bugs need many of one operation
 /// and none of another, which an even mix almost never gives.

@@ -9,13 +9,14 @@ use std::collections::HashMap;
 use std::fmt::Display;
 use std::time::Duration;
 
+use twincheck_shrink::budget::{Budget, give_up, lateness};
+use twincheck_shrink::descent::Descent;
+
 pub(crate) use sources::Origin;
 use witness::{Replays, Witness};
 
-use crate::budget::Budget;
 use crate::case::Case;
 use crate::counterexample::Counterexample;
-use crate::descent::Descent;
 use crate::divergence::{Divergence, Kind};
 use crate::isolation::Limit;
 use crate::probe::Probe;
@@ -54,7 +55,7 @@ impl<'a, 'b: 'a, I: Clone + 'static> Shrinking<'a, 'b, I> {
         Replays {
             twins: self.twins,
             limit: self.limit,
-            is_late: Box::new(self.budget.lateness()),
+            is_late: Box::new(lateness(self.budget)),
         }
     }
 
@@ -84,8 +85,8 @@ impl<'a, 'b: 'a, I: Clone + 'static> Shrinking<'a, 'b, I> {
             }
         };
         // Time may have cut a search short without a try being refused.
-        if self.budget.lateness()() {
-            self.budget.give_up();
+        if lateness(self.budget)() {
+            give_up(self.budget);
         }
         Counterexample {
             case: Case {

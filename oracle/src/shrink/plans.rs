@@ -2,13 +2,14 @@
 
 use std::collections::{HashMap, HashSet};
 
+use twincheck_shrink::budget::{Budget, spend};
+use twincheck_shrink::draws::{self, Measure};
+use twincheck_shrink::{Rng, rng};
+
 use super::scripts::deletions;
 use super::witness::{Replays, Witness};
-use crate::budget::Budget;
 use crate::case::{Comparison, Step};
-use crate::draws::{self, Measure};
 use crate::operations::{Outline, Plan, Planned, Planner};
-use crate::rng::Rng;
 
 /// The passes that change one step while they delete another are for scripts up to this long.
 const SHORT: usize = 12;
@@ -81,7 +82,7 @@ impl<I> Search<'_, '_, I> {
             if !self.seen.insert((plan.steps.clone(), Done::Run)) {
                 continue;
             }
-            if !self.budget.spend() {
+            if !spend(self.budget) {
                 break;
             }
             if let Some(shorter) = self.trials.planned(self.input, plan, &self.best.divergence) {
@@ -123,8 +124,8 @@ impl<I> Search<'_, '_, I> {
             .flat_map(|step| step.draws.clone())
             .collect();
         let lowest = draws::shrink(
-            Rng::replay(&wanted, generate),
-            &generate,
+            rng::replay(&wanted, generate),
+            &|rng| Some(generate(rng)),
             &measure,
             self.budget,
             &mut fails,

@@ -1,9 +1,9 @@
 //! Ways to delete steps from a script. Steps that become illegal are skipped when it runs.
 
-use twincheck_support::cuts;
+use twincheck_shrink::budget::{Budget, spend};
+use twincheck_shrink::cuts;
 
 use super::witness::{Replays, Witness};
-use crate::budget::Budget;
 use crate::case::{Comparison, Step};
 use crate::divergence::Kind;
 
@@ -21,7 +21,7 @@ pub(super) fn shortest<I>(
 ) -> Witness {
     while let Comparison::Script(steps) = &best.comparison {
         let deleted = deletions(steps, steps)
-            .take_while(|_| budget.spend())
+            .take_while(|_| spend(budget))
             .find_map(|steps| trials.witness(input, Comparison::Script(steps), &best));
         let shorter = deleted.or_else(|| {
             // A line of a tree that fails at an undo has one step more than it has moves.
@@ -29,7 +29,7 @@ pub(super) fn shortest<I>(
             let depth = best
                 .steps()
                 .checked_sub(1 + undo)
-                .filter(|_| budget.spend())?;
+                .filter(|_| spend(budget))?;
             trials.shallowest(input, &best, depth, STATES_FROM_BEST)
         });
         match shorter {

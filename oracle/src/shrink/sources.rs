@@ -2,13 +2,17 @@
 
 use std::collections::{HashMap, HashSet};
 
+use twincheck_shrink::budget::spend;
+use twincheck_shrink::descent::Rank;
+use twincheck_shrink::draws::{self, Measure};
+use twincheck_shrink::shrinker::size_of;
+use twincheck_shrink::{Drawn, Rng, rng};
+
 use super::Shrinking;
 use super::witness::Witness;
-use crate::descent::Rank;
 use crate::divergence::Way;
-use crate::draws::{self, Drawn, Measure};
 use crate::inputs::{Generate, Inputs, Source};
-use crate::rng::Rng;
+use crate::panics::catch;
 
 /// Other inputs from the source that are tried, in case one shows the bug sooner.
 const FRESH_INPUTS: u64 = 200;
@@ -41,7 +45,7 @@ impl<I: Clone + 'static> Shrinking<'_, '_, I> {
                 if !is_seeded && witness.steps() == 0 {
                     return (input, witness);
                 }
-                match self.fresh(&|rng| rng.steered(generate), &input, &witness) {
+                match self.fresh(&|rng| rng::steered(rng, generate), &input, &witness) {
                     Some((rng, witness)) => {
                         let (drawn, witness) = self.redraw(generate, rng, witness);
                         (drawn.value, witness)
@@ -55,7 +59,7 @@ impl<I: Clone + 'static> Shrinking<'_, '_, I> {
                 let (mut rng, mut witness) = fresh.unwrap_or((origin.rng.clone(), witness));
                 let (trials, mut input) = (self.trials(), generate(&mut rng.clone()));
                 simplify(&mut rng, &mut |candidate| {
-                    self.budget.spend().then(|| {
+                    spend(self.budget).then(|| {
                         let simpler = trials.transfer(&witness, candidate);
                         simpler
                             .map(|simpler| (input, witness) = (candidate.clone(), simpler))
@@ -75,9 +79,11 @@ impl<I: Clone + 'static> Shrinking<'_, '_, I> {
         mut rng: Rng,
         mut witness: Witness,
     ) -> (Drawn<I>, Witness) {
-        let (trials, show, size) = (self.trials(), self.show, &self.twins.shrinker.size);
+        let (trials, show, size) = (self.trials(), self.show, |input: &I| {
+            size_of(&self.twins.shrinker, input)
+        });
         let measure = |input: &I| Measure::new(size(input), &show(input));
-        let mut drawn: Drawn<I> = rng.record(generate);
+        let mut drawn: Drawn<I> = rng::record(&mut rng, generate);
         loop {
             let (mut latest, mut witnesses) = (witness.clone(), HashMap::new());
             let mut fails = |candidate: &I| {
@@ -89,7 +95,13 @@ impl<I: Clone + 'static> Shrinking<'_, '_, I> {
                     true
                 })
             };
-            drawn = draws::shrink(drawn, generate, &measure, self.budget, &mut fails);
+            drawn = draws::shrink(
+                drawn,
+                &|rng| catch(|| generate(rng)).ok(),
+                &measure,
+                self.budget,
+                &mut fails,
+            );
             let Some(carried) = witnesses.remove(&show(&drawn.value)) else {
                 return (drawn, witness);
             };
@@ -108,7 +120,9 @@ impl<I: Clone + 'static> Shrinking<'_, '_, I> {
         input: &I,
         witness: &Witness,
     ) -> Option<(Rng, Witness)> {
-        let (trials, size) = (self.trials(), &self.twins.shrinker.size);
+        let (trials, size) = (self.trials(), |input: &I| {
+            size_of(&self.twins.shrinker, input)
+        });
         // Only a search through trees can find that a larger input needs fewer steps, and where
         // candidates hang that costs too much.
         let may_need_fewer = witness.divergence.way == Way::Moves && self.limit.is_none();
@@ -122,7 +136,7 @@ impl<I: Clone + 'static> Shrinking<'_, '_, I> {
             let old = best.as_ref().map_or(witness, |(_, witness)| witness);
             if seen.insert(text.clone())
                 && rank(if may_need_fewer { 0 } else { old.steps() }) < lowest
-                && self.budget.spend()
+                && spend(self.budget)
                 && let Some(new) = trials.transfer(old, &input)
                 && rank(new.steps()) < lowest
             {

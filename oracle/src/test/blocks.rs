@@ -5,13 +5,14 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use twincheck_shrink::Rng;
+
 use super::cases::{Found, Place};
 use super::{Campaign, Counts};
 use crate::divergence::{Divergence, Kind};
 use crate::hunt::Hunt;
 use crate::inputs::Inputs;
 use crate::isolation::{Ended, Limit, isolate};
-use crate::rng::Rng;
 
 /// Blocks grow until they take about this long.
 const BLOCK_TIME: Duration = Duration::from_millis(100);

@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use twincheck_shrink::Rng;
 use twincheck_support::counted;
 
 use super::blocks::Suspect;
@@ -10,7 +11,6 @@ use super::{Cause, Checked, Counts, Failure, Progress, Settings, Test};
 use crate::case::Case;
 use crate::inputs::{Inputs, Source};
 use crate::isolation::NEEDS_UNIX;
-use crate::rng::Rng;
 use crate::shrink::Origin;
 use crate::text::Codec;
 

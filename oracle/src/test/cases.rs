@@ -2,6 +2,9 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use twincheck_shrink::Rng;
+use twincheck_shrink::rng::steered;
+
 use super::{Campaign, Counts};
 use crate::case::{Case, Comparison};
 use crate::divergence::{Divergence, Way};
@@ -9,7 +12,6 @@ use crate::hunt::Hunt;
 use crate::inputs::{Inputs, Source};
 use crate::isolation::{Limit, Pulse};
 use crate::probe::Probe;
-use crate::rng::Rng;
 
 /// Where moves are listed, one case in this many compares a tree in place of a script.
 const TREE_EVERY: u64 = 8;
@@ -35,7 +37,7 @@ impl<I: Clone + 'static> Campaign<'_, I> {
     pub(super) fn draw(&self, inputs: &Inputs<I>, index: u64, rng: &mut Rng) -> Case<I> {
         let input = match &inputs.0 {
             Source::Cases(case) => return case(index, rng),
-            Source::Drawn(generate) => rng.steered(generate),
+            Source::Drawn(generate) => steered(rng, generate),
             Source::Foreign(generate, _) => generate(rng),
             Source::List(_, input) => input(index, rng),
         };

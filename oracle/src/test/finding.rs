@@ -4,9 +4,10 @@ use std::cell::Cell;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
+use twincheck_shrink::Budget;
+
 use super::cases::Compared;
 use super::{Campaign, Cause, Counts, Failure, Progress};
-use crate::budget::Budget;
 use crate::case::Case;
 use crate::counterexample::Counterexample;
 use crate::divergence::{Divergence, Kind};

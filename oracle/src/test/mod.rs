@@ -15,13 +15,14 @@ use std::str::FromStr;
 use std::time::Duration;
 use std::{panic, thread};
 
+use twincheck_shrink::threads::STACK_BYTES;
+
 use campaign::Campaign;
 pub use counts::Counts;
 pub use failure::{Cause, Failure};
 use settings::Settings;
 
 use crate::case::{Case, Comparison};
-use crate::hunt::STACK_BYTES;
 use crate::inputs::Inputs;
 use crate::saved::Saved;
 use crate::text::{Codec, Leaf, Text};

@@ -1,7 +1,7 @@
 //! Smaller games: fewer of them, then fewer cards, then lower values.
 
 use twincheck_oracle::{Rng, Shrinker};
-use twincheck_support::cuts;
+use twincheck_shrink::cuts;
 
 use super::SHORT;
 use super::families::{neighbour, row};

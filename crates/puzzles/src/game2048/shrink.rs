@@ -1,7 +1,7 @@
 //! Smaller boards: a shorter side, then fewer tiles, then lower values.
 
 use twincheck_oracle::{Rng, Shrinker};
-use twincheck_support::cuts;
+use twincheck_shrink::cuts;
 
 use super::families::{ladder, neighbour};
 use super::input::Board;

@@ -8,8 +8,8 @@ use rand::seq::SliceRandom;
 use rand::{Rng as _, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::draws::steering::{Steering, uniform};
-use crate::draws::{Draw, Drawn};
+use crate::draw::{Draw, Drawn};
+use crate::steering::{Steering, uniform};
 
 /// A longer slice is shuffled by swaps, which shrink less well but take linear time.
 const LONGEST_ROTATION: usize = 1024;
@@ -73,6 +73,7 @@ impl Rng {
     /// fits in neither `i64` nor `u64`.
     ///
     /// ```
+    /// # use twincheck_shrink as twincheck_oracle;
     /// let step: i32 = twincheck_oracle::Rng::new(0, 0).int(-5..=5);
     /// assert!(step.abs() <= 5);
     /// ```
@@ -138,33 +139,6 @@ impl Rng {
         }
     }
 
-    /// Runs `generate` on numbers that favour bounds, small sizes and earlier values.
-    pub(crate) fn steered<T>(&mut self, generate: impl FnOnce(&mut Rng) -> T) -> T {
-        let mode = Mode::Steered(Steering::new(&mut self.stream));
-        self.run_in(mode, generate).value
-    }
-
-    /// As [`steered`](Self::steered), with the same numbers, and keeps them.
-    pub(crate) fn record<T>(&mut self, generate: impl FnOnce(&mut Rng) -> T) -> Drawn<T> {
-        let mode = Mode::Recording(Steering::new(&mut self.stream), Vec::new());
-        self.run_in(mode, generate)
-    }
-
-    /// Runs `generate` on the `wanted` numbers, each clamped to its bounds. After them come random
-    /// ones, always the same, since a loop that waits for a new number would never end on zeros.
-    pub(crate) fn replay<T>(wanted: &[i128], generate: impl FnOnce(&mut Rng) -> T) -> Drawn<T> {
-        let mode = Mode::Replaying(wanted.to_vec(), Vec::with_capacity(wanted.len()));
-        Rng::new(0, 0).run_in(mode, generate)
-    }
-
-    /// How many draws have been recorded or replayed so far.
-    pub(crate) fn drawn(&self) -> usize {
-        match &self.mode {
-            Mode::Recording(_, draws) | Mode::Replaying(_, draws) => draws.len(),
-            Mode::Plain | Mode::Steered(_) => 0,
-        }
-    }
-
     fn run_in<T>(&mut self, mode: Mode, generate: impl FnOnce(&mut Rng) -> T) -> Drawn<T> {
         let outer = mem::replace(&mut self.mode, mode);
         let value = generate(self);
@@ -210,5 +184,34 @@ impl Rng {
             });
         }
         value
+    }
+}
+
+// These are not methods, because the oracle exports `Rng` and would have to keep them for good.
+
+/// Runs `generate` on numbers that favour bounds, small sizes and earlier values.
+pub fn steered<T>(rng: &mut Rng, generate: impl FnOnce(&mut Rng) -> T) -> T {
+    let mode = Mode::Steered(Steering::new(&mut rng.stream));
+    rng.run_in(mode, generate).value
+}
+
+/// As [`steered`], with the same numbers, and keeps them.
+pub fn record<T>(rng: &mut Rng, generate: impl FnOnce(&mut Rng) -> T) -> Drawn<T> {
+    let mode = Mode::Recording(Steering::new(&mut rng.stream), Vec::new());
+    rng.run_in(mode, generate)
+}
+
+/// Runs `generate` on the `wanted` numbers, each clamped to its bounds. After them come random
+/// ones, always the same, since a loop that waits for a new number would never end on zeros.
+pub fn replay<T>(wanted: &[i128], generate: impl FnOnce(&mut Rng) -> T) -> Drawn<T> {
+    let mode = Mode::Replaying(wanted.to_vec(), Vec::with_capacity(wanted.len()));
+    Rng::new(0, 0).run_in(mode, generate)
+}
+
+/// How many draws have been recorded or replayed so far.
+pub fn drawn(rng: &Rng) -> usize {
+    match &rng.mode {
+        Mode::Recording(_, draws) | Mode::Replaying(_, draws) => draws.len(),
+        Mode::Plain | Mode::Steered(_) => 0,
     }
 }

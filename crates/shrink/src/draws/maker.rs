@@ -14,14 +14,14 @@ const RECENT_VALUES: usize = 32;
 const RECENT_DRAWS: usize = 400_000;
 
 /// What the shrinker knows of a value.
-pub(crate) struct Measure {
+pub struct Measure {
     pub(super) size: Vec<usize>,
     pub(super) key: u64,
 }
 
 impl Measure {
     /// `size` orders values before their draws do. Values with equal `identity` count as one.
-    pub(crate) fn new(size: Vec<usize>, identity: &impl Hash) -> Self {
+    pub fn new(size: Vec<usize>, identity: &impl Hash) -> Self {
         let mut hasher = DefaultHasher::new();
         identity.hash(&mut hasher);
         let key = hasher.finish();

@@ -4,7 +4,7 @@ use std::iter;
 use std::ops::Range;
 
 use super::{Need, Step, Trials};
-use crate::draws::Draw;
+use crate::draw::Draw;
 
 /// Changes to the draws at some positions, all counted before any is cut.
 #[derive(Clone, Default, PartialEq)]

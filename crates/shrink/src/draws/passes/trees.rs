@@ -11,7 +11,7 @@ use std::rc::Rc;
 use super::edit::{Edit, values_of};
 use super::shape::{group_by, realign};
 use super::{Step, Trials};
-use crate::draws::Draw;
+use crate::draw::Draw;
 
 /// Reading a tree costs a run of the generator for each node. Other passes cut larger ones down.
 const MOST_NODES: usize = 400;

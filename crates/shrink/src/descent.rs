@@ -2,12 +2,12 @@
 
 use std::collections::VecDeque;
 use std::convert::Infallible;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::iter;
 
 use crate::budget::Budget;
 use crate::draws::Shrunk;
 use crate::draws::tester::Tester;
-use crate::hash::hash_of;
 use crate::rng::Rng;
 use crate::shrinker::{Change, Shrinker, Stage};
 
@@ -16,7 +16,7 @@ const CHANGES_AHEAD: usize = 16;
 
 /// The strict order on cases: fields compare from first to last.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Rank {
+pub struct Rank {
     size: Vec<usize>,
     steps: usize,
     length: usize,
@@ -24,7 +24,7 @@ pub(crate) struct Rank {
 }
 
 impl Rank {
-    pub(crate) fn new(size: Vec<usize>, steps: usize, text: String) -> Self {
+    pub fn new(size: Vec<usize>, steps: usize, text: String) -> Self {
         Rank {
             size,
             steps,
@@ -54,7 +54,7 @@ enum Attempt<I> {
     Ended,
 }
 
-pub(crate) struct Descent<'a, 'b, I, E = Infallible> {
+pub struct Descent<'a, 'b, I, E = Infallible> {
     shrinker: &'a Shrinker<I>,
     budget: &'a mut Budget<'b>,
     tester: Tester<'a, I, Option<usize>, E>,
@@ -65,7 +65,7 @@ pub(crate) struct Descent<'a, 'b, I, E = Infallible> {
 }
 
 impl<'a, 'b, I: Clone> Descent<'a, 'b, I> {
-    pub(crate) fn new(
+    pub fn new(
         shrinker: &'a Shrinker<I>,
         best: I,
         steps: usize,
@@ -83,7 +83,7 @@ impl<'a, 'b, I: Clone> Descent<'a, 'b, I> {
         )
     }
 
-    pub(crate) fn run(self) -> I {
+    pub fn run(self) -> I {
         self.try_run().best
     }
 }
@@ -216,4 +216,8 @@ impl<'a, 'b, I: Clone, E> Descent<'a, 'b, I, E> {
         (self.best, self.rank) = (input, rank);
         Attempt::Smaller
     }
+}
+
+fn hash_of(text: &str) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(text)
 }

@@ -6,7 +6,7 @@ use std::hash::Hash;
 use std::ops::Range;
 
 use super::{Step, Trials};
-use crate::draws::Draw;
+use crate::draw::Draw;
 
 /// How far a pass looks for the next draws like this one.
 pub(super) const REACH: usize = 256;

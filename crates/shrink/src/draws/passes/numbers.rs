@@ -3,7 +3,7 @@
 use super::edit::Edit;
 use super::shape::{group_by, roles};
 use super::{Parts, Step, Trials};
-use crate::draws::Draw;
+use crate::draw::Draw;
 
 /// Numbers this close to each other may have to stay so.
 pub(super) const NEAR: i128 = 8;

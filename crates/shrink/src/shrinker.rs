@@ -27,6 +27,7 @@ pub(crate) enum Stage<I> {
 /// candidate must be a valid input.
 ///
 /// ```
+/// # use twincheck_shrink as twincheck_oracle;
 /// use twincheck_oracle::{Budget, Shrinker};
 ///
 /// let shrinker = Shrinker::new(|&n: &usize| [n]).pass(|&n| [n / 2, n.saturating_sub(1)]);
@@ -93,6 +94,7 @@ impl<I: 'static> Shrinker<I> {
     /// only if its turn comes. So the last input that failed need not be the result.
     ///
     /// ```
+    /// # use twincheck_shrink as twincheck_oracle;
     /// use twincheck_oracle::{Budget, Shrinker, Tried};
     ///
     /// let shrinker = Shrinker::new(|&n: &usize| [n]).pass(|&n| [n / 2, n.saturating_sub(1)]);
@@ -115,4 +117,8 @@ impl<I: 'static> Shrinker<I> {
         let tester = Tester::new(threads.jobs(), Box::new(|batch| threads.map(batch, steps)));
         Descent::with_tester(self, input, 0, budget, tester, I::to_string).try_run()
     }
+}
+
+pub fn size_of<I>(shrinker: &Shrinker<I>, input: &I) -> Vec<usize> {
+    (shrinker.size)(input)
 }

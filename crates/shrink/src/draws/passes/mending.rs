@@ -5,7 +5,7 @@ use super::edit::Edit;
 use super::lists::List;
 use super::shape::group_by;
 use super::{Step, Trials};
-use crate::draws::Draw;
+use crate::draw::Draw;
 
 /// With no more items or draws than this, every pair of them is worth a try.
 const FEW: usize = 24;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::edit::values_of;
 use super::shape::realign;
 use super::{Step, Trials};
-use crate::draws::Draw;
+use crate::draw::Draw;
 
 /// A draw with no more values than this has all of them tried.
 const MOST_BRANCHES: i128 = 12;

@@ -2,7 +2,7 @@
 
 use super::edit::Edit;
 use super::{Step, Trials};
-use crate::draws::Draw;
+use crate::draw::Draw;
 
 /// A draw's partners are this many that follow it, and a few further ones that are not simple.
 const NEIGHBOURS: usize = 16;

@@ -9,7 +9,7 @@ use super::edit::Edit;
 use super::lists::List;
 use super::shape::{REACH, roles};
 use super::{Parts, Step, Trials};
-use crate::draws::Draw;
+use crate::draw::Draw;
 
 /// After this many draws of a kind, or of a site, prove not to be counts, the rest are not asked.
 const STRIKES_FOR_A_KIND: usize = 2;

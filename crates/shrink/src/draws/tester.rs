@@ -11,7 +11,7 @@ use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use crate::budget::Budget;
-use crate::hunt::pool;
+use crate::threads::pool;
 
 /// Threads that last for a whole shrink, so that a test may keep a process warm on each.
 pub(crate) struct Threads(Option<ThreadPool>);

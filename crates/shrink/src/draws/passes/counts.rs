@@ -6,7 +6,7 @@ use super::edit::Edit;
 use super::lists::{Cell, List};
 use super::shape::{realign, stretches};
 use super::{Step, Trials};
-use crate::draws::Draw;
+use crate::draw::Draw;
 
 /// Each kind of draw that is looked for in vain costs a look at all later draws.
 const MOST_ABSENT_KINDS: usize = 32;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::edit::{Edit, between};
 use super::numbers::{Move, NEAR, lower_singly};
 use super::{Step, Trials};
-use crate::draws::Draw;
+use crate::draw::Draw;
 
 /// How many invalid numbers in a row a search steps over.
 const LONGEST_GAP: usize = 40;

@@ -94,3 +94,15 @@ impl<'a> Budget<'a> {
         self.began.elapsed() >= time || (self.stop)()
     }
 }
+
+pub fn spend(budget: &mut Budget) -> bool {
+    budget.spend()
+}
+
+pub fn give_up(budget: &mut Budget) {
+    budget.give_up()
+}
+
+pub fn lateness<'a>(budget: &Budget<'a>) -> impl Fn() -> bool + use<'a> {
+    budget.lateness()
+}

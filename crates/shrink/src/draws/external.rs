@@ -18,6 +18,7 @@ type Generate<'a, T, E> = Box<dyn Fn(&[i128]) -> Result<Option<Drawn<T>>, E> + S
 ///
 /// ```
 /// use std::convert::Infallible;
+/// # use twincheck_shrink as twincheck_oracle;
 /// use twincheck_oracle::{Budget, Draw, DrawShrinker, Drawn, Tried};
 ///
 /// // A length, then that many numbers.

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::edit::Edit;
 use super::shape::{REACH, group_by, roles, stretches};
 use super::{Step, Trials};
-use crate::draws::Draw;
+use crate::draw::Draw;
 
 /// How many later draws like it a draw is exchanged with.
 const PARTNERS: usize = 8;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::edit::Edit;
-use crate::draws::Draw;
+use crate::draw::Draw;
 
 /// Draws that go when either of two items does: a cell of a square matrix has a row and a column.
 #[derive(Clone, PartialEq)]
