@@ -56,34 +56,23 @@ pub fn decode(bytes: &[u8]) -> Result<String, InputError> {
     Ok(text)
 }
 
+/// The first of the supported encodings that fits. A statistical detector such as `chardetng` needs
+/// more letters than an input or a short program has: it takes `답 16` in CP949 for Cyrillic.
 fn guess(bytes: &[u8]) -> &'static Encoding {
-    // Digits and blanks in UTF-16 have a zero in every second byte.
-    let mostly_zero = |offset: usize| {
-        let zeros = bytes
-            .iter()
-            .skip(offset)
-            .step_by(2)
-            .filter(|&&byte| byte == 0)
-            .count();
-        bytes.len().is_multiple_of(2) && zeros * 4 > bytes.len()
+    // ASCII in UTF-16 has a zero in every second byte.
+    let is_mostly_zero = |offset: usize| {
+        let zeros = bytes.chunks_exact(2).filter(|unit| unit[offset] == 0);
+        bytes.len().is_multiple_of(2) && zeros.count() * 4 > bytes.len()
     };
-    let only_spaces = || {
-        bytes
-            .iter()
-            .all(|&byte| byte.is_ascii() || byte == LATIN_NO_BREAK_SPACE)
-    };
-    let korean = || {
-        EUC_KR
-            .decode_without_bom_handling_and_without_replacement(bytes)
-            .is_some()
-    };
-    if mostly_zero(1) {
+    // Two no-break spaces of Windows-1252 are also one syllable of CP949.
+    let is_letter = |&byte: &u8| !byte.is_ascii() && byte != LATIN_NO_BREAK_SPACE;
+    if is_mostly_zero(1) {
         UTF_16LE
-    } else if mostly_zero(0) {
+    } else if is_mostly_zero(0) {
         UTF_16BE
     } else if str::from_utf8(bytes).is_ok() {
         UTF_8
-    } else if !only_spaces() && korean() {
+    } else if bytes.iter().any(is_letter) && !EUC_KR.decode_without_bom_handling(bytes).1 {
         EUC_KR
     } else {
         WINDOWS_1252
