@@ -1,4 +1,4 @@
-//! Saved cases: the one reader and the one writer.
+//! The command's saved cases, and the folders that hold them.
 //!
 //! Format 1 is the oracle's, and holds an input as text that an editor may reflow. Format 2 holds
 //! it byte for byte, for a problem whose rules of layout are unknown.
@@ -7,8 +7,6 @@
 
 #![allow(missing_docs)]
 
-mod verbatim;
-
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -16,9 +14,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
 use twincheck_oracle::Saved;
+use twincheck_support::case_file::{self, CaseFile, EXTENSION};
 use twincheck_text::{decode, decode_lossy, read_at_most};
-
-pub use self::verbatim::Verbatim;
 
 /// Failures go here, below the current folder, in a folder for each problem.
 pub const RECENT: &str = ".twincheck";
@@ -27,9 +24,17 @@ pub const KEPT: &str = "snapshots/cases";
 /// No input or saved case is larger.
 pub const LARGEST_FILE_MIB: u64 = 256;
 
-const MAGIC: &str = "twincheck-case";
-const EXTENSION: &str = "case";
+/// The format of a [`Verbatim`] case, which is the newest.
+const VERBATIM_FORMAT: u32 = 2;
 
+/// A case whose input is kept byte for byte.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Verbatim {
+    pub labels: Vec<(String, String)>,
+    pub input: Vec<u8>,
+}
+
+/// A saved case of either format.
 #[derive(Clone, Debug)]
 pub enum Stored {
     Text(Saved),
@@ -38,10 +43,13 @@ pub enum Stored {
 
 impl Stored {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
-        match Verbatim::parse(bytes) {
-            Some(verbatim) => verbatim.map(Stored::Bytes),
-            None => Ok(Stored::Text(decode(bytes)?.parse()?)),
+        let version = case_file::version(bytes).and_then(|version| version.parse().ok());
+        if version < Some(VERBATIM_FORMAT) {
+            // An editor may have saved text in any encoding.
+            return Ok(Stored::Text(decode(bytes)?.parse()?));
         }
+        let CaseFile { labels, input, .. } = case_file::read(bytes, VERBATIM_FORMAT)?;
+        Ok(Stored::Bytes(Verbatim { labels, input }))
     }
 
     pub fn read(file: &Path) -> Result<Self> {
@@ -51,7 +59,7 @@ impl Stored {
     pub fn label(&self, key: &str) -> Option<&str> {
         match self {
             Stored::Text(saved) => saved.label(key),
-            Stored::Bytes(verbatim) => verbatim.label(key),
+            Stored::Bytes(verbatim) => case_file::find_label(&verbatim.labels, key),
         }
     }
 
@@ -65,7 +73,11 @@ impl Stored {
     pub fn to_bytes(&self) -> Vec<u8> {
         match self {
             Stored::Text(saved) => saved.to_string().into_bytes(),
-            Stored::Bytes(verbatim) => verbatim.to_bytes(),
+            Stored::Bytes(Verbatim { labels, input }) => {
+                let header = case_file::header(VERBATIM_FORMAT, labels);
+                let start = format!("{header}input {}\n", input.len());
+                [start.as_bytes(), input, b"\nend\n"].concat()
+            }
         }
     }
 
@@ -83,17 +95,14 @@ impl Stored {
     }
 }
 
-/// Whether a file is meant as a saved case, by the reader's rule: blank lines and comments may
-/// come first.
+/// Whether a file is meant as a saved case, in whatever encoding.
 pub fn is_case(bytes: &[u8]) -> bool {
-    const START: usize = 64 << 10;
-    let start = decode_lossy(&bytes[..bytes.len().min(START)]);
-    let mut lines = start.split(['\n', '\r']).map(str::trim_start);
-    lines
-        .find(|line| !line.is_empty() && !line.starts_with('#'))
-        .is_some_and(|line| line.starts_with(MAGIC))
+    const START_BYTES: usize = 64 << 10;
+    let start = decode_lossy(&bytes[..bytes.len().min(START_BYTES)]);
+    case_file::version(start.replace('\r', "\n").as_bytes()).is_some()
 }
 
+/// Where the recent failures of `problem` are saved.
 pub fn folder_of(problem: &str) -> PathBuf {
     Path::new(RECENT).join(problem)
 }

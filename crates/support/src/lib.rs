@@ -4,6 +4,7 @@
 
 #![allow(missing_docs)]
 
+pub mod case_file;
 mod files;
 mod layout;
 
