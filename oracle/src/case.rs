@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use serde::{Deserialize, Serialize};
+
 /// An input, and how the two sides are compared on it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Case<I> {
@@ -27,12 +29,22 @@ pub enum Comparison {
 }
 
 /// One step of a script.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Step {
     /// Plays the move with this text. An index would change its meaning as the case shrinks.
     Apply(String),
     /// Takes back the latest move that still stands.
     Undo,
+}
+
+impl Step {
+    /// The text of the move, or `undo`.
+    pub(crate) fn name(&self) -> &str {
+        match self {
+            Step::Apply(name) => name,
+            Step::Undo => "undo",
+        }
+    }
 }
 
 impl Display for Step {

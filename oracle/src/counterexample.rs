@@ -42,7 +42,7 @@ impl<I> Counterexample<I> {
             "{} (shrinking {end} after {} {tries})\n\n{}",
             self.divergence.headline(),
             self.tries,
-            self.divergence.on(input)
+            self.divergence.with_input(input)
         );
         if let Comparison::Tree(depth) = self.case.comparison {
             report += &format!(

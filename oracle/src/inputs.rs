@@ -12,16 +12,29 @@ type Simplify<I> = Box<dyn Fn(&mut Rng, StillFails<I>) -> Option<()> + Send + Sy
 type Numbered<T> = Box<dyn Fn(u64, &mut Rng) -> T + Send + Sync>;
 
 /// A source of inputs for a [`Test`](crate::Test).
-pub struct Inputs<I>(pub(crate) Source<I>);
+pub struct Inputs<I>(pub(crate) InputSource<I>);
 
-pub(crate) enum Source<I> {
-    /// Shrunk by editing its draws.
+pub(crate) enum InputSource<I> {
+    /// A generator whose input shrinks when its draws are edited.
     Drawn(Generate<I>),
-    /// With simplifications of its own.
+    /// A generator that shrinks its own inputs, or does not shrink them at all.
     Foreign(Generate<I>, Simplify<I>),
-    /// This many inputs.
+    /// A list's length, and its input at each index.
     List(u64, Numbered<I>),
+    /// The whole case at each index.
     Cases(Numbered<Case<I>>),
+}
+
+pub(crate) use InputSource as Source; // SHIM: use InputSource
+
+impl<I> Inputs<I> {
+    /// How many inputs there are, if they are a list whose items each run once.
+    pub(crate) fn listed(&self) -> Option<u64> {
+        match self.0 {
+            InputSource::List(count, _) => Some(count),
+            _ => None,
+        }
+    }
 }
 
 impl Inputs<()> {
@@ -36,7 +49,7 @@ impl<I: 'static> Inputs<I> {
     /// sometimes favour bounds, small sizes and earlier values. A failing input shrinks by running
     /// the function on simpler draws, so it is always one that the function can make.
     pub fn from_fn(generate: impl Fn(&mut Rng) -> I + Send + Sync + 'static) -> Self {
-        Inputs(Source::Drawn(Box::new(generate)))
+        Inputs(InputSource::Drawn(Box::new(generate)))
     }
 
     /// Inputs drawn at random from a fixed list, again and again. Panics if it is empty.
@@ -50,7 +63,7 @@ impl<I: 'static> Inputs<I> {
             "Inputs::one_of needs at least one input"
         );
         let generate = Box::new(move |rng: &mut Rng| rng.pick(&inputs).clone());
-        Inputs(Source::Foreign(generate, Box::new(|_, _| None)))
+        Inputs(InputSource::Foreign(generate, Box::new(|_, _| None)))
     }
 
     /// Each of these inputs once, in order, whatever number of cases is set. Each is compared in
@@ -62,7 +75,7 @@ impl<I: 'static> Inputs<I> {
     {
         let inputs: Vec<I> = inputs.into_iter().collect();
         let count = inputs.len() as u64;
-        Inputs(Source::List(
+        Inputs(InputSource::List(
             count,
             Box::new(move |index, _| inputs[index as usize].clone()),
         ))
@@ -72,7 +85,7 @@ impl<I: 'static> Inputs<I> {
     /// [`Rng::new`] for the seed and that index. A failing input is shrunk only by
     /// [`Twins::shrinker`](crate::Twins::shrinker).
     pub fn cases(case: impl Fn(u64, &mut Rng) -> Case<I> + Send + Sync + 'static) -> Self {
-        Inputs(Source::Cases(Box::new(case)))
+        Inputs(InputSource::Cases(Box::new(case)))
     }
 
     /// Inputs from a proptest strategy, which also shrinks them. Needs the feature `proptest`.
@@ -85,15 +98,15 @@ impl<I: 'static> Inputs<I> {
         use proptest::strategy::ValueTree;
         use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
-        let grow = Arc::new(move |rng: &mut Rng| {
+        let new_tree = Arc::new(move |rng: &mut Rng| {
             let seed = [(); 4].map(|()| rng.bits().to_le_bytes());
             let rng = TestRng::from_seed(RngAlgorithm::ChaCha, seed.as_flattened());
             let tree = strategy.new_tree(&mut TestRunner::new_with_rng(Config::default(), rng));
             tree.unwrap_or_else(|reason| panic!("the strategy made no input: {reason}"))
         });
-        let regrow = Arc::clone(&grow);
+        let same_tree = Arc::clone(&new_tree);
         let simplify: Simplify<I> = Box::new(move |rng, still_fails| {
-            let mut tree = regrow(rng);
+            let mut tree = same_tree(rng);
             let mut moved = tree.simplify();
             while moved {
                 let fails = still_fails(&tree.current())?;
@@ -105,8 +118,8 @@ impl<I: 'static> Inputs<I> {
             }
             None
         });
-        Inputs(Source::Foreign(
-            Box::new(move |rng| grow(rng).current()),
+        Inputs(InputSource::Foreign(
+            Box::new(move |rng| new_tree(rng).current()),
             simplify,
         ))
     }
@@ -130,6 +143,6 @@ impl<I: 'static> Inputs<I> {
                 }
             }
         });
-        Inputs(Source::Foreign(Box::new(generate), simplify))
+        Inputs(InputSource::Foreign(Box::new(generate), simplify))
     }
 }

@@ -2,6 +2,7 @@
 
 mod case;
 mod counterexample;
+mod counts;
 mod divergence;
 #[cfg(feature = "arbitrary")]
 mod fuzz;
@@ -23,13 +24,14 @@ mod twins;
 
 pub use case::{Case, Comparison, Step};
 pub use counterexample::Counterexample;
+pub use counts::Counts;
 pub use divergence::{Divergence, Kind, Side};
 pub use hunt::{Hunt, Outcome};
 pub use inputs::Inputs;
 pub use operations::Operations;
 pub use saved::{Saved, SavedError};
 pub use sides::{Engine, Reference};
-pub use test::{Cause, Counts, Failure, Progress, Test};
+pub use test::{Cause, Failure, Progress, Test};
 pub use text::Text;
 #[doc(inline)]
 pub use twincheck_shrink::{Budget, Draw, DrawShrinker, Drawn, Rng, Shrinker, Shrunk, Tried};

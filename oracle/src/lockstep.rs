@@ -3,16 +3,61 @@
 use std::fmt::Display;
 use std::mem;
 
-use crate::case::Step;
-use crate::divergence::{Divergence, Kind, Side};
+use crate::case::{Comparison, Step};
+use crate::divergence::{Agreement, Divergence, Kind, Side};
 use crate::probe::Probe;
 use crate::sides::{Engine, Reference};
 
-/// Boxed, to keep the result of a step that agrees one word long.
-pub(crate) type Agreement = Result<(), Box<Divergence>>;
+/// Makes both sides, and plays the steps that `how` asks for.
+pub(crate) fn compare<R: Reference, E: Engine<R>>(
+    reference: impl FnOnce() -> R,
+    engine: impl FnOnce() -> E,
+    how: &Comparison,
+    probe: &mut Probe,
+) -> Agreement {
+    let mut trace = Vec::new();
+    let agreement = probe.catch(|probe| {
+        probe.enter(Side::Reference);
+        let here = Position::of(reference());
+        probe.enter(Side::Engine);
+        let mut both = Lockstep {
+            engine: engine(),
+            here,
+            frames: Vec::new(),
+            trace: &mut trace,
+            probe,
+        };
+        both.compare(Kind::Start, None)?;
+        match how {
+            Comparison::Answers => Ok(()),
+            Comparison::Script(steps) => both.script(steps),
+            Comparison::Walk(choices) => both.walk(choices),
+            Comparison::Tree(depth) => both.tree(*depth),
+        }
+    });
+    agreement.map_err(|mut divergence| {
+        let step = |mv: Option<R::Move>| mv.map_or(Step::Undo, |mv| Step::Apply(mv.to_string()));
+        divergence.path = trace.into_iter().map(step).collect();
+        divergence
+    })
+}
 
-/// The steps taken so far; `None` is an undo. It lives outside [`Lockstep`] to outlast a panic.
-pub(crate) type Trace<R> = Vec<Option<<R as Reference>::Move>>;
+/// The index of the first step that the reference does not allow.
+pub(crate) fn first_illegal<R: Reference>(start: R, steps: &[Step]) -> Option<usize> {
+    let (mut state, mut earlier) = (start, Vec::new());
+    let mut follow = |step: &Step| {
+        match step {
+            Step::Undo => state = earlier.pop()?,
+            Step::Apply(name) => {
+                let moves = state.moves();
+                let next = state.next(&moves[index_of(&moves, name)?]);
+                earlier.push(mem::replace(&mut state, next));
+            }
+        }
+        Some(())
+    };
+    steps.iter().position(|step| follow(step).is_none())
+}
 
 /// A state of the reference, with what the engine must show whenever it is there.
 struct Position<R: Reference> {
@@ -38,36 +83,17 @@ struct Frame<R: Reference, E: Engine<R>> {
     undo: E::Undo,
 }
 
-pub(crate) struct Lockstep<'a, 'p, R: Reference, E: Engine<R>> {
+struct Lockstep<'a, 'p, R: Reference, E: Engine<R>> {
     engine: E,
     here: Position<R>,
     frames: Vec<Frame<R, E>>,
-    trace: &'a mut Trace<R>,
+    /// The steps so far, with `None` for an undo. They are kept outside, to outlast a panic.
+    trace: &'a mut Vec<Option<R::Move>>,
     probe: &'a mut Probe<'p>,
 }
 
-impl<'a, 'p, R: Reference, E: Engine<R>> Lockstep<'a, 'p, R, E> {
-    pub(crate) fn start(
-        reference: impl FnOnce() -> R,
-        engine: impl FnOnce() -> E,
-        trace: &'a mut Trace<R>,
-        probe: &'a mut Probe<'p>,
-    ) -> Result<Self, Box<Divergence>> {
-        probe.enter(Side::Reference);
-        let here = Position::of(reference());
-        probe.enter(Side::Engine);
-        let mut both = Lockstep {
-            engine: engine(),
-            here,
-            frames: Vec::new(),
-            trace,
-            probe,
-        };
-        both.compare(Kind::Start, None)?;
-        Ok(both)
-    }
-
-    pub(crate) fn script(&mut self, steps: &[Step]) -> Agreement {
+impl<R: Reference, E: Engine<R>> Lockstep<'_, '_, R, E> {
+    fn script(&mut self, steps: &[Step]) -> Agreement {
         for step in steps {
             match step {
                 Step::Undo => self.undo()?,
@@ -81,7 +107,8 @@ impl<'a, 'p, R: Reference, E: Engine<R>> Lockstep<'a, 'p, R, E> {
         Ok(())
     }
 
-    pub(crate) fn walk(&mut self, choices: &[u16]) -> Agreement {
+    /// See [`Comparison::Walk`] for what the numbers mean.
+    fn walk(&mut self, choices: &[u16]) -> Agreement {
         for &choice in choices {
             let count = self.here.moves.len();
             if count == 0 || (choice % 4 == 0 && !self.frames.is_empty()) {
@@ -94,7 +121,7 @@ impl<'a, 'p, R: Reference, E: Engine<R>> Lockstep<'a, 'p, R, E> {
     }
 
     /// Visits every line of up to `depth` moves, or as many states as the probe allows.
-    pub(crate) fn tree(&mut self, depth: u32) -> Agreement {
+    fn tree(&mut self, depth: u32) -> Agreement {
         if depth == 0 {
             return Ok(());
         }
@@ -116,7 +143,7 @@ impl<'a, 'p, R: Reference, E: Engine<R>> Lockstep<'a, 'p, R, E> {
     fn apply(&mut self, index: usize) -> Agreement {
         let mv = &self.here.moves[index];
         self.trace.push(Some(mv.clone()));
-        self.probe.moves += 1;
+        self.probe.counts.moves += 1;
         self.probe.enter(Side::Reference);
         let next = Position::of(self.here.state.next(mv));
         self.probe.enter(Side::Engine);
@@ -138,7 +165,7 @@ impl<'a, 'p, R: Reference, E: Engine<R>> Lockstep<'a, 'p, R, E> {
             return Ok(());
         };
         self.trace.push(None);
-        self.probe.undos += 1;
+        self.probe.counts.undos += 1;
         self.probe.enter(Side::Engine);
         self.engine.undo(frame.undo);
         let left = mem::replace(&mut self.here, frame.position);
@@ -147,36 +174,34 @@ impl<'a, 'p, R: Reference, E: Engine<R>> Lockstep<'a, 'p, R, E> {
         if before == after {
             return Ok(());
         }
-        let divergence =
-            Divergence::new(Kind::Derived, format!("{before:?}"), format!("{after:?}"));
-        Err(Box::new(divergence.after(&self.here.view)))
+        Err(Divergence::of_values(Kind::Derived, &before, &after).after(&self.here.view))
     }
 
-    fn compare(&mut self, kind: Kind, agreed: Option<&R::View>) -> Agreement {
+    /// Checks the view, where a difference is of this `kind`, then the invariants and the moves.
+    /// `earlier` is the view one step ago.
+    fn compare(&mut self, kind: Kind, earlier: Option<&R::View>) -> Agreement {
         let view = self.engine.view();
         if view != self.here.view {
             let divergence = Divergence::new(kind, &self.here.view, view);
-            return Err(Box::new(
-                agreed.into_iter().fold(divergence, Divergence::after),
-            ));
+            return Err(match earlier {
+                Some(earlier) => divergence.after(earlier),
+                None => divergence,
+            });
         }
         if let Err(problem) = self.engine.check_invariants() {
-            let divergence = Divergence::new(Kind::Invariant, "check_invariants", problem);
-            return Err(Box::new(divergence.after(view)));
+            return Err(Divergence::new(Kind::Invariant, "check_invariants", problem).after(view));
         }
         let moves = self.engine.moves_mut();
         if same_moves(&self.here.moves, &moves) {
             return Ok(());
         }
         let (expected, actual) = list_moves(&self.here.moves, &moves);
-        Err(Box::new(
-            Divergence::new(Kind::Moves, expected, actual).after(view),
-        ))
+        Err(Divergence::new(Kind::Moves, expected, actual).after(view))
     }
 }
 
-/// Padding does not count, because a saved case does not keep it.
-pub(crate) fn index_of(moves: &[impl Display], name: &str) -> Option<usize> {
+/// Finds a move by its text. Spaces around it are ignored, because a saved case does not keep them.
+fn index_of(moves: &[impl Display], name: &str) -> Option<usize> {
     moves
         .iter()
         .position(|mv| mv.to_string().trim() == name.trim())

@@ -1,34 +1,34 @@
-//! What goes along with one comparison: its bounds, its counts, and which side is running.
+//! Watches comparisons while they run: bounds them, counts them, and knows which side to blame.
 
 use std::panic;
-use std::sync::atomic::Ordering::Relaxed;
 
-use crate::divergence::Side;
-use crate::isolation::Pulse;
+use crate::counts::Counts;
+use crate::divergence::{Divergence, Kind, Side};
+use crate::isolation::Heartbeat;
+use crate::panics;
 
 /// A tree looks at the clock once in this many states.
-const STATES_A_GLANCE: u64 = 16;
+const CLOCK_INTERVAL: u64 = 16;
 
+/// Goes along with one comparison, or with several in a row.
 pub(crate) struct Probe<'a> {
-    /// States that a tree may still visit.
+    /// How many more states a tree may visit.
     pub states: u64,
-    /// Whether lines that a tree has undone without a difference stay in the path.
+    /// Whether a divergence in a tree lists all earlier steps, and not only the failing line.
     pub detours: bool,
     /// Says when time is up.
     pub is_late: &'a dyn Fn() -> bool,
-    /// Whether time ended the comparison.
-    pub cut: bool,
-    /// The side that was called last.
-    pub side: Side,
-    pub moves: u64,
-    pub undos: u64,
-    pub refusals: u64,
-    /// Where a process that watches this one sees each call begin.
-    pub pulse: Option<&'a Pulse>,
-    /// With a pulse, the call that is not made: the comparison unwinds there, as from a panic. So
-    /// the steps before a call that is known to hang or crash are found without making it.
-    pub fuse: u64,
+    /// Whether time ended a comparison before it was complete.
+    pub timed_out: bool,
+    pub counts: Counts,
+    /// In a child process, where its parent sees each call begin.
+    pub heartbeat: Option<&'a Heartbeat>,
+    /// In a child process, the number of a call that is known to hang or crash. The comparison
+    /// unwinds just before it, as from a panic, and so reports the steps that lead there.
+    pub stop_at_call: Option<u64>,
     calls: u64,
+    /// The side that was called last.
+    side: Side,
 }
 
 impl<'a> Probe<'a> {
@@ -37,14 +37,12 @@ impl<'a> Probe<'a> {
             states: u64::MAX,
             detours: false,
             is_late,
-            cut: false,
-            side: Side::Reference,
-            moves: 0,
-            undos: 0,
-            refusals: 0,
-            pulse: None,
-            fuse: 0,
+            timed_out: false,
+            counts: Counts::default(),
+            heartbeat: None,
+            stop_at_call: None,
             calls: 0,
+            side: Side::Reference,
         }
     }
 
@@ -52,26 +50,42 @@ impl<'a> Probe<'a> {
         Probe::new(&|| false)
     }
 
-    /// Goes before each stretch of the user's code.
+    /// Notes that the user's code for `side` runs next, and is to blame for a panic or a hang.
     #[inline]
     pub(crate) fn enter(&mut self, side: Side) {
         self.side = side;
-        if let Some(pulse) = self.pulse {
+        if let Some(heartbeat) = self.heartbeat {
             self.calls += 1;
-            pulse.call.store(Pulse::call(self.calls, side), Relaxed);
-            if self.calls == self.fuse {
+            heartbeat.begin_call(self.calls, side);
+            if self.stop_at_call == Some(self.calls) {
                 panic::resume_unwind(Box::new(()));
             }
         }
     }
 
+    /// Runs `body`, and turns a panic into a divergence of the side that was entered last.
+    pub(crate) fn catch<T>(
+        &mut self,
+        body: impl FnOnce(&mut Self) -> Result<T, Box<Divergence>>,
+    ) -> Result<T, Box<Divergence>> {
+        panics::catch(|| body(self)).unwrap_or_else(|message| {
+            let mut divergence = Divergence::new(Kind::Panic, "no panic", message);
+            divergence.side = Some(self.side);
+            Err(divergence)
+        })
+    }
+
     /// Whether a tree may visit one more state.
     #[inline]
     pub(crate) fn visit(&mut self) -> bool {
-        if self.states.is_multiple_of(STATES_A_GLANCE) && self.states > 0 && (self.is_late)() {
-            (self.states, self.cut) = (0, true);
+        if self.states == 0 {
+            return false;
         }
-        let left = self.states.checked_sub(1);
-        left.map(|left| self.states = left).is_some()
+        if self.states.is_multiple_of(CLOCK_INTERVAL) && (self.is_late)() {
+            (self.states, self.timed_out) = (0, true);
+            return false;
+        }
+        self.states -= 1;
+        true
     }
 }

@@ -6,32 +6,40 @@ use std::time::Duration;
 
 use twincheck_shrink::Shrinker;
 
-use crate::case::{Case, Comparison};
-use crate::divergence::{Divergence, Kind, Side, Way};
-use crate::isolation::Limit;
-use crate::pair::{Makers, Pair};
+use crate::case::{Case, Comparison, Step};
+use crate::divergence::{Agreement, Divergence, Kind, Side, Way};
+use crate::isolation::{Isolated, Limit, isolate};
+use crate::operations::Operations;
+use crate::pair::{Constructors, StatePair};
 use crate::panics;
 use crate::probe::Probe;
 use crate::sides::{Engine, Reference};
 
-type CompareAnswers<I> = Box<dyn Fn(&I, &mut Probe) -> Option<Divergence> + Send + Sync>;
+type CompareAnswers<I> = Box<dyn Fn(&I, &mut Probe) -> Agreement + Send + Sync>;
 
 /// Two sides that start from inputs of type `I` and must always agree: two
-/// [functions](Self::functions), a model and a system with [`Operations`](crate::Operations), or a
+/// [functions](Self::functions), a model and a system with [`Operations`], or a
 /// [reference and an engine](Self::new).
 ///
 /// Both must be deterministic. A panic in either is caught and reported as a [`Divergence`]; for
 /// that the first comparison installs a panic hook, which passes all other panics on.
 pub struct Twins<I> {
-    /// Two functions have no states.
-    pub(crate) pair: Option<Box<dyn Pair<I>>>,
+    /// There is none for two functions, which have no states.
+    pub(crate) pair: Option<Box<dyn StatePair<I>>>,
     pub(crate) answers: Option<CompareAnswers<I>>,
     pub(crate) shrinker: Shrinker<I>,
     pub(crate) limit: Option<Limit>,
 }
 
+impl<I: 'static, M: 'static, S: 'static> Operations<I, M, S> {
+    /// The two sides, ready to be tested.
+    pub fn twins(self) -> Twins<I> {
+        Twins::of(Some(Box::new(self)))
+    }
+}
+
 impl<I: 'static> Twins<I> {
-    pub(crate) fn of(pair: Option<Box<dyn Pair<I>>>) -> Self {
+    fn of(pair: Option<Box<dyn StatePair<I>>>) -> Self {
         Twins {
             pair,
             answers: None,
@@ -60,7 +68,7 @@ impl<I: 'static> Twins<I> {
         reference: impl Fn(&I) -> R + Send + Sync + 'static,
         engine: impl Fn(&I) -> E + Send + Sync + 'static,
     ) -> Self {
-        Twins::of(Some(Box::new(Makers(reference, engine))))
+        Twins::of(Some(Box::new(Constructors(reference, engine))))
     }
 
     /// Also compares what two whole searches return, as often as
@@ -93,22 +101,18 @@ impl<I: 'static> Twins<I> {
     ) -> Self {
         self.answers = Some(Box::new(move |input, probe| {
             probe.enter(Side::Reference);
-            let expected = match panics::catch(|| reference(input)) {
-                Ok(expected) => expected,
-                Err(message) => return Some(Divergence::panic(Side::Reference, message)),
-            };
+            let expected = probe.catch(|_| Ok(reference(input)))?;
             probe.enter(Side::Engine);
-            match panics::catch(|| engine(input)) {
-                Ok(actual) if actual == expected => None,
-                Ok(actual) => Some(Divergence::new(
+            match probe.catch(|_| Ok(engine(input))) {
+                Ok(actual) if actual == expected => Ok(()),
+                Ok(actual) => Err(Divergence::new(
                     Kind::Answer,
                     show(&expected),
                     show(&actual),
                 )),
-                Err(message) => {
-                    let mut divergence = Divergence::panic(Side::Engine, message);
-                    divergence.expected = show(&expected);
-                    Some(divergence)
+                Err(mut panic) => {
+                    panic.expected = show(&expected);
+                    Err(panic)
                 }
             }
         }));
@@ -138,19 +142,7 @@ impl<I: 'static> Twins<I> {
 
     /// Runs one case on both sides, and returns the first difference.
     pub fn compare(&self, case: &Case<I>) -> Option<Divergence> {
-        let run = || {
-            self.run(
-                self.limit,
-                &case.input,
-                &case.comparison,
-                &mut Probe::unbounded(),
-            )
-        };
-        match run()? {
-            // A busy machine can stall one run.
-            first if first.kind == Kind::Hang => run(),
-            first => Some(first),
-        }
+        self.run_with_retry(self.limit, case, &mut Probe::unbounded())
     }
 }
 
@@ -163,7 +155,22 @@ impl<I> Twins<I> {
         }
     }
 
-    /// Every comparison goes through here. With a `limit` it runs in a child process.
+    /// As [`run`](Self::run), but a hang must happen twice, because a busy machine can stall a run.
+    pub(crate) fn run_with_retry(
+        &self,
+        limit: Option<Limit>,
+        case: &Case<I>,
+        probe: &mut Probe,
+    ) -> Option<Divergence> {
+        let first = self.run(limit, &case.input, &case.comparison, probe)?;
+        if first.kind != Kind::Hang {
+            return Some(first);
+        }
+        probe.counts.stalls += 1;
+        self.run(limit, &case.input, &case.comparison, probe)
+    }
+
+    /// Runs one comparison and counts it. With a `limit` it runs in a child process.
     pub(crate) fn run(
         &self,
         limit: Option<Limit>,
@@ -171,25 +178,91 @@ impl<I> Twins<I> {
         how: &Comparison,
         probe: &mut Probe,
     ) -> Option<Divergence> {
-        let mut divergence = match limit {
-            Some(limit) => self.run_isolated(limit, (input, how), probe),
+        let agreement = match limit {
+            Some(limit) => self.run_in_child(limit, input, how, probe),
             None => self.run_here(input, how, probe),
-        }?;
-        divergence.way = self.way();
+        };
+        if let Some(heartbeat) = probe.heartbeat {
+            heartbeat.end_calls();
+        }
+        let (way, counts) = (self.way(), &mut probe.counts);
+        match (how, way) {
+            _ if probe.timed_out && agreement.is_ok() => {}
+            (Comparison::Answers, _) | (_, Way::Functions) => {
+                counts.answers += u64::from(self.answers.is_some());
+            }
+            (Comparison::Tree(_), _) => counts.trees += u64::from(way == Way::Moves),
+            (Comparison::Script(_) | Comparison::Walk(_), _) => counts.scripts += 1,
+        }
+        let mut divergence = *agreement.err()?;
+        divergence.way = way;
         Some(divergence)
     }
 
-    pub(crate) fn run_here(
-        &self,
-        input: &I,
-        how: &Comparison,
-        probe: &mut Probe,
-    ) -> Option<Divergence> {
+    fn run_here(&self, input: &I, how: &Comparison, probe: &mut Probe) -> Agreement {
         match (&self.pair, how, &self.answers) {
             (None, _, Some(answers)) | (_, Comparison::Answers, Some(answers)) => {
                 answers(input, probe)
             }
-            (pair, ..) => pair.as_ref()?.compare(input, how, probe),
+            (Some(pair), ..) => pair.compare(input, how, probe),
+            (None, _, None) => unreachable!("twins have states or answers"),
+        }
+    }
+
+    fn run_in_child(
+        &self,
+        limit: Limit,
+        input: &I,
+        how: &Comparison,
+        probe: &mut Probe,
+    ) -> Agreement {
+        let attempt = |stop_at_call: Option<u64>| {
+            isolate(limit, probe.is_late, |heartbeat| {
+                let mut own = Probe::unbounded();
+                (own.states, own.detours) = (probe.states, probe.detours);
+                (own.heartbeat, own.stop_at_call) = (Some(heartbeat), stop_at_call);
+                (self.run_here(input, how, &mut own), own.states, own.counts)
+            })
+        };
+        match attempt(None) {
+            Isolated::Returned((agreement, states, counts)) => {
+                probe.states = states;
+                probe.counts.add(&counts);
+                agreement
+            }
+            Isolated::Cancelled => {
+                (probe.states, probe.timed_out) = (0, true);
+                Ok(())
+            }
+            Isolated::Died(mut divergence, activity) => {
+                // The steps were lost with the process. A second run stops in time to tell them.
+                let fatal_call = activity.call.map(|(number, _)| number);
+                if *how != Comparison::Answers
+                    && let Isolated::Returned((Err(stopped), ..)) = attempt(fatal_call)
+                {
+                    divergence.path = stopped.path;
+                }
+                Err(divergence)
+            }
+        }
+    }
+
+    /// The index of the first step that the reference does not allow. There is none if the
+    /// reference panics, hangs or crashes, since that is for a comparison to report.
+    pub(crate) fn first_illegal(
+        &self,
+        limit: Option<Limit>,
+        input: &I,
+        steps: &[Step],
+    ) -> Option<usize> {
+        let Some(pair) = &self.pair else {
+            return (!steps.is_empty()).then_some(0);
+        };
+        let search = || panics::catch(|| pair.first_illegal(input, steps)).ok()?;
+        match limit.map(|limit| isolate(limit, &|| false, |_| search())) {
+            None => search(),
+            Some(Isolated::Returned(index)) => index,
+            Some(Isolated::Died(..) | Isolated::Cancelled) => None,
         }
     }
 }

@@ -2,8 +2,10 @@
 
 use std::fmt::{self, Display};
 
+use serde::{Deserialize, Serialize};
+
 /// The kinds of difference. Shrinking never changes the kind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Kind {
     /// The views differ before any move.
@@ -33,20 +35,17 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// In the order of declaration.
-    pub(super) const ALL: [Kind; 12] = {
-        use Kind::*;
-        [
-            Start, Moves, Apply, Undo, Derived, Answer, Panic, Return, Invariant, Refusal, Hang,
-            Crash,
-        ]
-    };
+    /// Whether it would end the process in which it happens.
+    pub(crate) fn is_fatal(self) -> bool {
+        matches!(self, Kind::Hang | Kind::Crash)
+    }
 
     /// One lower-case word, for machines: `"undo"`, `"answer"`.
     pub fn name(self) -> &'static str {
         self.words().0
     }
 
+    /// The name, and a phrase for people.
     fn words(self) -> (&'static str, &'static str) {
         match self {
             Kind::Start => ("start", "the states differ before any move"),

@@ -3,16 +3,16 @@
 mod kind;
 mod panel;
 
-use std::fmt::{self, Display};
+use std::fmt::{self, Debug, Display};
 
 pub use kind::Kind;
-use panel::Panel;
-use twincheck_support::join;
+use serde::{Deserialize, Serialize};
+use twincheck_support::{join, side_by_side};
 
 use crate::case::Step;
 
 /// One of the two sides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Side {
     /// The trusted one: a [`Reference`](crate::Reference), a model, or the first function.
     Reference,
@@ -25,7 +25,7 @@ impl Side {
 }
 
 /// How the twins were made, which decides the words of a report.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Way {
     Functions,
     Operations,
@@ -33,7 +33,7 @@ pub(crate) enum Way {
 }
 
 /// The first difference found in a case. Its `Display` draws both sides next to each other.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Divergence {
     /// What differs.
@@ -52,18 +52,12 @@ pub struct Divergence {
     pub(crate) way: Way,
 }
 
-/// A divergence on its way from one process to another. `None` in the path is an undo.
-type Packed = (
-    usize,
-    Option<usize>,
-    Vec<Option<String>>,
-    [String; 2],
-    Option<String>,
-);
+/// The result of comparing two sides. The divergence is boxed, so that agreeing costs one word.
+pub(crate) type Agreement = Result<(), Box<Divergence>>;
 
 impl Divergence {
-    pub(crate) fn new(kind: Kind, expected: impl Display, actual: impl Display) -> Self {
-        Divergence {
+    pub(crate) fn new(kind: Kind, expected: impl Display, actual: impl Display) -> Box<Self> {
+        Box::new(Divergence {
             kind,
             path: Vec::new(),
             expected: expected.to_string(),
@@ -71,22 +65,21 @@ impl Divergence {
             side: None,
             agreed: None,
             way: Way::Moves,
-        }
+        })
     }
 
-    pub(crate) fn panic(side: Side, message: String) -> Self {
-        Divergence {
-            side: Some(side),
-            ..Divergence::new(Kind::Panic, "no panic", message)
-        }
+    /// As [`new`](Self::new), for values that are shown by `Debug`.
+    pub(crate) fn of_values(kind: Kind, expected: &dyn Debug, actual: &dyn Debug) -> Box<Self> {
+        Divergence::new(kind, format!("{expected:?}"), format!("{actual:?}"))
     }
 
-    pub(crate) fn after(mut self, agreed: impl Display) -> Self {
+    /// Adds the last view on which both sides agreed.
+    pub(crate) fn after(mut self: Box<Self>, agreed: impl Display) -> Box<Self> {
         self.agreed = Some(agreed.to_string());
         self
     }
 
-    /// Whether shrinking may take one for the other.
+    /// Whether both count as the same failure, so that shrinking may replace one by the other.
     pub(crate) fn is_like(&self, other: &Divergence) -> bool {
         (self.kind, self.side) == (other.kind, other.side)
             && (self.kind != Kind::Invariant || self.expected == other.expected)
@@ -111,37 +104,11 @@ impl Divergence {
         }
     }
 
-    /// The drawing, below the text of its input.
-    pub(crate) fn on(&self, input: &str) -> String {
+    /// The text of the input, unless that is `()`, and the drawing below it.
+    pub(crate) fn with_input(&self, input: &str) -> String {
         match input {
             "()" => self.to_string(),
             _ => format!("input:\n{input}\n\n{self}"),
-        }
-    }
-
-    pub(crate) fn pack(self) -> Packed {
-        let name = |step| match step {
-            Step::Apply(name) => Some(name),
-            Step::Undo => None,
-        };
-        let path = self.path.into_iter().map(name).collect();
-        let side = self.side.map(|side| side as usize);
-        (
-            self.kind as usize,
-            side,
-            path,
-            [self.expected, self.actual],
-            self.agreed,
-        )
-    }
-
-    pub(crate) fn unpack((kind, side, path, [expected, actual], agreed): Packed) -> Self {
-        let step = |name: Option<String>| name.map_or(Step::Undo, Step::Apply);
-        Divergence {
-            path: path.into_iter().map(step).collect(),
-            side: side.map(|side| Side::ALL[side]),
-            agreed,
-            ..Divergence::new(Kind::ALL[kind], expected, actual)
         }
     }
 }
@@ -149,26 +116,23 @@ impl Divergence {
 impl Display for Divergence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.way == Way::Operations && !self.path.is_empty() {
-            let lines = self.path.iter().map(|step| match step {
-                Step::Apply(call) => call,
-                Step::Undo => "undo",
-            });
+            let lines = self.path.iter().map(Step::name);
             writeln!(f, "operations:\n{}\n", join(lines, "\n"))?;
         } else if !self.path.is_empty() {
             writeln!(f, "steps: {}\n", join(&self.path, ", "))?;
         }
         let [reference, engine] = Side::ALL.map(|side| self.name_of(side));
-        let (agreed, expected, actual) = match self.kind {
+        let (agreed_title, expected_title, actual_title) = match self.kind {
             Kind::Panic | Kind::Hang | Kind::Crash => {
                 let side = self.side.map_or("test", |side| self.name_of(side));
                 return write!(f, "the {side} {}", self.actual);
             }
             Kind::Invariant => {
                 f.write_str(&self.actual)?;
-                return self
-                    .agreed
-                    .iter()
-                    .try_for_each(|view| write!(f, "\n\nstate:\n{view}"));
+                if let Some(view) = &self.agreed {
+                    write!(f, "\n\nstate:\n{view}")?;
+                }
+                return Ok(());
             }
             Kind::Derived if self.way == Way::Moves => {
                 ("state", "before the move", "after its undo")
@@ -177,14 +141,16 @@ impl Display for Divergence {
             Kind::Moves => ("state", reference, engine),
             _ => ("one step earlier", reference, engine),
         };
-        let mut panels: Vec<Panel> = Vec::new();
-        panels.extend(self.agreed.as_ref().map(|view| Panel::plain(agreed, view)));
-        panels.push(Panel::marked(expected, &self.expected, &self.actual));
-        panels.push(Panel::marked(actual, &self.actual, &self.expected));
-        if self.kind == Kind::Derived || self.way != Way::Moves {
-            // `Debug` puts a whole index or table on one line.
-            panels = panels.into_iter().map(Panel::excerpt).collect();
-        }
-        f.write_str(&panel::side_by_side(&panels))
+        // `Debug` puts a whole index or table on one line.
+        let is_debug = self.kind == Kind::Derived || self.way != Way::Moves;
+        let draw = |title, text, other| panel::draw(title, text, other, is_debug);
+        let mut panels = Vec::from_iter(
+            self.agreed
+                .iter()
+                .map(|view| draw(agreed_title, view, view)),
+        );
+        panels.push(draw(expected_title, &self.expected, &self.actual));
+        panels.push(draw(actual_title, &self.actual, &self.expected));
+        f.write_str(&side_by_side(&panels))
     }
 }

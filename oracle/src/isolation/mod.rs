@@ -1,25 +1,39 @@
-//! Comparisons in a process of their own, so that a hang or a crash is a finding like any other.
+//! Runs a function in a child process, so that a hang or a crash is a result like any other.
+//!
+//! All that depends on the operating system is the two items of `os`: `SUPPORT` and `run_child`.
 
-#[cfg(unix)]
-mod process;
+mod heartbeat;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(not(unix), path = "unsupported.rs")]
+mod os;
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Duration;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::time::{Duration, Instant};
 
-use crate::case::Comparison;
-use crate::divergence::{Divergence, Kind, Side};
-use crate::probe::Probe;
-use crate::text::Text;
-use crate::twins::Twins;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-pub(crate) const NEEDS_UNIX: &str = "isolation needs a Unix system, where a process can fork";
+pub(crate) use heartbeat::{Activity, Heartbeat};
+pub(crate) use os::SUPPORT;
 
-/// How long one call may take.
+use crate::divergence::{Divergence, Kind};
+use crate::panics;
+
+/// A child gets at least this long while neither side runs, since a busy machine is slow to start it.
+const START_TIME: Duration = Duration::from_secs(2);
+/// A longer gap between two looks at the child means that the parent was held up too.
+const LONGEST_GAP: Duration = Duration::from_millis(20);
+/// A crash is reported with this much of the end of standard error.
+const STDERR_BYTES: u64 = 1_000;
+
+/// How long one call into a side may take.
 #[derive(Clone, Copy)]
 pub(crate) struct Limit {
-    /// As the user has set it.
+    /// The limit that the user has set.
     pub whole: Duration,
-    /// Less while a hang is shrunk, since each candidate that hangs takes this long.
+    /// The limit in force. It is shorter while a hang is shrunk, because each candidate that hangs
+    /// takes this long.
     pub now: Duration,
 }
 
@@ -27,118 +41,91 @@ impl Limit {
     pub(crate) fn new(whole: Duration) -> Self {
         Limit { whole, now: whole }
     }
-
-    /// Outside the two sides, the process may be only starting on a busy machine.
-    #[cfg(unix)]
-    fn of_call(self, call: u64) -> Duration {
-        match call {
-            0 => self.whole.max(Duration::from_secs(2)),
-            _ => self.now,
-        }
-    }
 }
 
-/// What a child process is doing, as its parent sees it.
-pub(crate) struct Pulse {
-    /// The case that is running, where there are many.
-    pub turn: AtomicU64,
-    /// From [`Pulse::call`], or 0 while neither side runs.
-    pub call: AtomicU64,
-}
-
-#[cfg_attr(not(unix), expect(dead_code))]
-impl Pulse {
-    /// Calls are numbered from 1 in each comparison.
-    pub(crate) fn call(number: u64, side: Side) -> u64 {
-        number * 2 + side as u64
-    }
-
-    fn read(&self) -> (u64, u64) {
-        (self.turn.load(Relaxed), self.call.load(Relaxed))
-    }
-}
-
-#[cfg_attr(not(unix), expect(dead_code))]
-pub(crate) enum Ended<T> {
+/// How a child process ended.
+pub(crate) enum Isolated<T> {
     Returned(T),
-    Died(Death),
-    Abandoned,
+    /// It hung or crashed. The divergence has no path, and no side if neither was running.
+    Died(Box<Divergence>, Activity),
+    Cancelled,
 }
 
-/// A hang or a crash.
-pub(crate) struct Death {
-    /// Without a path. It has no side if neither was running.
-    pub divergence: Divergence,
-    pub turn: u64,
-    call: u64,
-}
-
-#[cfg(unix)]
-impl Death {
-    fn new(kind: Kind, detail: String, (turn, call): (u64, u64)) -> Self {
-        let mut divergence = Divergence::new(kind, "an end", detail);
-        divergence.side = (call > 0).then(|| Side::ALL[call as usize % 2]);
-        Death {
-            divergence,
-            turn,
-            call: call / 2,
-        }
-    }
-}
-
-/// Runs `body` in a child process, until it ends or `abandon` returns true.
+/// Runs `body` in a child process, until it ends, hangs, or `cancel` returns true.
 /// Panics if no process can be started.
-#[cfg_attr(not(unix), expect(unused))]
-pub(crate) fn isolate<T: Text<S>, S>(
+pub(crate) fn isolate<T: Serialize + DeserializeOwned>(
     limit: Limit,
-    abandon: &dyn Fn() -> bool,
-    mut body: impl FnMut(&Pulse) -> T,
-) -> Ended<T> {
-    #[cfg(not(unix))]
-    panic!("{NEEDS_UNIX}");
-    #[cfg(unix)]
-    match process::run(limit, abandon, &mut |pulse| T::write_whole(&body(pulse))) {
-        Ok(Ended::Returned(text)) => Ended::Returned(T::read_whole(&text).expect("it reads back")),
-        Ok(Ended::Died(death)) => Ended::Died(death),
-        Ok(Ended::Abandoned) => Ended::Abandoned,
-        Err(error) => panic!("cannot run an isolated case: {error}"),
-    }
+    cancel: &dyn Fn() -> bool,
+    body: impl Fn(&Heartbeat) -> T,
+) -> Isolated<T> {
+    try_isolate(limit, cancel, body)
+        .unwrap_or_else(|error| panic!("cannot run an isolated case: {error}"))
 }
 
-impl<I> Twins<I> {
-    /// As [`run_here`](Self::run_here), in a child process.
-    pub(crate) fn run_isolated(
-        &self,
-        limit: Limit,
-        (input, how): (&I, &Comparison),
-        probe: &mut Probe,
-    ) -> Option<Divergence> {
-        let attempt = |fuse: u64| {
-            isolate(limit, probe.is_late, |pulse| {
-                let mut own = Probe::unbounded();
-                (own.states, own.detours) = (probe.states, probe.detours);
-                (own.pulse, own.fuse) = (Some(pulse), fuse);
-                let found = self.run_here(input, how, &mut own).map(Divergence::pack);
-                (found, [own.states, own.moves, own.undos, own.refusals])
-            })
+fn try_isolate<T: Serialize + DeserializeOwned>(
+    limit: Limit,
+    cancel: &dyn Fn() -> bool,
+    body: impl Fn(&Heartbeat) -> T,
+) -> io::Result<Isolated<T>> {
+    let (result, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
+    // Setting the hook takes a lock, which in the child might be held by a thread that it lacks.
+    panics::install_hook();
+    let mut child = |heartbeat: &Heartbeat| {
+        let encode = || postcard::to_allocvec(&body(heartbeat)).expect("plain data can be encoded");
+        let written = match panics::catch(encode) {
+            Ok(bytes) => (&result).write_all(&bytes).is_ok(),
+            Err(message) => {
+                let _ = (&stderr).write_all(message.as_bytes());
+                false
+            }
         };
-        match attempt(0) {
-            Ended::Returned((found, counts)) => {
-                [probe.states, probe.moves, probe.undos, probe.refusals] = counts;
-                found.map(Divergence::unpack)
-            }
-            Ended::Abandoned => {
-                (probe.states, probe.cut) = (0, true);
-                None
-            }
-            Ended::Died(mut death) => {
-                if *how != Comparison::Answers
-                    && let Ended::Returned((Some(before), _)) = attempt(death.call)
-                {
-                    death.divergence.path = Divergence::unpack(before).path;
-                }
-                Some(death.divergence)
-            }
+        i32::from(!written)
+    };
+
+    let (mut latest, mut unchanged_for) = (Activity::default(), Duration::ZERO);
+    let (mut last_look, mut is_cancelled) = (Instant::now(), false);
+    let mut keep_waiting = |activity: Activity| {
+        unchanged_for += last_look.elapsed().min(LONGEST_GAP);
+        last_look = Instant::now();
+        is_cancelled = cancel();
+        if activity != latest {
+            (latest, unchanged_for) = (activity, Duration::ZERO);
         }
+        let allowed = match activity.call {
+            Some(_) => limit.now,
+            None => limit.whole.max(START_TIME),
+        };
+        !is_cancelled && unchanged_for <= allowed
+    };
+
+    let Some((exit, activity)) = os::run_child(&stderr, &mut child, &mut keep_waiting)? else {
+        if is_cancelled {
+            return Ok(Isolated::Cancelled);
+        }
+        let detail = format!("did not return within {:?}", limit.whole);
+        return Ok(died(Kind::Hang, detail, latest));
+    };
+    if let Ok(value) = postcard::from_bytes(&read_end(&result, u64::MAX)?) {
+        return Ok(Isolated::Returned(value));
     }
+    let detail = match String::from_utf8_lossy(&read_end(&stderr, STDERR_BYTES)?).trim() {
+        "" => format!("ended the process with {exit}"),
+        text if text.contains("has overflowed its stack") => "overflowed the stack".to_owned(),
+        text => format!("ended the process with {exit}, after printing:\n{text}"),
+    };
+    Ok(died(Kind::Crash, detail, activity))
+}
+
+fn died<T>(kind: Kind, detail: String, activity: Activity) -> Isolated<T> {
+    let mut divergence = Divergence::new(kind, "an end", detail);
+    divergence.side = activity.call.map(|(_, side)| side);
+    Isolated::Died(divergence, activity)
+}
+
+/// The last `most` bytes of `file`.
+fn read_end(mut file: &File, most: u64) -> io::Result<Vec<u8>> {
+    file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(most)))?;
+    let mut bytes = Vec::new();
+    file.read_to_end(&mut bytes)?;
+    Ok(bytes)
 }

@@ -1,127 +1,68 @@
 //! One operation, with the types of its arguments and its result hidden.
 
-use std::any::Any;
 use std::fmt::Debug;
+use std::sync::Arc;
 
 use twincheck_shrink::Rng;
 
 use crate::divergence::{Divergence, Kind, Side};
 use crate::probe::Probe;
-use crate::text::Text;
+use crate::text::{Text, read_arguments, write_arguments};
 
-/// A view, or derived state.
-pub(super) trait Value: Any + Debug {
-    fn equals(&self, other: &dyn Value) -> bool;
-}
-
-impl<T: PartialEq + Debug + 'static> Value for T {
-    fn equals(&self, other: &dyn Value) -> bool {
-        (other as &dyn Any).downcast_ref() == Some(self)
-    }
-}
-
-pub(super) fn differing(kind: Kind, expected: &dyn Debug, actual: &dyn Debug) -> Box<Divergence> {
-    Box::new(Divergence::new(
-        kind,
-        format!("{expected:?}"),
-        format!("{actual:?}"),
-    ))
-}
-
-pub(super) enum Arguments<'a> {
+/// Where a call gets its arguments.
+pub(super) enum CallArguments<'a> {
     Drawn(&'a mut Rng),
-    /// As [`Call::draw`] wrote them.
+    /// Text that [`OperationCall::can_read`] has accepted.
     Written(&'a str),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Effect {
+/// What a call did to the state.
+pub(super) enum CallEffect {
     Changed,
     Read,
     Refused,
 }
 
-pub(super) trait Call<M, S>: Send + Sync {
-    /// Arguments as text, in parentheses.
-    fn draw(&self, rng: &mut Rng, model: &M) -> String;
-    fn can_read(&self, arguments: &str) -> bool;
-    /// On the model, and on the system if there is one. Written arguments must be readable.
-    fn perform(
-        &self,
-        arguments: Arguments,
-        sides: (&mut M, Option<&mut S>),
-        probe: &mut Probe,
-    ) -> Result<Effect, Box<Divergence>>;
+type DrawArguments<M> = dyn Fn(&mut Rng, &M) -> String + Send + Sync;
+type Perform<M, S> =
+    dyn Fn(CallArguments, &mut M, Option<&mut S>, &mut Probe) -> Performed + Send + Sync;
+type Performed = Result<CallEffect, Box<Divergence>>;
+
+pub(super) struct OperationCall<M, S> {
+    /// Draws arguments, and writes them in parentheses.
+    pub draw: Box<DrawArguments<M>>,
+    pub can_read: fn(&str) -> bool,
+    /// Calls the model, then the system if there is one, and compares what they return.
+    pub perform: Box<Perform<M, S>>,
 }
 
-pub(super) struct Typed<A, R, D, F, G> {
-    arguments: D,
-    model: F,
-    system: G,
-    effect: fn(&R) -> Effect,
-    write: fn(&A) -> String,
-    read: fn(&str) -> Option<A>,
-}
-
-impl<A, R, D, F, G> Typed<A, R, D, F, G> {
-    pub(super) fn new<Shape>(arguments: D, model: F, system: G, effect: fn(&R) -> Effect) -> Self
-    where
-        A: Text<Shape>,
-    {
-        Typed {
-            arguments,
-            model,
-            system,
-            effect,
-            write: |arguments| {
-                let mut text = String::new();
-                A::write_nested(arguments, &mut text);
-                if A::BRINGS_PARENTHESES {
-                    text
-                } else {
-                    format!("({text})")
+impl<M: 'static, S: 'static> OperationCall<M, S> {
+    pub(super) fn new<A: Text<Shape> + Clone + 'static, R: PartialEq + Debug + 'static, Shape>(
+        draw: impl Fn(&mut Rng, &M) -> A + Send + Sync + 'static,
+        on_model: impl Fn(&mut M, A) -> R + Send + Sync + 'static,
+        on_system: impl Fn(&mut S, A) -> R + Send + Sync + 'static,
+        effect: fn(&R) -> CallEffect,
+    ) -> Self {
+        let draw = Arc::new(draw);
+        let draw_text = Arc::clone(&draw);
+        OperationCall {
+            draw: Box::new(move |rng, model| write_arguments(&draw_text(rng, model))),
+            can_read: |text| read_arguments::<A, Shape>(text).is_some(),
+            perform: Box::new(move |arguments, model, system, probe| {
+                let arguments = match arguments {
+                    CallArguments::Drawn(rng) => draw(rng, model),
+                    CallArguments::Written(text) => read_arguments(text).expect("it was accepted"),
+                };
+                let expected = on_model(model, arguments.clone());
+                if let Some(system) = system {
+                    probe.enter(Side::Engine);
+                    let actual = on_system(system, arguments);
+                    if actual != expected {
+                        return Err(Divergence::of_values(Kind::Return, &expected, &actual));
+                    }
                 }
-            },
-            read: |text| match A::BRINGS_PARENTHESES {
-                true => A::read_whole(text).ok(),
-                false => Some(<(A,) as Text<(Shape,)>>::read_whole(text).ok()?.0),
-            },
+                Ok(effect(&expected))
+            }),
         }
-    }
-}
-
-impl<M, S, A: Clone, R: PartialEq + Debug, D, F, G> Call<M, S> for Typed<A, R, D, F, G>
-where
-    D: Fn(&mut Rng, &M) -> A + Send + Sync,
-    F: Fn(&mut M, A) -> R + Send + Sync,
-    G: Fn(&mut S, A) -> R + Send + Sync,
-{
-    fn draw(&self, rng: &mut Rng, model: &M) -> String {
-        (self.write)(&(self.arguments)(rng, model))
-    }
-
-    fn can_read(&self, arguments: &str) -> bool {
-        (self.read)(arguments).is_some()
-    }
-
-    fn perform(
-        &self,
-        arguments: Arguments,
-        (model, system): (&mut M, Option<&mut S>),
-        probe: &mut Probe,
-    ) -> Result<Effect, Box<Divergence>> {
-        let arguments = match arguments {
-            Arguments::Drawn(rng) => (self.arguments)(rng, model),
-            Arguments::Written(text) => (self.read)(text).expect("they were read before"),
-        };
-        let expected = (self.model)(model, arguments.clone());
-        if let Some(system) = system {
-            probe.enter(Side::Engine);
-            let actual = (self.system)(system, arguments);
-            if actual != expected {
-                return Err(differing(Kind::Return, &expected, &actual));
-            }
-        }
-        Ok((self.effect)(&expected))
     }
 }

@@ -3,8 +3,11 @@
 use std::fmt::{self, Debug, Display};
 use std::path::PathBuf;
 
-use super::Counts;
 use crate::counterexample::Counterexample;
+use crate::counts::Counts;
+
+/// The result of one part of a test.
+pub(super) type Passed<I> = Result<(), Box<Failure<I>>>;
 
 /// Why a test did not pass. Both `Display` and `Debug` give the report, so `unwrap` prints it.
 #[non_exhaustive]
@@ -21,7 +24,7 @@ pub struct Failure<I> {
     pub counterexample: Option<Counterexample<I>>,
     /// Where the case was saved, or the saved case that fails or cannot be used.
     pub file: Option<PathBuf>,
-    pub(super) report: String,
+    report: String,
 }
 
 /// The kinds of [`Failure`].
@@ -42,10 +45,11 @@ pub enum Cause {
 }
 
 impl<I> Failure<I> {
-    pub(super) fn new(cause: Cause, seed: u64, report: String) -> Box<Self> {
+    /// The seed and the counts are filled in when the test ends.
+    pub(super) fn new(cause: Cause, report: String) -> Box<Self> {
         Box::new(Failure {
             cause,
-            seed,
+            seed: 0,
             index: None,
             counts: Counts::default(),
             counterexample: None,

@@ -6,19 +6,21 @@ use std::time::{Duration, Instant};
 
 use twincheck_shrink::Budget;
 
-use super::cases::Compared;
-use super::{Campaign, Cause, Counts, Failure, Progress};
+use super::builder::Progress;
+use super::failure::{Cause, Failure};
+use super::runner::TestRunner;
 use crate::case::Case;
 use crate::counterexample::Counterexample;
 use crate::divergence::{Divergence, Kind};
 use crate::shrink::{Origin, Shrinking};
 
+const DEFAULT_TRIES: u64 = 100_000;
 /// Shrinking says what it is doing after this long, and again whenever its time has doubled.
 const FIRST_NOTE: Duration = Duration::from_secs(2);
 /// A shrunk case must fail this many times in a row, since a flaky one may fail once by chance.
 const REPLAYS: usize = 3;
 
-impl<I: Clone + 'static> Campaign<'_, I> {
+impl<I: Clone + 'static> TestRunner<'_, I> {
     /// Shrinks a difference, makes sure that it repeats, and saves it.
     pub(super) fn investigate(
         &self,
@@ -37,22 +39,11 @@ impl<I: Clone + 'static> Campaign<'_, I> {
         if !(0..replays).all(|_| self.repeats(&found.case, &found.divergence)) {
             return self.unrepeatable(heading, case, divergence);
         }
-        let (file, next) = self.save(&found);
+        let (file, advice) = self.save(&found);
         let report = found.report(&(self.codec.show)(&found.case.input));
-        let mut failure = self.failure(Cause::Difference, format!("{heading}{report}\n\n{next}"));
+        let mut failure = Failure::new(Cause::Difference, format!("{heading}{report}\n\n{advice}"));
         (failure.counterexample, failure.file) = (Some(found), file);
         failure
-    }
-
-    pub(super) fn repeats(&self, case: &Case<I>, divergence: &Divergence) -> bool {
-        let again = self.compare(
-            &case.input,
-            &case.comparison,
-            self.place(),
-            &|| false,
-            &mut Counts::default(),
-        );
-        matches!(again, Compared::Differ(again) if again.is_like(divergence))
     }
 
     fn shrink(
@@ -62,8 +53,8 @@ impl<I: Clone + 'static> Campaign<'_, I> {
         divergence: Divergence,
         origin: Option<Origin<I>>,
     ) -> Counterexample<I> {
-        let (began, next_note, headline) =
-            (Instant::now(), Cell::new(FIRST_NOTE), divergence.headline());
+        let (began, next_note) = (Instant::now(), Cell::new(FIRST_NOTE));
+        let headline = divergence.headline();
         let stop = || {
             if let Some(progress) = &self.test.progress {
                 return !progress(Progress::Shrinking);
@@ -77,23 +68,25 @@ impl<I: Clone + 'static> Campaign<'_, I> {
             }
             false
         };
-        let (tries, time) = self.settings.shrinking();
+        let default = (DEFAULT_TRIES, self.test.time.unwrap_or(Duration::MAX));
+        let (tries, time) = self.test.shrinking.unwrap_or(default);
         let shrinking = Shrinking {
             twins: self.test.twins,
-            limit: self.settings.limit,
+            limit: self.test.limit,
             show: self.codec.show,
             budget: &mut Budget::new(tries).time(time).until(stop),
         };
         shrinking.run(case, divergence, origin)
     }
 
+    /// The failure for a difference that did not show again.
     pub(super) fn unrepeatable(
         &self,
         heading: &str,
         case: Case<I>,
         divergence: Divergence,
     ) -> Box<Failure<I>> {
-        let advice = if self.settings.jobs == 1 {
+        let advice = if self.test.jobs == 1 {
             "Cases ran one at a time, so a side keeps state from one case to the next, or depends \
              on chance, the clock or the order of a hash map."
         } else {
@@ -103,9 +96,9 @@ impl<I: Clone + 'static> Campaign<'_, I> {
         let report = format!(
             "{heading}{}, but this does not repeat\n\n{}\n\nIt was not saved. {advice}",
             divergence.headline(),
-            divergence.on(&(self.codec.show)(&case.input))
+            divergence.with_input(&(self.codec.show)(&case.input))
         );
-        let mut failure = self.failure(Cause::Unrepeatable, report);
+        let mut failure = Failure::new(Cause::Unrepeatable, report);
         failure.counterexample = Some(Counterexample::unshrunk(case, divergence));
         failure
     }

@@ -1,23 +1,21 @@
 //! Cases kept as text.
 
-mod read;
-
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::{fs, io};
 
+use twincheck_support::case_file::{self, EXTENSION, LineError, after, alone};
 use twincheck_support::{join, write_over};
 
 use crate::case::{Case, Comparison, Step};
 use crate::hash::hash_of;
-use crate::isolation::{Ended, Limit, isolate};
+use crate::isolation::Limit;
 use crate::text::Parse;
 use crate::twins::Twins;
 
-const MAGIC: &str = "twincheck-case";
-const VERSION: &str = "1";
-const EXTENSION: &str = "case";
+/// The library writes and reads only this format. Format 2 is the command's.
+const FORMAT: u32 = 1;
 
 /// A case as readable, versioned text: `Display` writes it and `FromStr` reads it. It holds the
 /// input and the moves themselves, so it stays good when a generator changes.
@@ -41,14 +39,11 @@ pub struct Saved {
 
 /// Why a saved case cannot be used. Its `Display` names the line and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SavedError {
-    line: usize,
-    cause: String,
-}
+pub struct SavedError(LineError);
 
 impl Display for SavedError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}: {}", self.line, self.cause)
+        self.0.fmt(f)
     }
 }
 
@@ -72,16 +67,13 @@ impl Saved {
     /// Panics unless the key is a word of lower-case letters and hyphens.
     #[must_use]
     pub fn with_label(mut self, key: &str, value: impl Display) -> Self {
-        assert!(read::is_key(key), "{key:?} cannot be the key of a label");
-        let value = value.to_string().replace(['\r', '\n'], " ");
-        self.labels.push((key.to_owned(), value.trim().to_owned()));
+        self.labels.push(case_file::new_label(key, value));
         self
     }
 
     /// The value of the first label with this key.
     pub fn label(&self, key: &str) -> Option<&str> {
-        let label = self.labels.iter().find(|(own, _)| own == key);
-        label.map(|(_, value)| value.as_str())
+        case_file::find_label(&self.labels, key)
     }
 
     /// The input's text.
@@ -108,29 +100,40 @@ impl Saved {
         let mut paths = entries
             .map(|entry| Ok(entry?.path()))
             .collect::<io::Result<Vec<_>>>()?;
-        paths.retain(|path| {
-            path.extension()
-                .is_some_and(|extension| extension == EXTENSION)
-        });
+        paths.retain(|path| path.extension() == Some(EXTENSION.as_ref()));
         paths.sort();
         Ok(paths)
     }
 
-    fn error_at(&self, item: usize, cause: String) -> SavedError {
-        SavedError {
-            line: self.lines.get(item).copied().unwrap_or(1),
-            cause,
+    /// As [`Twins::load`], for any way to parse the input and with a test's own limit.
+    pub(crate) fn load<I>(
+        &self,
+        twins: &Twins<I>,
+        parse: Parse<I>,
+        limit: Option<Limit>,
+    ) -> Result<Case<I>, SavedError> {
+        let error_at = |item: usize, cause: String| {
+            let line = self.lines.get(item).copied().unwrap_or(1);
+            SavedError(LineError { line, cause })
+        };
+        let input = parse(self.input()).map_err(|error| {
+            let cause = format!("the input that starts here is not valid: {error}");
+            error_at(0, cause)
+        })?;
+        let comparison = self.case.comparison.clone();
+        if let Comparison::Script(steps) = &comparison
+            && let Some(index) = twins.first_illegal(limit, &input, steps)
+        {
+            let cause = format!("{:?} is not legal at this point", steps[index].to_string());
+            return Err(error_at(index + 1, cause));
         }
+        Ok(Case { input, comparison })
     }
 }
 
 impl Display for Saved {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{MAGIC} {VERSION}")?;
-        self.labels
-            .iter()
-            .try_for_each(|(key, value)| writeln!(f, "{key}: {value}"))?;
-        writeln!(f, "input")?;
+        writeln!(f, "{}input", case_file::header(FORMAT, &self.labels))?;
         for line in self.case.input.split('\n') {
             writeln!(f, "|{}{line}", if line.is_empty() { "" } else { " " })?;
         }
@@ -152,46 +155,49 @@ impl<I: FromStr<Err: Display> + 'static> Twins<I> {
     /// allow a step, because such a case would pass without testing anything.
     pub fn load(&self, saved: &Saved) -> Result<Case<I>, SavedError> {
         let parse = |text: &str| text.parse().map_err(|error: I::Err| error.to_string());
-        self.load_with(saved, parse, self.limit)
+        saved.load(self, parse, self.limit)
     }
 }
 
-impl<I> Twins<I> {
-    pub(crate) fn load_with(
-        &self,
-        saved: &Saved,
-        parse: Parse<I>,
-        limit: Option<Limit>,
-    ) -> Result<Case<I>, SavedError> {
-        let input = parse(saved.input()).map_err(|error| {
-            saved.error_at(
-                0,
-                format!("the input that starts here is not valid: {error}"),
-            )
-        })?;
-        if let Comparison::Script(steps) = &saved.case.comparison
-            && let Some(index) = self.first_illegal(&input, steps, limit)
-        {
-            let cause = format!("{:?} is not legal at this point", steps[index].to_string());
-            return Err(saved.error_at(index + 1, cause));
+impl FromStr for Saved {
+    type Err = SavedError;
+
+    fn from_str(text: &str) -> Result<Self, SavedError> {
+        let mut file = case_file::read(text.as_bytes(), FORMAT).map_err(SavedError)?;
+        let wanted = "\"answers\", \"script\", \"tree DEPTH\" or \"walk NUMBERS\"";
+        let mut comparison = file.rest.expect(wanted, comparison).map_err(SavedError)?;
+        let mut lines = vec![file.input_line];
+        if let Comparison::Script(steps) = &mut comparison {
+            while let Some(step) = file.rest.take(step) {
+                steps.push(step);
+                lines.push(file.rest.number);
+            }
         }
-        Ok(Case {
-            input,
-            comparison: saved.case.comparison.clone(),
+        file.rest.end().map_err(SavedError)?;
+        let input = String::from_utf8_lossy(&file.input).into_owned();
+        Ok(Saved {
+            labels: file.labels,
+            case: Case { input, comparison },
+            lines,
         })
     }
+}
 
-    fn first_illegal(&self, input: &I, steps: &[Step], limit: Option<Limit>) -> Option<usize> {
-        let Some(pair) = &self.pair else {
-            return (!steps.is_empty()).then_some(0);
-        };
-        let Some(limit) = limit else {
-            return pair.first_illegal(input, steps);
-        };
-        match isolate(limit, &|| false, |_| pair.first_illegal(input, steps)) {
-            Ended::Returned(index) => index,
-            // A reference that hangs or crashes is a finding for the comparison to report.
-            Ended::Died(_) | Ended::Abandoned => None,
+fn comparison(line: &str) -> Option<Comparison> {
+    let mut words = line.split_whitespace();
+    match (words.next()?, words.collect::<Vec<_>>().as_slice()) {
+        ("answers", []) => Some(Comparison::Answers),
+        ("script", []) => Some(Comparison::Script(Vec::new())),
+        ("tree", [depth]) => depth.parse().ok().map(Comparison::Tree),
+        ("walk", choices) => {
+            let choices = choices.iter().map(|choice| choice.parse().ok());
+            choices.collect::<Option<_>>().map(Comparison::Walk)
         }
+        _ => None,
     }
+}
+
+fn step(line: &str) -> Option<Step> {
+    let undo = alone(line, "undo").map(|()| Step::Undo);
+    undo.or_else(|| after(line, "apply").map(|name| Step::Apply(name.to_owned())))
 }

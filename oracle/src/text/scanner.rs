@@ -1,19 +1,18 @@
 //! Takes nested text apart. Spaces, line breaks and a last comma do not matter.
 
-use super::Text;
-
 /// An error quotes no more of the text than this.
 const QUOTED_CHARACTERS: usize = 20;
 
-/// A value with such a character is put in quotes.
+/// Whether `character` ends a bare word. A value that has one is written in quotes.
 pub(super) fn ends_word(character: char) -> bool {
     character.is_whitespace() || character.is_control() || "()[],\"".contains(character)
 }
 
 /// The text that is still to be read.
-pub struct Reader<'a>(pub(super) &'a str);
+pub struct Scanner<'a>(pub(super) &'a str);
 
-impl Reader<'_> {
+impl Scanner<'_> {
+    /// Takes `token` if it comes next.
     pub(super) fn take(&mut self, token: &str) -> bool {
         let rest = self.0.trim_start().strip_prefix(token);
         rest.map(|rest| self.0 = rest).is_some()
@@ -34,15 +33,6 @@ impl Reader<'_> {
         }
     }
 
-    /// A value, and the comma that must follow unless `close` does.
-    pub(super) fn item<T: Text<S>, S>(&mut self, close: &str) -> Result<T, String> {
-        let item = T::read_nested(self)?;
-        if self.take(",") || self.0.trim_start().starts_with(close) {
-            return Ok(item);
-        }
-        Err(self.unexpected(&format!("\",\" or {close:?}")))
-    }
-
     /// A bare word, or the content of a quoted one.
     pub(super) fn word(&mut self) -> Result<String, String> {
         if self.take("\"") {
@@ -59,6 +49,7 @@ impl Reader<'_> {
         Ok(word.to_owned())
     }
 
+    /// Reads up to the closing quote, and undoes the escapes that `Debug` writes.
     fn quoted(&mut self) -> Option<String> {
         let (mut word, mut rest) = (String::new(), self.0.chars());
         loop {

@@ -1,0 +1,294 @@
+//! Drives a model and a system through the same operations and compares them after each.
+
+use twincheck_shrink::Rng;
+use twincheck_shrink::rng::steered;
+
+use super::builder::{ActionKind, AnyValue, Operations, RollbackToken};
+use super::call::{CallArguments, CallEffect};
+use super::plan::{Plan, Planner, Stage};
+use super::walk::Walk;
+use crate::case::{Comparison, Step};
+use crate::divergence::{Agreement, Divergence, Kind, Side};
+use crate::probe::Probe;
+
+/// Makes both sides from `input`, and performs the steps that `how` asks for.
+pub(crate) fn compare<I, M, S>(
+    operations: &Operations<I, M, S>,
+    input: &I,
+    how: &Comparison,
+    probe: &mut Probe,
+) -> Agreement {
+    // The steps of a walk are only counted, and written out after a divergence, because their
+    // text costs more than performing them.
+    let (mut path, mut walked) = (Vec::new(), 0);
+    let agreement = probe.catch(|probe| {
+        probe.enter(Side::Reference);
+        let mut run = ModelRun::new(operations, input);
+        probe.enter(Side::Engine);
+        run.system = Some((operations.system)(input));
+        let agreement = run.compare(Kind::Start, probe).and_then(|()| match how {
+            Comparison::Answers | Comparison::Tree(_) => Ok(()),
+            Comparison::Script(steps) => run.script(steps, &mut path, probe),
+            Comparison::Walk(choices) => run.walk(choices, &mut walked, probe),
+        });
+        agreement.map_err(|divergence| match run.agreed_view {
+            // A refusal's report already has the earlier state.
+            Some(view) if divergence.kind != Kind::Refusal => divergence.after(format!("{view:?}")),
+            _ => divergence,
+        })
+    });
+    agreement.map_err(|mut divergence| {
+        divergence.path = match how {
+            Comparison::Walk(choices) => Plan::of_walk(operations, input, choices, walked).steps,
+            _ => path,
+        };
+        divergence
+    })
+}
+
+/// The index of the first step that the model does not allow.
+pub(crate) fn first_illegal<I, M, S>(
+    operations: &Operations<I, M, S>,
+    input: &I,
+    steps: &[Step],
+) -> Option<usize> {
+    let mut run = ModelRun::new(operations, input);
+    steps.iter().position(|step| !run.follow(step))
+}
+
+/// What an undo or a rollback comes back to.
+struct Snapshot<M> {
+    model: M,
+    derived: Option<Box<dyn AnyValue>>,
+    /// A checkpoint has a token. A snapshot for an undo has none.
+    token: Option<RollbackToken>,
+}
+
+struct ModelRun<'a, I, M, S> {
+    operations: &'a Operations<I, M, S>,
+    model: M,
+    /// There is none when the model runs alone, to write or to check a script.
+    system: Option<S>,
+    snapshots: Vec<Snapshot<M>>,
+    /// The last view on which both sides agreed.
+    agreed_view: Option<Box<dyn AnyValue>>,
+}
+
+impl<'a, I, M, S> ModelRun<'a, I, M, S> {
+    fn new(operations: &'a Operations<I, M, S>, input: &I) -> Self {
+        ModelRun {
+            operations,
+            model: (operations.model)(input),
+            system: None,
+            snapshots: Vec::new(),
+            agreed_view: None,
+        }
+    }
+
+    /// Performs the steps that are legal in their turn, and adds each to `path` before it begins.
+    fn script(&mut self, steps: &[Step], path: &mut Vec<Step>, probe: &mut Probe) -> Agreement {
+        for step in steps {
+            probe.enter(Side::Reference);
+            if let Some((action, arguments)) = self.parse(step) {
+                path.push(step.clone());
+                self.perform(action, arguments, probe)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Performs the steps that `choices` stand for, and counts each in `walked` before it begins.
+    fn walk(&mut self, choices: &[u16], walked: &mut usize, probe: &mut Probe) -> Agreement {
+        let (mut walk, mut rng) = Walk::new(choices, self.operations.actions.len());
+        steered(&mut rng, |rng| {
+            loop {
+                probe.enter(Side::Reference);
+                let Some(action) = walk.next(self) else {
+                    return Ok(());
+                };
+                *walked += 1;
+                self.perform(action, CallArguments::Drawn(rng), probe)?;
+            }
+        })
+    }
+
+    /// The action and the arguments of a step, if it is legal here.
+    fn parse<'s>(&self, step: &'s Step) -> Option<(usize, CallArguments<'s>)> {
+        let text = step.name().trim();
+        let (name, arguments) = text.split_at(text.find('(').unwrap_or(text.len()));
+        let actions = &self.operations.actions;
+        let action = actions.iter().position(|action| action.name == name)?;
+        let is_readable = match &actions[action].kind {
+            ActionKind::Call(call) => (call.can_read)(arguments),
+            _ => arguments.is_empty(),
+        };
+        (is_readable && self.allows(action)).then_some((action, CallArguments::Written(arguments)))
+    }
+
+    /// Performs an action that is allowed here.
+    fn perform(&mut self, action: usize, arguments: CallArguments, probe: &mut Probe) -> Agreement {
+        probe.enter(Side::Engine);
+        let derived = self.derived();
+        probe.enter(Side::Reference);
+        match &self.operations.actions[action].kind {
+            ActionKind::Call(call) => {
+                probe.counts.moves += 1;
+                let before = self.operations.copy_for_undo.map(|copy| copy(&self.model));
+                let system = self.system.as_mut();
+                match (
+                    (call.perform)(arguments, &mut self.model, system, probe)?,
+                    before,
+                ) {
+                    (CallEffect::Changed, Some(model)) => self.remember(model, derived, None),
+                    (CallEffect::Changed | CallEffect::Read, _) => {}
+                    (CallEffect::Refused, _) => {
+                        probe.counts.refusals += 1;
+                        self.expect_same_view()?;
+                        self.expect_derived(Kind::Refusal, derived)?;
+                    }
+                }
+            }
+            ActionKind::Checkpoint(copy, checkpoint) => {
+                let model = copy(&self.model);
+                probe.enter(Side::Engine);
+                let token = self.system.as_mut().map_or(Box::new(()) as _, checkpoint);
+                self.remember(model, derived, Some(token));
+            }
+            ActionKind::Undo(restore) => return self.go_back(false, restore, probe),
+            ActionKind::Rollback(restore) => return self.go_back(true, restore, probe),
+        }
+        self.compare(Kind::Apply, probe)
+    }
+
+    fn remember(
+        &mut self,
+        model: M,
+        derived: Option<Box<dyn AnyValue>>,
+        token: Option<RollbackToken>,
+    ) {
+        self.snapshots.push(Snapshot {
+            model,
+            derived,
+            token,
+        });
+    }
+
+    fn go_back(
+        &mut self,
+        to_checkpoint: bool,
+        restore: impl Fn(&mut S, Option<RollbackToken>),
+        probe: &mut Probe,
+    ) -> Agreement {
+        let snapshot = std::iter::from_fn(|| self.snapshots.pop())
+            .find(|snapshot| snapshot.token.is_some() == to_checkpoint)
+            .expect("the step is allowed");
+        self.model = snapshot.model;
+        probe.counts.undos += 1;
+        probe.enter(Side::Engine);
+        if let Some(system) = &mut self.system {
+            restore(system, snapshot.token);
+        }
+        self.compare(Kind::Undo, probe)?;
+        self.expect_derived(Kind::Derived, snapshot.derived)
+    }
+
+    fn derived(&mut self) -> Option<Box<dyn AnyValue>> {
+        Some(self.operations.derived.as_ref()?(self.system.as_mut()?))
+    }
+
+    fn expect_derived(&mut self, kind: Kind, before: Option<Box<dyn AnyValue>>) -> Agreement {
+        match before.zip(self.derived()) {
+            Some((before, after)) => expect_equal(kind, &*before, &*after),
+            None => Ok(()),
+        }
+    }
+
+    /// Compares the system with its own earlier view, because the model may share its mistake.
+    fn expect_same_view(&mut self) -> Agreement {
+        match (&self.operations.views, &mut self.system, &self.agreed_view) {
+            (Some((_, view)), Some(system), Some(before)) => {
+                expect_equal(Kind::Refusal, &**before, &*view(system))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Compares the views, where a difference is of this `kind`, and checks the invariants.
+    fn compare(&mut self, kind: Kind, probe: &mut Probe) -> Agreement {
+        let Some(system) = &mut self.system else {
+            return Ok(());
+        };
+        if let Some((of_model, of_system)) = &self.operations.views {
+            probe.enter(Side::Reference);
+            let expected = of_model(&self.model);
+            probe.enter(Side::Engine);
+            expect_equal(kind, &*expected, &*of_system(system))?;
+            self.agreed_view = Some(expected);
+        }
+        for (name, holds) in &self.operations.invariants {
+            if !holds(&self.model, system) {
+                return Err(Divergence::new(
+                    Kind::Invariant,
+                    name,
+                    format!("not true: {name}"),
+                ));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn expect_equal(kind: Kind, expected: &dyn AnyValue, actual: &dyn AnyValue) -> Agreement {
+    if expected.equals(actual) {
+        return Ok(());
+    }
+    Err(Divergence::of_values(kind, expected, actual))
+}
+
+impl<I, M, S> Planner<I> for Operations<I, M, S> {
+    fn actions(&self) -> usize {
+        self.actions.len()
+    }
+
+    fn rehearse<'a>(&'a self, input: &I) -> Box<dyn Stage + 'a> {
+        Box::new(ModelRun::new(self, input))
+    }
+}
+
+impl<I, M, S> Stage for ModelRun<'_, I, M, S> {
+    fn allows(&self, action: usize) -> bool {
+        let action = &self.operations.actions[action];
+        let is_possible = match action.kind {
+            ActionKind::Undo(_) => self
+                .snapshots
+                .last()
+                .is_some_and(|last| last.token.is_none()),
+            ActionKind::Rollback(_) => self.snapshots.iter().any(|any| any.token.is_some()),
+            ActionKind::Call(_) | ActionKind::Checkpoint(..) => true,
+        };
+        is_possible && action.conditions.iter().all(|holds| holds(&self.model))
+    }
+
+    fn goes_back(&self, action: usize) -> bool {
+        let kind = &self.operations.actions[action].kind;
+        matches!(kind, ActionKind::Undo(_) | ActionKind::Rollback(_))
+    }
+
+    fn draw(&self, action: usize, rng: &mut Rng) -> Step {
+        let action = &self.operations.actions[action];
+        let name = action.name.clone();
+        match &action.kind {
+            ActionKind::Call(call) => Step::Apply(name + &(call.draw)(rng, &self.model)),
+            ActionKind::Undo(_) => Step::Undo,
+            ActionKind::Checkpoint(..) | ActionKind::Rollback(_) => Step::Apply(name),
+        }
+    }
+
+    fn follow(&mut self, step: &Step) -> bool {
+        let Some((action, arguments)) = self.parse(step) else {
+            return false;
+        };
+        let agreement = self.perform(action, arguments, &mut Probe::unbounded());
+        agreement.is_ok()
+    }
+}
