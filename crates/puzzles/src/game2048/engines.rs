@@ -134,7 +134,11 @@ pub fn engines(moves: u32) -> Vec<Subject<Board>> {
     .concat()
 }
 
-pub fn all_engines(board: &Board) -> impl Engine<Copying> + use<> {
-    let both = |kernel| Both(Stacked::new(board, kernel), InPlace::new(board, kernel));
-    Both(both(Kernel::Fastest), both(Kernel::Portable))
+/// This is not generic over the number of moves, so that it is compiled in this crate, which is
+/// optimized in every profile, and not again in each crate that calls it.
+pub fn all_states() -> Twins<Board> {
+    Twins::new(Copying::new, |board| {
+        let both = |kernel| Both(Stacked::new(board, kernel), InPlace::new(board, kernel));
+        Both(both(Kernel::Fastest), both(Kernel::Portable))
+    })
 }

@@ -84,7 +84,7 @@ impl<const MOVES: u32> Sides for Game2048<MOVES> {
     }
 
     fn all_states() -> Twins<Board> {
-        Twins::new(sides::Copying::new, engines::all_engines)
+        engines::all_states()
     }
 
     fn faults() -> Vec<Subject<Board>> {
