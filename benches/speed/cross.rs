@@ -26,7 +26,9 @@ pub fn all() {
         "Outside the implementations",
     ]);
     row::<Shark, _, _>(100_000, shark::Copying::new, shark::all_engines);
-    row::<Cards, _, _>(50_000, cards::Copying::new, cards::InPlace::new);
+    row::<Cards, _, _>(50_000, cards::Copying::new, |games| {
+        twincheck_optimized::cards::Game::new(&games.0[0])
+    });
     row::<Easy, _, _>(15_000, game2048::Copying::new, engines::all_engines);
     row::<Hard, _, _>(10_000, game2048::Copying::new, engines::all_engines);
     against_proptest();

@@ -3,7 +3,7 @@
 use twincheck_optimized::cards::solve;
 use twincheck_puzzles::cards::input::Games;
 use twincheck_puzzles::cards::sharpness::short_sighted;
-use twincheck_puzzles::cards::sides::{Move, best_line};
+use twincheck_puzzles::cards::sides::Move;
 use twincheck_puzzles::cards::{Cards, SHORT};
 
 use crate::{Mining, Tier};
@@ -46,7 +46,8 @@ impl Mining for Cards {
 }
 
 fn row_features(row: &[u32]) -> Vec<String> {
-    let (answer, line) = best_line(row);
+    let (answer, line) = twincheck_optimized::cards::best_line(row);
+    let line: Vec<Move> = line.into_iter().map(Move::from).collect();
     let sum = |first: usize| {
         row.iter()
             .skip(first)
@@ -80,7 +81,7 @@ fn row_features(row: &[u32]) -> Vec<String> {
     ];
     for sight in 1..=FARTHEST_SIGHT {
         for tie in [Move::Left, Move::Right] {
-            let result = short_sighted(row, sight, tie).cmp(&answer);
+            let result = short_sighted(row, sight, tie).0.cmp(&answer);
             features.extend(
                 result
                     .is_ne()

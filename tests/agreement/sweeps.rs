@@ -10,7 +10,7 @@ use twincheck_puzzles::game2048::Easy;
 use twincheck_puzzles::game2048::input::Board;
 use twincheck_puzzles::shark::Shark;
 use twincheck_puzzles::shark::input::Cells;
-use twincheck_puzzles::shark::sides::{Copying, InPlace, Packed};
+use twincheck_puzzles::shark::sides::Copying;
 
 use crate::soundness::{agree_on, holds, listed, test_engines};
 
@@ -99,8 +99,8 @@ fn every_single_fish_step_agrees() {
         |&(cells, shark): &(Cells, usize)| {
             let (row, column) = (shark / 4, shark % 4);
             Both(
-                Packed(packed::Sea::enter(&cells, row, column)),
-                InPlace(in_place::Sea::enter(&cells, row, column)),
+                packed::Sea::enter(&cells, row, column),
+                in_place::Sea::enter(&cells, row, column),
             )
         },
     );

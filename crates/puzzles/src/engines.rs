@@ -4,6 +4,70 @@ use std::fmt::Debug;
 
 use twincheck_oracle::{Engine, Reference};
 
+/// Converts the puzzle's `Move` to and from that of each side, whose variants have the same names.
+/// The sides are independent, so they cannot share one type.
+macro_rules! convert_moves {
+    ($side:ident, [$($variant:ident $(($field:ident))?),+]) => {
+        impl From<$side::Move> for Move {
+            fn from(mv: $side::Move) -> Self {
+                match mv {
+                    $($side::Move::$variant $(($field))? => Self::$variant $(($field))?,)+
+                }
+            }
+        }
+
+        impl From<Move> for $side::Move {
+            fn from(mv: Move) -> Self {
+                match mv {
+                    $(Move::$variant $(($field))? => Self::$variant $(($field))?,)+
+                }
+            }
+        }
+    };
+}
+pub(crate) use convert_moves;
+
+/// Implements [`Engine`] for states of the optimized crate, which all have the same methods. One
+/// that is `checked by recount` must equal that method's result after every step.
+macro_rules! adapt_engines {
+    (
+        reference: $reference:ty,
+        view: |$state:ident| $view:expr,
+        engines: [$($module:ident::$name:ident $(checked by $recount:ident)?),+] $(,)?
+    ) => {$(
+        impl twincheck_oracle::Engine<$reference> for $module::$name {
+            type Undo = $module::Undo;
+            type Derived = $module::Derived;
+
+            fn moves(&self) -> Vec<Move> {
+                self.moves().map(Move::from).collect()
+            }
+
+            fn apply(&mut self, &mv: &Move) -> Self::Undo {
+                self.apply(mv.into())
+            }
+
+            fn undo(&mut self, undo: Self::Undo) {
+                self.undo(undo);
+            }
+
+            fn view(&self) -> View {
+                let $state = self;
+                $view
+            }
+
+            fn derived(&self) -> Self::Derived {
+                self.derived()
+            }
+
+            $(fn check_invariants(&self) -> Result<(), String> {
+                $crate::engines::matches_recount(self.derived(), self.$recount())
+            })?
+        }
+    )+};
+}
+pub(crate) use adapt_engines;
+
 /// Two engines played as one, so that each state of the reference is made once for both. It panics
 /// where they differ from each other; running them singly then shows which is wrong.
 pub struct Both<A, B>(pub A, pub B);
@@ -45,7 +109,7 @@ impl<R: Reference, A: Engine<R>, B: Engine<R>> Engine<R> for Both<A, B> {
     }
 }
 
-/// The invariant of every in-place engine: what its moves keep up equals a count from scratch.
+/// The invariant of every in-place engine: the counts that its moves update equal a count from scratch.
 pub fn matches_recount<D: PartialEq + Debug>(kept: D, recounted: D) -> Result<(), String> {
     if kept == recounted {
         return Ok(());

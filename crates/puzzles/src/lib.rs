@@ -8,6 +8,7 @@ mod answer;
 pub mod cards;
 pub mod cross;
 pub mod engines;
+mod faults;
 pub mod fuzzing;
 pub mod game2048;
 mod play;

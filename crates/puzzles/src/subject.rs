@@ -40,15 +40,14 @@ pub struct Subject<I> {
 }
 
 impl<I> Subject<I> {
-    pub fn real(
-        name: &'static str,
-        description: &'static str,
+    /// A real engine that has no name and gives no line of play yet.
+    pub fn new(
         solver: impl Fn(&I) -> Answer + Send + Sync + 'static,
         states: impl Fn() -> Twins<I> + Send + Sync + 'static,
     ) -> Self {
         Subject {
-            name,
-            description,
+            name: "",
+            description: "",
             role: Role::Real,
             changes_answers: false,
             solver: Arc::new(solver),
@@ -58,33 +57,16 @@ impl<I> Subject<I> {
         }
     }
 
-    /// The first of `forms` is the fault, and the others are its lookalikes.
-    pub fn fault(
-        name: &'static str,
-        description: &'static str,
-        role: Role,
-        changes_answers: bool,
-        mut forms: impl Iterator<Item = Solver<I>>,
-        states: impl Fn() -> Twins<I> + Send + Sync + 'static,
-    ) -> Self {
-        Subject {
-            name,
-            description,
-            role,
-            changes_answers,
-            solver: forms.next().expect("a fault has a form"),
-            player: None,
-            lookalikes: forms.collect(),
-            states: Arc::new(states),
-        }
+    #[must_use]
+    pub fn named(mut self, name: &'static str, description: &'static str) -> Self {
+        (self.name, self.description) = (name, description);
+        self
     }
 
     #[must_use]
-    pub fn playing(self, player: impl Fn(&I) -> Play + Send + Sync + 'static) -> Self {
-        Subject {
-            player: Some(Arc::new(player)),
-            ..self
-        }
+    pub fn playing(mut self, player: impl Fn(&I) -> Play + Send + Sync + 'static) -> Self {
+        self.player = Some(Arc::new(player));
+        self
     }
 }
 

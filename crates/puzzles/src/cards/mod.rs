@@ -46,7 +46,7 @@ impl Rules for Cards {
     }
 
     fn best_play(games: &Games) -> Play {
-        sides::best_play(games)
+        sides::each_game(games, twincheck_reference::cards::best_line)
     }
 }
 

@@ -3,11 +3,11 @@
 use std::fmt::{self, Display};
 
 use twincheck_optimized::cards as optimized;
-use twincheck_oracle::{Engine, Reference, Twins};
+use twincheck_oracle::{Reference, Twins};
 use twincheck_reference::cards as reference;
 
 use super::input::Games;
-use crate::engines::matches_recount;
+use crate::engines::{adapt_engines, convert_moves};
 use crate::{Answer, Play, Subject};
 
 /// Both are legal while any card is left.
@@ -16,6 +16,9 @@ pub enum Move {
     Left,
     Right,
 }
+
+convert_moves!(reference, [Left, Right]);
+convert_moves!(optimized, [Left, Right]);
 
 impl Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -34,6 +37,7 @@ pub struct View {
     pub turn: usize,
 }
 
+/// The reference's state, as the oracle plays it.
 pub struct Copying(pub reference::Game);
 
 impl Copying {
@@ -47,14 +51,11 @@ impl Reference for Copying {
     type View = View;
 
     fn moves(&self) -> Vec<Move> {
-        self.0.moves().into_iter().map(from_reference).collect()
+        self.0.moves().into_iter().map(Move::from).collect()
     }
 
-    fn next(&self, mv: &Move) -> Self {
-        Copying(self.0.next(match mv {
-            Move::Left => reference::Move::Left,
-            Move::Right => reference::Move::Right,
-        }))
+    fn next(&self, &mv: &Move) -> Self {
+        Copying(self.0.next(mv.into()))
     }
 
     fn view(&self) -> View {
@@ -66,68 +67,14 @@ impl Reference for Copying {
     }
 }
 
-pub struct InPlace(optimized::Game);
-
-impl InPlace {
-    pub fn new(games: &Games) -> Self {
-        InPlace(optimized::Game::new(&games.0[0]))
-    }
-}
-
-impl Engine<Copying> for InPlace {
-    type Undo = optimized::Undo;
-    type Derived = optimized::Derived;
-
-    fn moves(&self) -> Vec<Move> {
-        self.0.moves().map(from_optimized).collect()
-    }
-
-    fn apply(&mut self, mv: &Move) -> Self::Undo {
-        self.0.apply(match mv {
-            Move::Left => optimized::Move::Left,
-            Move::Right => optimized::Move::Right,
-        })
-    }
-
-    fn undo(&mut self, undo: Self::Undo) {
-        self.0.undo(undo);
-    }
-
-    fn view(&self) -> View {
-        View {
-            cards: self.0.cards().to_vec(),
-            scores: self.0.scores(),
-            turn: self.0.turn(),
-        }
-    }
-
-    fn derived(&self) -> Self::Derived {
-        self.0.derived()
-    }
-
-    fn check_invariants(&self) -> Result<(), String> {
-        matches_recount(self.0.derived(), self.0.recount())
-    }
-}
-
-fn from_reference(mv: reference::Move) -> Move {
-    match mv {
-        reference::Move::Left => Move::Left,
-        reference::Move::Right => Move::Right,
-    }
-}
-
-fn from_optimized(mv: optimized::Move) -> Move {
-    match mv {
-        optimized::Move::Left => Move::Left,
-        optimized::Move::Right => Move::Right,
-    }
-}
-
-/// The optimized side's answer for one row, and a whole game of best moves.
-pub fn best_line(row: &[u32]) -> (u64, Vec<Move>) {
-    let (score, line) = optimized::best_line(row);
-    (score, line.into_iter().map(from_optimized).collect())
+adapt_engines! {
+    reference: Copying,
+    view: |game| View {
+        cards: game.cards().to_vec(),
+        scores: game.scores(),
+        turn: game.turn(),
+    },
+    engines: [optimized::Game checked by recount],
 }
 
 /// The answer of a solver that takes one row at a time.
@@ -136,40 +83,27 @@ pub fn each_row(games: &Games, solve: impl Fn(&[u32]) -> u64) -> Answer {
 }
 
 /// The play of a solver that takes one row at a time.
-pub fn each_game<M>(
-    games: &Games,
-    play: impl Fn(&[u32]) -> (u64, Vec<M>),
-    convert: fn(M) -> Move,
-) -> Play {
+pub fn each_game<M: Into<Move>>(games: &Games, play: impl Fn(&[u32]) -> (u64, Vec<M>)) -> Play {
     let (scores, lines): (Vec<u64>, Vec<Vec<M>>) = games.0.iter().map(|row| play(row)).unzip();
     let answer = Answer(scores.into_iter().map(u64::cast_signed).collect());
-    Play::new(answer, lines.into_iter().flatten().map(convert))
-}
-
-pub fn best_play(games: &Games) -> Play {
-    each_game(games, reference::best_line, from_reference)
+    Play::new(answer, lines.into_iter().flatten().map(M::into))
 }
 
 /// The linear solver makes no moves, so both engines have the states of the one in place.
 pub fn engines() -> Vec<Subject<Games>> {
     vec![
-        Subject::real(
-            "optimized",
-            "the linear solver",
-            |games| each_row(games, optimized::solve),
-            all_states,
-        )
-        .playing(|games| each_game(games, optimized::best_line, from_optimized)),
-        Subject::real(
-            "in-place",
-            "one row, searched by apply and undo with a memo",
-            |games| each_row(games, optimized::search),
-            all_states,
-        )
-        .playing(|games| each_game(games, optimized::search_line, from_optimized)),
+        Subject::new(|games| each_row(games, optimized::solve), all_states)
+            .named("optimized", "the linear solver")
+            .playing(|games| each_game(games, optimized::best_line)),
+        Subject::new(|games| each_row(games, optimized::search), all_states)
+            .named(
+                "in-place",
+                "one row, searched by apply and undo with a memo",
+            )
+            .playing(|games| each_game(games, optimized::search_line)),
     ]
 }
 
 pub fn all_states() -> Twins<Games> {
-    Twins::new(Copying::new, InPlace::new)
+    Twins::new(Copying::new, |games| optimized::Game::new(&games.0[0]))
 }

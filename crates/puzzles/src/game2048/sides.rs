@@ -8,6 +8,7 @@ use twincheck_reference::game2048 as reference;
 
 use super::input::Board;
 use crate::Play;
+use crate::engines::convert_moves;
 
 /// All four are always legal, even when nothing would move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +33,9 @@ impl Move {
     }
 }
 
+convert_moves!(reference, [Up, Down, Left, Right]);
+convert_moves!(optimized, [Up, Down, Left, Right]);
+
 impl Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(["up", "down", "left", "right"][*self as usize])
@@ -42,6 +46,7 @@ impl Display for Move {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View(pub Board);
 
+/// The reference's state, as the oracle plays it.
 pub struct Copying(pub reference::Board);
 
 impl Copying {
@@ -55,16 +60,11 @@ impl Reference for Copying {
     type View = View;
 
     fn moves(&self) -> Vec<Move> {
-        self.0.moves().into_iter().map(from_reference).collect()
+        self.0.moves().into_iter().map(Move::from).collect()
     }
 
-    fn next(&self, mv: &Move) -> Self {
-        Copying(self.0.next(match mv {
-            Move::Up => reference::Move::Up,
-            Move::Down => reference::Move::Down,
-            Move::Left => reference::Move::Left,
-            Move::Right => reference::Move::Right,
-        }))
+    fn next(&self, &mv: &Move) -> Self {
+        Copying(self.0.next(mv.into()))
     }
 
     fn view(&self) -> View {
@@ -72,15 +72,6 @@ impl Reference for Copying {
             side: self.0.side(),
             tiles: self.0.tiles().to_vec(),
         })
-    }
-}
-
-fn from_reference(mv: reference::Move) -> Move {
-    match mv {
-        reference::Move::Up => Move::Up,
-        reference::Move::Down => Move::Down,
-        reference::Move::Left => Move::Left,
-        reference::Move::Right => Move::Right,
     }
 }
 
@@ -116,5 +107,5 @@ pub fn solve(board: &Board, moves: u32) -> u32 {
 /// The reference's answer, and a shortest line to it.
 pub fn best_play(board: &Board, moves: u32) -> Play {
     let (tile, line) = reference::best_line_memoised(board.side, &board.tiles, moves);
-    Play::new(tile, line.into_iter().map(from_reference))
+    Play::new(tile, line.into_iter().map(Move::from))
 }

@@ -10,7 +10,7 @@ pub const FISH: usize = SIDE * SIDE;
 pub const DIRECTIONS: usize = 8;
 
 /// Row and column steps of directions 1 to 8.
-pub const STEPS: [(isize, isize); DIRECTIONS] = [
+const STEPS: [(isize, isize); DIRECTIONS] = [
     (-1, 0),
     (-1, -1),
     (0, -1),
@@ -20,6 +20,15 @@ pub const STEPS: [(isize, isize); DIRECTIONS] = [
     (0, 1),
     (-1, 1),
 ];
+
+/// The cell `distance` away, unless that is outside the sea. Cells are numbered row by
+/// row, and directions from 0.
+pub fn ahead(cell: usize, direction: usize, distance: u8) -> Option<usize> {
+    let (down, right) = STEPS[direction];
+    let row = (cell / SIDE).wrapping_add_signed(down * isize::from(distance));
+    let column = (cell % SIDE).wrapping_add_signed(right * isize::from(distance));
+    (row < SIDE && column < SIDE).then(|| row * SIDE + column)
+}
 
 /// Rows of `(fish number, direction)`, with `(0, 0)` where there is no fish.
 pub type Cells = [[(u8, u8); SIDE]; SIDE];

@@ -8,68 +8,63 @@ mod shortcuts;
 mod tests;
 mod tuned;
 
-use std::sync::Arc;
-
 use engine::Game;
-use held_out::Rare;
 use twincheck_oracle::Twins;
 
 use super::input::Games;
+use super::sharpness::short_sighted;
 use super::sides::{Copying, Move, each_game};
-use crate::{Role, Solver, Subject};
+use crate::Subject;
+use crate::faults::subjects;
 
-/// The one mistake that is switched on. The catalogues describe each.
+/// The one mistake that is switched on. `tuned.rs` and `held_out.rs` describe each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Bug {
+    #[cfg(test)]
     None,
-    Greedy { tie: Move },
-    GreedyLookahead { tie: Move },
+    Greedy {
+        sight: u32,
+        tie: Move,
+    },
     MemoTooSmall,
-    RecursionLimit { crashes_from: usize },
-    SecondAsFirst { maximises: bool, scores: bool },
-    MemoNotCleared { unknown: i32 },
-    TurnNotRestored { tried_first: Move },
+    RecursionLimit {
+        crashes_from: usize,
+    },
+    SecondAsFirst {
+        maximises: bool,
+        scores: bool,
+    },
+    MemoNotCleared {
+        unknown: i32,
+    },
+    TurnNotRestored {
+        tried_first: Move,
+    },
     TotalNotRestored,
-    ShortSums { signed: bool },
-    HeldOut(Rare),
+    ShortSums {
+        signed: bool,
+    },
+    // The rest are held out.
+    LoneCardLost,
+    ShortLineBuffer(usize),
+    EqualEndsAlike(Move),
+    MemoKeptForSameLength,
+    FusesOnlyStrictPeaks,
 }
 
 /// Every planted fault of this puzzle.
 pub fn faults() -> Vec<Subject<Games>> {
-    [tuned::faults(), held_out::faults()].concat()
+    subjects(tuned::faults(), held_out::faults(), plant)
 }
 
-/// `forms[0]` is the fault, and the others are its lookalikes.
-fn fault(name: &'static str, description: &'static str, forms: &[Bug]) -> Subject<Games> {
-    let bug = forms[0];
-    let role = match bug {
-        Bug::HeldOut(_) => Role::HeldOut,
-        _ => Role::Tuned,
-    };
-    let all = forms.iter().copied().map(solver);
-    let states = move || {
-        Twins::new(Copying::new, move |games: &Games| {
-            Game::new(&games.0[0], bug)
-        })
-    };
-    let fault = Subject::fault(
-        name,
-        description,
-        role,
-        bug != Bug::TotalNotRestored,
-        all,
-        states,
-    );
+/// The solution with one bug.
+fn plant(bug: Bug) -> Subject<Games> {
+    let states = move || Twins::new(Copying::new, move |games| Game::new(&games.0[0], bug));
+    let mut subject = Subject::new(move |games| search::solve(games, bug), states);
+    subject.changes_answers = bug != Bug::TotalNotRestored;
     // The other faults fill a table, and follow no line.
-    let (tie, looks_ahead) = match bug {
-        Bug::Greedy { tie } => (tie, false),
-        Bug::GreedyLookahead { tie } => (tie, true),
-        _ => return fault,
+    let Bug::Greedy { sight, tie } = bug else {
+        return subject;
     };
-    let greedy = move |row: &[u32]| shortcuts::greedy(row, tie, looks_ahead);
-    fault.playing(move |games| each_game(games, greedy, |mv| mv))
-}
-
-fn solver(bug: Bug) -> Solver<Games> {
-    Arc::new(move |games| search::solve(games, bug))
+    subject.playing(move |games| each_game(games, |row| short_sighted(row, sight, tie)))
 }

@@ -3,24 +3,22 @@
 use twincheck_oracle::Engine;
 
 use super::engine::{FIRST, Game};
-use super::{Bug, Rare, shortcuts};
+use super::{Bug, shortcuts};
 use crate::Answer;
 use crate::cards::input::{Games, MOST_CARDS};
-use crate::cards::sides::Move;
+use crate::cards::sharpness::short_sighted;
+use crate::cards::sides::{Move, each_row};
 
 pub fn solve(games: &Games, bug: Bug) -> Answer {
     games.0.iter().for_each(|row| check_room(row, bug));
     let each =
         |solve: &dyn Fn(&[u32]) -> i64| Answer(games.0.iter().map(|row| solve(row)).collect());
     match bug {
-        Bug::Greedy { tie } => each(&|row| shortcuts::greedy(row, tie, false).0.cast_signed()),
-        Bug::GreedyLookahead { tie } => {
-            each(&|row| shortcuts::greedy(row, tie, true).0.cast_signed())
-        }
-        Bug::HeldOut(Rare::FusesOnlyStrictPeaks) => each(&shortcuts::fuse_strict_peaks),
+        Bug::Greedy { sight, tie } => each_row(games, |row| short_sighted(row, sight, tie).0),
+        Bug::FusesOnlyStrictPeaks => each(&shortcuts::fuse_strict_peaks),
         Bug::TurnNotRestored { .. } => search(games, bug),
         Bug::MemoNotCleared { .. } if games.0.len() > 1 => search(games, bug),
-        Bug::HeldOut(Rare::MemoKeptForSameLength) if repeats_a_length(games) => search(games, bug),
+        Bug::MemoKeptForSameLength if repeats_a_length(games) => search(games, bug),
         // These do not depend on the order of the search, and the table is many times faster.
         _ => each(&|row| shortcuts::table(row, bug)),
     }
@@ -40,7 +38,7 @@ fn check_room(row: &[u32], bug: Bug) {
         Bug::RecursionLimit { crashes_from } => {
             assert!(row.len() < crashes_from, "the recursion is too deep")
         }
-        Bug::HeldOut(Rare::ShortLineBuffer(bytes)) => {
+        Bug::ShortLineBuffer(bytes) => {
             // Each card has its digits and a space or a newline.
             let line: usize = row.iter().map(|card| card.ilog10() as usize + 2).sum();
             assert!(line <= bytes, "the line overflows its buffer");
@@ -78,7 +76,7 @@ pub fn search(games: &Games, bug: Bug) -> Answer {
     let play = |row: &Vec<u32>| {
         match bug {
             Bug::MemoNotCleared { .. } => {}
-            Bug::HeldOut(Rare::MemoKeptForSameLength) if row.len() == previous => {}
+            Bug::MemoKeptForSameLength if row.len() == previous => {}
             _ => memo.clear(row.len()),
         }
         previous = row.len();

@@ -1,9 +1,6 @@
-//! The ways to solve one row without a search: a table, greedy play, and the linear method.
+//! The ways to solve one row without a search: a table and the linear method.
 
-use twincheck_oracle::Engine;
-
-use super::engine::{FIRST, Game};
-use super::{Bug, Rare};
+use super::Bug;
 use crate::cards::sides::Move;
 
 /// The search's recurrence, filled in from the shortest stretches up.
@@ -11,7 +8,7 @@ pub fn table(row: &[u32], bug: Bug) -> i64 {
     match bug {
         Bug::ShortSums { signed: true } => fill(row, bug, |sum| i32::from(sum as i16)),
         Bug::ShortSums { signed: false } => fill(row, bug, |sum| i32::from(sum as u16)),
-        Bug::HeldOut(Rare::LoneCardLost) if row.len() == 1 => 0,
+        Bug::LoneCardLost if row.len() == 1 => 0,
         _ => fill(row, bug, |sum| sum),
     }
 }
@@ -22,7 +19,7 @@ fn fill(row: &[u32], bug: Bug, store: impl Fn(i32) -> i32) -> i64 {
     let mut shorter: Vec<i32> = vec![0; row.len() + 1];
     let mut longer: Vec<i32> = shorter.clone();
     let equal_ends = match bug {
-        Bug::HeldOut(Rare::EqualEndsAlike(end)) => Some(end),
+        Bug::EqualEndsAlike(end) => Some(end),
         _ => None,
     };
     for length in 1..=row.len() {
@@ -50,28 +47,6 @@ fn fill(row: &[u32], bug: Bug, store: impl Fn(i32) -> i32) -> i64 {
         std::mem::swap(&mut shorter, &mut longer);
     }
     shorter[0].into()
-}
-
-/// Both take the end that is worth more: its card, less the best reply if they look ahead.
-pub fn greedy(row: &[u32], tie: Move, looks_ahead: bool) -> (u64, Vec<Move>) {
-    let (mut game, mut line) = (Game::new(row, Bug::None), Vec::new());
-    while !game.is_over() {
-        let [left, right] = [Move::Left, Move::Right].map(|mv| {
-            let card = game.card(mv);
-            let undo = game.apply(&mv);
-            let reply = game.card(Move::Left).max(game.card(Move::Right));
-            game.undo(undo);
-            if looks_ahead { card - reply } else { card }
-        });
-        let mv = match left - right {
-            0 => tie,
-            1.. => Move::Left,
-            _ => Move::Right,
-        };
-        game.apply(&mv);
-        line.push(mv);
-    }
-    (game.scores[FIRST].cast_unsigned(), line)
 }
 
 /// Fusing a peak `a b c` into `a - b + c` keeps the lead, and without peaks greedy play is best.

@@ -12,7 +12,7 @@ fn random_row(rng: &mut Rng, cards: usize) -> Vec<u32> {
 
 #[test]
 fn without_a_bug_it_agrees_with_the_reference() {
-    let sound = fault("sound", "no mistake", &[Bug::None]);
+    let sound = plant(Bug::None);
     let twins = (sound.states)();
     for index in 0..300 {
         let rng = &mut Rng::new(0, index);
@@ -34,6 +34,9 @@ fn without_a_bug_it_agrees_with_the_reference() {
 #[test]
 fn one_move_of_lookahead_passes_the_sample() {
     let sample = Games(vec![vec![1, 2, 5, 2], vec![1, 1, 1, 1, 2, 2, 2, 2, 2]]);
-    let bug = Bug::GreedyLookahead { tie: Move::Left };
+    let bug = Bug::Greedy {
+        sight: 2,
+        tie: Move::Left,
+    };
     assert_eq!(search::solve(&sample, bug).0, [6, 8]);
 }

@@ -1,19 +1,20 @@
 //! The faults that generators may be tuned on.
 
-use super::{Bug, Games, Move, Subject, fault};
+use super::{Bug, Move};
+use crate::faults::{Fault, fault};
 
-pub fn faults() -> Vec<Subject<Games>> {
+pub fn faults() -> Vec<Fault<Bug>> {
     let ends = [Move::Left, Move::Right];
     vec![
         fault(
             "greedy",
             "each player simply takes the larger end",
-            &ends.map(|tie| Bug::Greedy { tie }),
+            &ends.map(|tie| Bug::Greedy { sight: 1, tie }),
         ),
         fault(
             "greedy-lookahead",
             "each player looks only one move ahead",
-            &ends.map(|tie| Bug::GreedyLookahead { tie }),
+            &ends.map(|tie| Bug::Greedy { sight: 2, tie }),
         ),
         fault(
             "memo-too-small",

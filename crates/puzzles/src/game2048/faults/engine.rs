@@ -2,8 +2,8 @@
 
 use twincheck_oracle::Engine;
 
+use super::Bug;
 use super::lane::{self, Effect};
-use super::{Bug, Rare};
 use crate::game2048::input::{Board, LARGEST_SIDE};
 use crate::game2048::sides::{Copying, Move, View};
 
@@ -50,7 +50,7 @@ impl Game {
             _ => side,
         };
         let watched = match self.bug {
-            Bug::HeldOut(Rare::ChangeMissesLastLane) => side - 1,
+            Bug::ChangeMissesLastLane => side - 1,
             _ => side,
         };
         let lane = &mut self.lane[..length];

@@ -1,81 +1,64 @@
 //! The faults that stand for bugs nobody has listed. Never tune a generator on these.
 
-use super::{Bug, Fault, Move, fault};
+use super::{Bug, Move};
+use crate::faults::{Fault, fault};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rare {
-    StaleMergeFlag(Move),
-    ChangeMissesLastLane,
-    NeverReverses,
-    GivesUpWhenDry(u32),
-    VisitedByRowSums,
-    CeilingTooLow,
-    StopsAtStillMove,
-    BehindAtDepth,
-    UnsignedShortTiles,
-}
-
-fn rare(name: &'static str, description: &'static str, forms: &[Rare]) -> Fault {
-    let forms: Vec<Bug> = forms.iter().copied().map(Bug::HeldOut).collect();
-    fault(name, description, &forms)
-}
-
-pub fn five_moves() -> Vec<Fault> {
+pub fn five_moves() -> Vec<Fault<Bug>> {
     vec![
-        rare(
+        fault(
             "stale-merge-flag",
             "in one direction, a merge that ends one line blocks the first pair of the next",
-            &[Move::Down, Move::Up, Move::Left, Move::Right].map(Rare::StaleMergeFlag),
+            &[Move::Down, Move::Up, Move::Left, Move::Right].map(Bug::StaleMergeFlag),
         ),
-        rare(
+        fault(
             "change-misses-last-line",
             "a move that changes only the last row or column is skipped",
-            &[Rare::ChangeMissesLastLane],
+            &[Bug::ChangeMissesLastLane],
         ),
         never_reverses(),
-        rare(
+        fault(
             "gives-up-when-dry",
             "a line is dropped after a few moves in a row without a merge",
-            &[3, 2].map(Rare::GivesUpWhenDry),
+            &[3, 2].map(Bug::GivesUpWhenDry),
         ),
-        rare(
+        fault(
             "visited-by-row-sums",
             "boards with the same row sums at the same depth count as one",
-            &[Rare::VisitedByRowSums],
+            &[Bug::VisitedByRowSums],
         ),
-        rare(
+        fault(
             "ceiling-too-low",
             "the search stops at 16 times the largest starting tile",
-            &[Rare::CeilingTooLow],
+            &[Bug::CeilingTooLow],
         ),
-        rare(
+        fault(
             "stops-at-still-move",
             "after a move that changes nothing, the remaining directions are not tried",
-            &[Rare::StopsAtStillMove],
+            &[Bug::StopsAtStillMove],
         ),
     ]
 }
 
-pub fn ten_moves() -> Vec<Fault> {
+pub fn ten_moves() -> Vec<Fault<Bug>> {
     vec![
         never_reverses(),
-        rare(
+        fault(
             "behind-at-depth",
             "a line is dropped when another had a larger tile after as many moves",
-            &[Rare::BehindAtDepth],
+            &[Bug::BehindAtDepth],
         ),
-        rare(
+        fault(
             "unsigned-short-tiles",
             "tiles are unsigned 16-bit numbers, so 65,536 overflows",
-            &[Rare::UnsignedShortTiles],
+            &[Bug::UnsignedShortTiles],
         ),
     ]
 }
 
-fn never_reverses() -> Fault {
-    rare(
+fn never_reverses() -> Fault<Bug> {
+    fault(
         "never-reverses",
         "a move is never followed by its opposite",
-        &[Rare::NeverReverses],
+        &[Bug::NeverReverses],
     )
 }

@@ -1,6 +1,6 @@
 //! Slides one row or column. A lane lists its cells from the wall outwards.
 
-use super::{Bug, Move, Rare};
+use super::{Bug, Move};
 
 /// What a move has done so far, over all its lanes.
 #[derive(Clone, Copy, Default)]
@@ -36,7 +36,7 @@ pub fn slide(lane: &mut [u32], wall: Move, bug: Bug, effect: &mut Effect) {
 #[inline]
 fn land(lane: &mut [u32], wall: Move, bug: Bug, effect: &mut Effect) {
     let mut landed = 0;
-    let mut stale = effect.just_merged && bug == Bug::HeldOut(Rare::StaleMergeFlag(wall));
+    let mut stale = effect.just_merged && bug == Bug::StaleMergeFlag(wall);
     for from in 0..lane.len() {
         let tile = std::mem::take(&mut lane[from]);
         if tile == 0 {
@@ -70,7 +70,7 @@ fn land(lane: &mut [u32], wall: Move, bug: Bug, effect: &mut Effect) {
 fn double(tile: u32, bug: Bug) -> u32 {
     match bug {
         Bug::ShortTiles => ((2 * tile) as i16).max(0) as u32,
-        Bug::HeldOut(Rare::UnsignedShortTiles) => u32::from((2 * tile) as u16),
+        Bug::UnsignedShortTiles => u32::from((2 * tile) as u16),
         _ => 2 * tile,
     }
 }

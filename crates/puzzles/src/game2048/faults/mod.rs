@@ -11,12 +11,12 @@ mod tuned;
 use std::sync::Arc;
 
 use engine::Game;
-use held_out::Rare;
 use twincheck_oracle::Twins;
 
 use super::input::Board;
 use super::sides::{Copying, Move};
-use crate::{Play, Role, Solver, Subject};
+use crate::faults::subjects;
+use crate::{Play, Subject};
 
 /// The moves allowed in the easier puzzle.
 const FEW_MOVES: u32 = 5;
@@ -24,7 +24,8 @@ const FEW_MOVES: u32 = 5;
 /// The order in which a search tries the moves.
 type Order = [Move; 4];
 
-/// The one mistake that is switched on. The catalogues describe each. A mistake with an `only`
+/// The one mistake that is switched on. `tuned.rs` and `held_out.rs` describe each.
+/// A mistake with an `only`
 /// direction is made in that one, or with `None` in all four.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Bug {
@@ -44,7 +45,16 @@ enum Bug {
     NarrowMergeMask,
     VisitedForgetsDepth,
     BoundTooTight,
-    HeldOut(Rare),
+    // The rest are held out.
+    StaleMergeFlag(Move),
+    ChangeMissesLastLane,
+    NeverReverses,
+    GivesUpWhenDry(u32),
+    VisitedByRowSums,
+    CeilingTooLow,
+    StopsAtStillMove,
+    BehindAtDepth,
+    UnsignedShortTiles,
 }
 
 impl Bug {
@@ -56,75 +66,36 @@ impl Bug {
                 | Bug::UndoOldestFirst
                 | Bug::VisitedForgetsDepth
                 | Bug::BoundTooTight
-                | Bug::HeldOut(
-                    Rare::VisitedByRowSums | Rare::BehindAtDepth | Rare::StopsAtStillMove
-                )
+                | Bug::VisitedByRowSums
+                | Bug::BehindAtDepth
+                | Bug::StopsAtStillMove
         )
     }
 }
 
 /// Every planted fault of the puzzle with this many moves, 5 or 10.
 pub fn faults(moves: u32) -> Vec<Subject<Board>> {
-    let catalogue = if moves <= FEW_MOVES {
-        [tuned::five_moves(), held_out::five_moves()]
+    let plant = |bug| plant(bug, moves);
+    if moves <= FEW_MOVES {
+        subjects(tuned::five_moves(), held_out::five_moves(), plant)
     } else {
-        [tuned::ten_moves(), held_out::ten_moves()]
-    };
-    catalogue
-        .iter()
-        .flatten()
-        .map(|fault| fault.subject(moves))
-        .collect()
-}
-
-struct Fault {
-    name: &'static str,
-    description: &'static str,
-    /// The first is the fault, and the others are its lookalikes.
-    forms: Vec<Bug>,
-}
-
-fn fault(name: &'static str, description: &'static str, forms: &[Bug]) -> Fault {
-    Fault {
-        name,
-        description,
-        forms: forms.to_vec(),
+        subjects(tuned::ten_moves(), held_out::ten_moves(), plant)
     }
 }
 
-impl Fault {
-    fn subject(&self, moves: u32) -> Subject<Board> {
-        let bug = self.forms[0];
-        let solver = |bug: Bug, order: Order| -> Solver<Board> {
-            Arc::new(move |board| search::solve(board, moves, bug, order).0.into())
-        };
-        let all = self.forms.iter().flat_map(|&form| {
-            let count = if form.depends_on_order() {
-                usize::MAX
-            } else {
-                1
-            };
-            orders().take(count).map(move |order| solver(form, order))
-        });
-        let role = match bug {
-            Bug::HeldOut(_) => Role::HeldOut,
-            _ => Role::Tuned,
-        };
-        let states = move || Twins::new(Copying::new, move |board| Game::new(board, bug));
-        let changes_answers = bug != Bug::LargestNotRestored;
-        Subject::fault(
-            self.name,
-            self.description,
-            role,
-            changes_answers,
-            all,
-            states,
-        )
-        .playing(move |board| {
-            let (tile, line) = search::solve(board, moves, bug, Move::ALL);
-            Play::new(tile, line)
-        })
+/// The solution with one bug. Its lookalikes try the moves in other orders, where that matters.
+fn plant(bug: Bug, moves: u32) -> Subject<Board> {
+    let solver = |order| move |board: &Board| search::solve(board, moves, bug, order).0.into();
+    let states = move || Twins::new(Copying::new, move |board| Game::new(board, bug));
+    let mut subject = Subject::new(solver(Move::ALL), states);
+    subject.changes_answers = bug != Bug::LargestNotRestored;
+    for order in orders().skip(1).filter(|_| bug.depends_on_order()) {
+        subject.lookalikes.push(Arc::new(solver(order)));
     }
+    subject.playing(move |board| {
+        let (tile, line) = search::solve(board, moves, bug, Move::ALL);
+        Play::new(tile, line)
+    })
 }
 
 /// All 24, starting with [`Move::ALL`].

@@ -8,7 +8,7 @@ use twincheck_oracle::Engine;
 
 use super::engine::Game;
 use super::lane::Effect;
-use super::{Board, Bug, Move, Order, Rare};
+use super::{Board, Bug, Move, Order};
 
 /// With fewer moves left, searching a board again costs less than remembering it.
 const FEWEST_REMEMBERED: u32 = 2;
@@ -51,8 +51,8 @@ pub fn solve(board: &Board, moves: u32, bug: Bug, order: Order) -> (u32, Vec<Mov
     let ceiling = match bug {
         Bug::ReadsPastBoard { side, .. } if side.is_none_or(|side| side == board.side) => u32::MAX,
         Bug::ShortTiles => total.min(1 << 14),
-        Bug::HeldOut(Rare::UnsignedShortTiles) => total.min(1 << 15),
-        Bug::HeldOut(Rare::CeilingTooLow) => total.min(16 * board.largest()),
+        Bug::UnsignedShortTiles => total.min(1 << 15),
+        Bug::CeilingTooLow => total.min(16 * board.largest()),
         _ => total,
     };
     let mut search = Search {
@@ -105,7 +105,7 @@ impl Search {
             }
             let is_still = !undo.effect.changed;
             self.game.undo(undo);
-            if is_still && self.bug == Bug::HeldOut(Rare::StopsAtStillMove) {
+            if is_still && self.bug == Bug::StopsAtStillMove {
                 return;
             }
         }
@@ -115,7 +115,7 @@ impl Search {
         match self.bug {
             Bug::NeverRepeats { .. } => line.last == Some(mv),
             // Opposite moves are neighbours in `Move::ALL`.
-            Bug::HeldOut(Rare::NeverReverses) => line.last == Some(Move::ALL[mv as usize ^ 1]),
+            Bug::NeverReverses => line.last == Some(Move::ALL[mv as usize ^ 1]),
             _ => false,
         }
     }
@@ -140,8 +140,8 @@ impl Search {
             Bug::NarrowMergeMask if self.game.board.side > u16::BITS as usize => {
                 return false;
             }
-            Bug::HeldOut(Rare::GivesUpWhenDry(moves)) if line.dry >= moves => return true,
-            Bug::HeldOut(Rare::BehindAtDepth) => {
+            Bug::GivesUpWhenDry(moves) if line.dry >= moves => return true,
+            Bug::BehindAtDepth => {
                 let leader = &mut self.leaders[line.left as usize];
                 if largest < *leader {
                     return true;
@@ -161,14 +161,14 @@ impl Search {
         let board = |salt: u32| hash(salt, tiles.iter().copied());
         let key = match self.bug {
             Bug::VisitedForgetsDepth => return self.seen.insert(board(0), 0).is_some(),
-            Bug::HeldOut(Rare::VisitedByRowSums) => {
+            Bug::VisitedByRowSums => {
                 hash(line.left, tiles.chunks(*side).map(|row| row.iter().sum()))
             }
             _ if self.moves < SHORTEST_REMEMBERING || line.left < FEWEST_REMEMBERED => {
                 return false;
             }
-            Bug::HeldOut(Rare::NeverReverses) => board(line.last.map_or(0, |mv| mv as u32 + 1)),
-            Bug::HeldOut(Rare::BehindAtDepth) => board(line.left),
+            Bug::NeverReverses => board(line.last.map_or(0, |mv| mv as u32 + 1)),
+            Bug::BehindAtDepth => board(line.left),
             _ => board(0),
         };
         let most = self.seen.entry(key).or_default();

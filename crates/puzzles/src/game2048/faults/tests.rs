@@ -11,7 +11,7 @@ fn random_board(rng: &mut Rng, side: usize) -> Board {
 }
 
 fn assert_sound(moves: u32, sides: impl Iterator<Item = usize>) {
-    let sound = fault("sound", "no mistake", &[Bug::None]).subject(moves);
+    let sound = plant(Bug::None, moves);
     let twins = (sound.states)();
     for (index, side) in (0..).zip(sides) {
         let input = random_board(&mut Rng::new(0, index), side);

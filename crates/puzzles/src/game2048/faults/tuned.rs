@@ -1,6 +1,7 @@
 //! The faults that generators may be tuned on.
 
-use super::{Bug, Fault, Move, fault};
+use super::{Bug, Move};
+use crate::faults::{Fault, fault};
 
 const ALL_THEN_EACH: [Option<Move>; 5] = [
     None,
@@ -13,7 +14,7 @@ const ALL_THEN_EACH: [Option<Move>; 5] = [
 /// The side at which the real program's stray read found a tile.
 const UNPADDED_SIDE: usize = 8;
 
-pub fn five_moves() -> Vec<Fault> {
+pub fn five_moves() -> Vec<Fault<Bug>> {
     let mut each_then_all = ALL_THEN_EACH;
     each_then_all.rotate_left(1);
     let stray_reads = [Some(UNPADDED_SIDE), None]
@@ -88,7 +89,7 @@ pub fn five_moves() -> Vec<Fault> {
     ]
 }
 
-pub fn ten_moves() -> Vec<Fault> {
+pub fn ten_moves() -> Vec<Fault<Bug>> {
     vec![
         merges_twice(),
         fault(
@@ -109,7 +110,7 @@ pub fn ten_moves() -> Vec<Fault> {
     ]
 }
 
-fn merges_twice() -> Fault {
+fn merges_twice() -> Fault<Bug> {
     let forms =
         [false, true].map(|cascades| ALL_THEN_EACH.map(|only| Bug::MergesTwice { only, cascades }));
     fault(

@@ -2,9 +2,9 @@
 
 use twincheck_oracle::Engine;
 
-use super::swim::{EMPTY, Fish, SHARK, School, Strokes, ahead};
-use super::{Bug, Rare};
-use crate::shark::input::{Cells, FISH, SIDE, Sea};
+use super::Bug;
+use super::swim::{EMPTY, Fish, SHARK, School, Strokes};
+use crate::shark::input::{Cells, FISH, SIDE, Sea, ahead};
 use crate::shark::sides::{Copying, Move, View};
 
 pub const LONGEST_JUMP: u8 = 3;
@@ -75,7 +75,7 @@ impl Chase {
         match self.bug {
             Bug::StopsAtEmptyCell => (1..=distance).all(has_fish),
             Bug::ShortJumps if distance == LONGEST_JUMP => false,
-            Bug::HeldOut(Rare::NeverReturnsHome) if self.target(distance) == Some(HOME) => false,
+            Bug::NeverReturnsHome if self.target(distance) == Some(HOME) => false,
             _ => has_fish(distance),
         }
     }
@@ -133,7 +133,7 @@ impl Chase {
         self.shark = shark;
         self.score -= prey as u32;
         self.eaten ^= 1 << prey;
-        if self.bug != Bug::HeldOut(Rare::BoundNotRestored) {
+        if self.bug != Bug::BoundNotRestored {
             self.uneaten += prey as u32;
         }
         if self.bug != Bug::CountNotRestored {

@@ -11,15 +11,15 @@ mod tuned;
 use std::sync::Arc;
 
 use engine::Chase;
-use held_out::Rare;
 use search::Order;
 use twincheck_oracle::Twins;
 
 use super::input::Sea;
 use super::sides::Copying;
-use crate::{Play, Role, Solver, Subject};
+use crate::faults::subjects;
+use crate::{Play, Subject};
 
-/// The one mistake that is switched on. The catalogues describe each.
+/// The one mistake that is switched on. `tuned.rs` and `held_out.rs` describe each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Bug {
     #[cfg(test)]
@@ -40,41 +40,29 @@ enum Bug {
     ShortJumps,
     LastFishRests,
     TurnsClockwise,
-    HeldOut(Rare),
+    // The rest are held out.
+    FewBackups(usize),
+    ByteScore,
+    VisitedByMeals,
+    BestScoreByPlace,
+    BoundNotRestored,
+    NeverReturnsHome,
 }
 
 /// Every planted fault of this puzzle.
 pub fn faults() -> Vec<Subject<Sea>> {
-    [tuned::faults(), held_out::faults()].concat()
+    subjects(tuned::faults(), held_out::faults(), plant)
 }
 
-/// `forms[0]` is the fault. Its lookalikes are the other forms, and all of them with the jumps
-/// tried in the other order.
-fn fault(name: &'static str, description: &'static str, forms: &[Bug]) -> Subject<Sea> {
-    let bug = forms[0];
-    let orders = [Order::NearestFirst, Order::FarthestFirst];
-    let all = forms
-        .iter()
-        .flat_map(|&form| orders.map(|order| solver(form, order)));
-    let role = match bug {
-        Bug::HeldOut(_) => Role::HeldOut,
-        _ => Role::Tuned,
-    };
+/// The solution with one bug. Its lookalike tries the jumps in the other order.
+fn plant(bug: Bug) -> Subject<Sea> {
+    let solver = |order| move |sea: &Sea| search::solve(sea, bug, order).0.into();
     let states = move || Twins::new(Copying::new, move |sea| Chase::new(sea, bug));
-    Subject::fault(
-        name,
-        description,
-        role,
-        bug != Bug::CountNotRestored,
-        all,
-        states,
-    )
-    .playing(move |sea| {
+    let mut subject = Subject::new(solver(Order::NearestFirst), states);
+    subject.changes_answers = bug != Bug::CountNotRestored;
+    subject.lookalikes = vec![Arc::new(solver(Order::FarthestFirst))];
+    subject.playing(move |sea| {
         let (score, line) = search::solve(sea, bug, Order::NearestFirst);
         Play::new(score, line)
     })
-}
-
-fn solver(bug: Bug, order: Order) -> Solver<Sea> {
-    Arc::new(move |sea| search::solve(sea, bug, order).0.into())
 }

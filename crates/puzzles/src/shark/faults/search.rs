@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use twincheck_oracle::Engine;
 
+use super::Bug;
 use super::engine::{Chase, LONGEST_JUMP};
-use super::{Bug, Rare};
 use crate::shark::input::{FISH, Sea};
 use crate::shark::sides::Move;
 
@@ -50,7 +50,7 @@ pub fn solve(sea: &Sea, bug: Bug, order: Order) -> (u32, Vec<Move>) {
 impl Search {
     fn visit(&mut self, meals: usize) {
         let room = match self.bug {
-            Bug::HeldOut(Rare::FewBackups(room)) => room,
+            Bug::FewBackups(room) => room,
             _ => MOST_MEALS,
         };
         assert!(meals <= room, "the hunt is too long for the stack");
@@ -74,7 +74,7 @@ impl Search {
     fn record(&mut self) {
         let score = match self.bug {
             Bug::ScoresOnlyAtEdge if self.hunt.target(LONGEST_JUMP).is_some() => return,
-            Bug::HeldOut(Rare::ByteScore) => (self.hunt.score as i8).max(0) as u32,
+            Bug::ByteScore => (self.hunt.score as i8).max(0) as u32,
             _ => self.hunt.score,
         };
         if score > self.best {
@@ -87,9 +87,9 @@ impl Search {
     fn prunes(&mut self, meals: usize) -> bool {
         let Chase { shark, score, .. } = self.hunt;
         let key = match self.bug {
-            Bug::HeldOut(Rare::BoundNotRestored) => return score + self.hunt.uneaten <= self.best,
-            Bug::HeldOut(Rare::VisitedByMeals) => [self.hunt.eaten as usize, 0, 0],
-            Bug::HeldOut(Rare::BestScoreByPlace) => [meals, shark.cell, shark.direction],
+            Bug::BoundNotRestored => return score + self.hunt.uneaten <= self.best,
+            Bug::VisitedByMeals => [self.hunt.eaten as usize, 0, 0],
+            Bug::BestScoreByPlace => [meals, shark.cell, shark.direction],
             _ => return false,
         };
         let earlier = self.seen.entry(key).or_default();

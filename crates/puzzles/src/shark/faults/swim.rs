@@ -1,18 +1,10 @@
 //! The fish: where they are, how they swim, and how a swim is taken back.
 
 use super::Bug;
-use crate::shark::input::{DIRECTIONS, FISH, SIDE, STEPS, Sea};
+use crate::shark::input::{DIRECTIONS, FISH, Sea, ahead};
 
 pub const EMPTY: usize = 0;
 pub const SHARK: usize = FISH + 1;
-
-/// The cell `distance` away, unless that is outside the sea. Directions count from 0 here.
-pub fn ahead(cell: usize, direction: usize, distance: u8) -> Option<usize> {
-    let (down, right) = STEPS[direction];
-    let row = (cell / SIDE).wrapping_add_signed(down * isize::from(distance));
-    let column = (cell % SIDE).wrapping_add_signed(right * isize::from(distance));
-    (row < SIDE && column < SIDE).then(|| row * SIDE + column)
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Fish {

@@ -15,7 +15,7 @@ fn random_sea(rng: &mut Rng) -> Sea {
 
 #[test]
 fn without_a_bug_it_agrees_with_the_reference() {
-    let sound = fault("sound", "no mistake", &[Bug::None]);
+    let sound = plant(Bug::None);
     let twins = (sound.states)();
     for index in 0..2_000 {
         let input = random_sea(&mut Rng::new(0, index));

@@ -1,8 +1,9 @@
 //! The faults that generators may be tuned on.
 
-use super::{Bug, Sea, Subject, fault};
+use super::Bug;
+use crate::faults::{Fault, fault};
 
-pub fn faults() -> Vec<Subject<Sea>> {
+pub fn faults() -> Vec<Fault<Bug>> {
     vec![
         fault(
             "directions-not-restored",
