@@ -7,7 +7,7 @@
 //! | [`shark::in_place::solve`] | [`shark::in_place::Sea`] | Inverts each fish's swap and turn | An index of the fish, and a table of every turn |
 //! | [`shark::solve`] | [`shark::Sea`] | Restores a copy of its three words | A packed sea, and the same table |
 //! | [`cards::search`] | [`cards::Game`] | Returns the card | A memo, which makes it O(N²) |
-//! | [`cards::solve`] | None | It plays no move | Fusing cards, which is O(N) |
+//! | [`cards::solve`] | None | It plays no move | Merging cards, which is O(N) |
 //! | [`game2048::in_place::solve`] | [`game2048::in_place::Board`] | Splits the merges and reopens the gaps | Sliding all columns at once, and pruning |
 //! | [`game2048::solve`] | [`game2048::Board`] | Drops the top of a stack of boards | The same, with nothing to invert |
 //!

@@ -15,7 +15,7 @@ pub enum Move {
 #[derive(Debug)]
 pub struct Undo(Move);
 
-/// What a [`Game`] keeps up move by move, although it follows from who holds which card.
+/// What a [`Game`] updates move by move, although it follows from who holds which card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Derived {
     /// The cards left are those at `start..end`.
@@ -123,7 +123,7 @@ impl Game {
         Undo(step)
     }
 
-    /// Takes back the latest move that still stands.
+    /// Takes back the latest move not yet undone.
     ///
     /// # Panics
     ///
@@ -146,7 +146,7 @@ impl Game {
         now.set_score(now.score() - u64::from(self.row[at]));
     }
 
-    /// The window on the row, the turn and the scores, as the moves have kept them up.
+    /// The window on the row, the turn and the scores, as the moves have updated them.
     pub fn derived(&self) -> Derived {
         self.now
     }

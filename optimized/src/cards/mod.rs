@@ -1,6 +1,6 @@
 //! Two players take cards from either end of a row, each maximising their own sum (BOJ 11062).
 //!
-//! [`solve`] and [`best_line`] fuse cards in O(N) time, and play no move. [`search()`] and
+//! [`solve`] and [`best_line`] merge neighbouring cards in O(N) time, and play no move. [`search()`] and
 //! [`search_line`] play and take back moves on a [`Game`], in O(N²).
 //!
 //! ```
@@ -10,10 +10,10 @@
 //! assert_eq!(cards::search(&[1, 2, 5, 2]), 6);
 //! ```
 
-mod fuse;
 mod game;
+mod linear;
 mod search;
 
-pub use fuse::{best_line, solve};
 pub use game::{Derived, Game, Move, Undo};
+pub use linear::{best_line, solve};
 pub use search::{search, search_line};

@@ -39,8 +39,8 @@ pub fn search_line(cards: &[u32]) -> (u64, Vec<Move>) {
 /// The two sums add up to a constant, so the second player does best by minimising the first's.
 fn minimax(cards: &[u32], mut chosen: impl FnMut(&Game, Move)) -> u64 {
     let game = &mut Game::new(cards);
-    let mut memo = Memo::new(cards.len());
-    // The moves that stand. Beside a `Right` is the sum that `Left` led to from the same position.
+    let mut memo = GainMemo::new(cards.len());
+    // The moves so far. Beside a `Right` is the sum that `Left` led to from the same position.
     let mut path: Vec<(Undo, Option<u64>)> = Vec::with_capacity(cards.len());
     loop {
         let mut sum = loop {
@@ -83,18 +83,18 @@ fn minimax(cards: &[u32], mut chosen: impl FnMut(&Game, Move)) -> u64 {
 /// `Left` is tried first, so all stretches with one start are settled before any that starts a card
 /// earlier, and only those ask for them. One entry for each end of a stretch therefore forgets
 /// nothing that is wanted again.
-struct Memo(Vec<Entry>);
+struct GainMemo(Vec<KnownGain>);
 
 #[derive(Clone, Copy)]
-struct Entry {
+struct KnownGain {
     start: usize,
     gain: u64,
 }
 
-impl Memo {
+impl GainMemo {
     /// Knows the empty stretches, from which nothing is gained.
     fn new(cards: usize) -> Self {
-        let empty = |end| Entry {
+        let empty = |end| KnownGain {
             start: end,
             gain: 0,
         };
@@ -112,7 +112,7 @@ impl Memo {
     #[inline]
     fn record(&mut self, game: &Game, sum: u64) {
         let window = game.window();
-        self.0[window.end] = Entry {
+        self.0[window.end] = KnownGain {
             start: window.start,
             gain: sum - game.scores()[0],
         };

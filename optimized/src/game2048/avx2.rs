@@ -3,27 +3,28 @@
 //! # Safety
 //!
 //! No pointer is used here: rows and registers are converted by value. What remains is that the
-//! processor must have AVX2. [`engines`] is the module's only export and checks that first, and
-//! nothing else in the module can be reached except through the engines that it returns.
+//! processor must have AVX2. [`by_height`] is the module's only export and checks that first, and
+//! nothing else in the module can be reached except through the routines that it returns.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::columns::{self, Lanes};
-use super::kernel::{Engine, Row, Slid};
-use super::reversible::{self, Grid, Trace, Wall};
+use super::reversible::{self, Grid, SlideRecord, Wall};
+use super::routines::Routines;
+use super::row::{SlideFacts, TileRow};
 
-/// One engine for each height, lowest first, if the processor can run them.
-pub fn engines() -> Option<&'static [Engine]> {
-    static ENGINES: [Engine; 5] = [
-        engine::<4>(),
-        engine::<8>(),
-        engine::<12>(),
-        engine::<16>(),
-        engine::<20>(),
+/// The routines for each height, lowest first, if the processor can run them.
+pub fn by_height() -> Option<&'static [Routines]> {
+    static BY_HEIGHT: [Routines; 5] = [
+        routines::<4>(),
+        routines::<8>(),
+        routines::<12>(),
+        routines::<16>(),
+        routines::<20>(),
     ];
-    is_x86_feature_detected!("avx2").then_some(&ENGINES)
+    is_x86_feature_detected!("avx2").then_some(&BY_HEIGHT)
 }
 
 /// Compiles an inlined function with AVX2 enabled, and makes a plain function pointer of it.
@@ -33,45 +34,45 @@ macro_rules! with_avx2 {
         fn compiled<const N: usize>($($name: $type),*) -> $output {
             $body($($name),*)
         }
-        // SAFETY: the pointer leaves the module only through `engines`, which has detected AVX2.
+        // SAFETY: the pointer leaves the module only through `by_height`, which has detected AVX2.
         |$($name),*| unsafe { compiled::<N>($($name),*) }
     }};
 }
 
-const fn engine<const N: usize>() -> Engine {
-    Engine {
+const fn routines<const N: usize>() -> Routines {
+    Routines {
         name: "avx2",
         height: N,
-        slide: with_avx2!(columns::slide::<Wide, N>, (from: &[Row], to: &mut [Row], flip: bool) -> Slid),
-        transpose: with_avx2!(transpose::<N>, (from: &[Row], to: &mut [Row]) -> ()),
-        count: with_avx2!(columns::count::<Wide, N>, (grid: &[Row], tile: u8) -> u32),
-        pairs: with_avx2!(columns::pairs::<Wide, N>, (grid: &[Row], tile: u8) -> u32),
-        is_settled: with_avx2!(columns::is_settled::<Wide, N>, (grid: &[Row]) -> bool),
-        slide_in_place: with_avx2!(reversible::slide::<Wide, N>, (grid: &mut Grid, wall: Wall, trace: &mut Trace) -> Slid),
-        slide_back: with_avx2!(reversible::slide_back::<Wide, N>, (grid: &mut Grid, wall: Wall, trace: &Trace) -> ()),
-        transpose_in_place: with_avx2!(transpose_in_place::<N>, (grid: &mut [Row]) -> ()),
+        slide: with_avx2!(columns::slide::<Avx2Lanes, N>, (from: &[TileRow], to: &mut [TileRow], flip: bool) -> SlideFacts),
+        transpose: with_avx2!(transpose::<N>, (from: &[TileRow], to: &mut [TileRow]) -> ()),
+        count: with_avx2!(columns::count::<Avx2Lanes, N>, (grid: &[TileRow], tile: u8) -> u32),
+        pairs: with_avx2!(columns::pairs::<Avx2Lanes, N>, (grid: &[TileRow], tile: u8) -> u32),
+        is_settled: with_avx2!(columns::is_settled::<Avx2Lanes, N>, (grid: &[TileRow]) -> bool),
+        slide_in_place: with_avx2!(reversible::slide::<Avx2Lanes, N>, (grid: &mut Grid, wall: Wall, record: &mut SlideRecord) -> SlideFacts),
+        slide_back: with_avx2!(reversible::slide_back::<Avx2Lanes, N>, (grid: &mut Grid, wall: Wall, record: &SlideRecord) -> ()),
+        transpose_in_place: with_avx2!(transpose_in_place::<N>, (grid: &mut [TileRow]) -> ()),
     }
 }
 
 #[derive(Clone, Copy)]
-struct Wide(__m256i);
+struct Avx2Lanes(__m256i);
 
 /// Defines methods whose bodies are AVX2 intrinsics.
 macro_rules! intrinsics {
     ($(fn $name:ident $arguments:tt -> $output:ty $body:block)*) => {$(
         #[inline(always)]
         fn $name $arguments -> $output {
-            // SAFETY: `Wide` is private, and is used only by the engines, so AVX2 is present.
-            // A `Row` and a register are both 32 bytes, of which any value is valid.
+            // SAFETY: `Avx2Lanes` is private, and is used only by the routines, so AVX2 is present.
+            // A `TileRow` and a register are both 32 bytes, of which any value is valid.
             unsafe { $body }
         }
     )*};
 }
 
-impl Lanes for Wide {
+impl Lanes for Avx2Lanes {
     intrinsics! {
-        fn load(row: &Row) -> Self { Self(transmute::<Row, __m256i>(*row)) }
-        fn store(self) -> Row { transmute::<__m256i, Row>(self.0) }
+        fn load(row: &TileRow) -> Self { Self(transmute::<TileRow, __m256i>(*row)) }
+        fn store(self) -> TileRow { transmute::<__m256i, TileRow>(self.0) }
         fn splat(byte: u8) -> Self { Self(_mm256_set1_epi8(byte as i8)) }
         fn equals(self, other: Self) -> Self { Self(_mm256_cmpeq_epi8(self.0, other.0)) }
         fn and(self, other: Self) -> Self { Self(_mm256_and_si256(self.0, other.0)) }
@@ -109,7 +110,7 @@ impl Lanes for Wide {
 /// two blocks of 16×16 side by side, and any rows below them are handled apart.
 #[target_feature(enable = "avx2")]
 #[inline]
-fn transpose<const N: usize>(from: &[Row], to: &mut [Row]) {
+fn transpose<const N: usize>(from: &[TileRow], to: &mut [TileRow]) {
     let (from, to) = (&from[..N], &mut to[..N]);
     let (mut top, mut bottom) = ([_mm256_setzero_si256(); 16], [_mm256_setzero_si256(); 4]);
     for i in 0..N {
@@ -117,7 +118,7 @@ fn transpose<const N: usize>(from: &[Row], to: &mut [Row]) {
             &mut top[i]
         } else {
             &mut bottom[i - 16]
-        }) = Wide::load(&from[i]).0;
+        }) = Avx2Lanes::load(&from[i]).0;
     }
     let top = riffle(riffle(riffle(riffle(top))));
     // Each register now has four columns in each half, of four bytes each.
@@ -137,15 +138,15 @@ fn transpose<const N: usize>(from: &[Row], to: &mut [Row]) {
             );
             row = _mm256_blend_epi32::<0b1_0000>(_mm256_zextsi128_si256(head), tail);
         }
-        *to = Wide(row).store();
+        *to = Avx2Lanes(row).store();
     }
 }
 
 /// [`transpose`] reads all rows before it writes any, so the compiler needs no second grid.
 #[target_feature(enable = "avx2")]
 #[inline]
-fn transpose_in_place<const N: usize>(grid: &mut [Row]) {
-    let rows: [Row; N] = *grid.first_chunk().expect("a grid has N rows");
+fn transpose_in_place<const N: usize>(grid: &mut [TileRow]) {
+    let rows: [TileRow; N] = *grid.first_chunk().expect("a grid has N rows");
     transpose::<N>(&rows, grid);
 }
 

@@ -4,11 +4,13 @@
 //! points that way, and is left like that; flags say how it lies. A slide writes its result above
 //! the old grid on a stack, which leaves `undo` nothing to copy.
 
-use super::kernel::{Engine, Kernel, Row, Slid};
-use super::position::Position;
+use super::kernel::Kernel;
+use super::routines::Routines;
+use super::row::{SlideFacts, TileRow};
+use super::searchable::SearchableBoard;
 use super::{Move, exponent, table, value};
 
-/// A board in play. It keeps the board before each move that stands, so `undo` inverts nothing;
+/// A board in play. It keeps the board before each move so far, so `undo` inverts nothing;
 /// [`in_place::Board`](super::in_place::Board) does.
 ///
 /// ```
@@ -22,10 +24,10 @@ use super::{Move, exponent, table, value};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Board {
-    engine: &'static Engine,
+    routines: &'static Routines,
     side: usize,
-    /// A frame for the start and for each move that stands: a grid, then room for its transpose.
-    stack: Vec<Row>,
+    /// A frame for the start and for each move so far: a grid, then room for its transpose.
+    stack: Vec<TileRow>,
     /// Whether the top frame's transpose is filled in. It is made on demand, once for both moves.
     has_transpose: bool,
     now: Derived,
@@ -47,7 +49,7 @@ pub struct Derived {
     transposed: bool,
     /// The board's rows, and its columns, are stored last first.
     reversed: [bool; 2],
-    slid: Slid,
+    facts: SlideFacts,
 }
 
 impl Board {
@@ -91,7 +93,7 @@ impl Board {
 
     /// The value of the largest tile, or 0 on an empty board.
     pub fn largest(&self) -> u32 {
-        value(self.now.slid.largest)
+        value(self.now.facts.largest)
     }
 
     /// Always `Up`, `Down`, `Left` and `Right`, even those that would move nothing.
@@ -99,82 +101,82 @@ impl Board {
         Move::ALL.into_iter()
     }
 
-    /// Slides all tiles. The board keeps up to 1,280 bytes for each move that stands, and allocates
+    /// Slides all tiles. The board keeps up to 1,280 bytes for each move so far, and allocates
     /// only when it goes deeper than it has been.
     #[inline]
     pub fn apply(&mut self, step: Move) -> Undo {
-        let (height, horizontal) = (self.engine.height, step.is_horizontal());
-        let source = self.face(horizontal);
+        let (height, horizontal) = (self.routines.height, step.is_horizontal());
+        let source = self.orient(horizontal);
         let undo = Undo {
             before: self.now,
             had_transpose: self.has_transpose,
         };
         let top = self.now.top + 2 * height;
         if top == self.stack.len() {
-            self.stack.resize(top + 2 * height, Row::default());
+            self.stack.resize(top + 2 * height, TileRow::default());
         }
         let (below, above) = self.stack.split_at_mut(top);
         let reversed = &mut self.now.reversed[usize::from(horizontal)];
         // A flip puts the padding rows first, where they are gaps like any other and close up.
         let flip = std::mem::replace(reversed, step.is_towards_last()) != step.is_towards_last();
-        self.now.slid = (self.engine.slide)(&below[source..], above, flip);
+        self.now.facts = (self.routines.slide)(&below[source..], above, flip);
         self.now.top = top;
         self.now.transposed = horizontal;
         self.has_transpose = false;
         undo
     }
 
-    /// Takes back the latest move that still stands, which `undo` must have come from.
+    /// Takes back the latest move not yet undone, which `undo` must have come from.
     #[inline]
     pub fn undo(&mut self, undo: Undo) {
         self.now = undo.before;
         self.has_transpose = undo.had_transpose;
     }
 
-    /// The height of the stack, how the grid lies, and what the latest slide saw.
+    /// The height of the stack, how the grid lies, and what the latest slide found out.
     pub fn derived(&self) -> Derived {
         self.now
     }
 
     /// The tiles as they are stored: after a move, packed towards row 0.
-    pub(super) fn grid(&self) -> &[Row] {
+    pub(super) fn grid(&self) -> &[TileRow] {
         &self.stack[self.now.top..][..self.side]
     }
 
     /// Where on the stack the tiles lie with an axis of the board running down the columns.
     #[inline]
-    fn face(&mut self, horizontal: bool) -> usize {
+    fn orient(&mut self, horizontal: bool) -> usize {
         if horizontal == self.now.transposed {
             return self.now.top;
         }
-        let start = self.now.top + self.engine.height;
+        let start = self.now.top + self.routines.height;
         if !self.has_transpose {
             let (below, above) = self.stack.split_at_mut(start);
-            (self.engine.transpose)(&below[self.now.top..], above);
+            (self.routines.transpose)(&below[self.now.top..], above);
             self.has_transpose = true;
         }
         start
     }
 }
 
-impl Position for Board {
+impl SearchableBoard for Board {
     type Undo = Undo;
 
     #[inline]
     fn with_room(side: usize, tiles: &[u32], kernel: Kernel, moves: u32) -> Self {
-        let engine = kernel.engine(side, tiles);
-        let frame = 2 * engine.height;
+        let routines = kernel.routines(side, tiles);
+        let frame = 2 * routines.height;
         let mut stack = Vec::with_capacity(frame * (moves as usize + 1));
-        stack.resize(frame, Row::default());
+        stack.resize(frame, TileRow::default());
         let mut now = Derived::default();
         for (row, values) in stack.iter_mut().zip(tiles.chunks_exact(side)) {
             for (cell, &value) in row.0.iter_mut().zip(values) {
                 *cell = exponent(value);
-                now.slid.largest = now.slid.largest.max(*cell);
+                now.facts.largest = now.facts.largest.max(*cell);
             }
         }
         Self {
-            engine,
+            routines,
             side,
             stack,
             has_transpose: false,
@@ -193,35 +195,35 @@ impl Position for Board {
     }
 
     fn largest_exponent(&self) -> u8 {
-        self.now.slid.largest
+        self.now.facts.largest
     }
 
     fn count(&self, tile: u8) -> u32 {
-        (self.engine.count)(&self.stack[self.now.top..], tile)
+        (self.routines.count)(&self.stack[self.now.top..], tile)
     }
 
     #[inline]
     fn pairs(&mut self, step: Move, tile: u8) -> u32 {
-        let start = self.face(step.is_horizontal());
-        (self.engine.pairs)(&self.stack[start..], tile)
+        let start = self.orient(step.is_horizontal());
+        (self.routines.pairs)(&self.stack[start..], tile)
     }
 
-    fn slid(&self, _: &Undo) -> Slid {
-        self.now.slid
+    fn facts(&self, _: &Undo) -> SlideFacts {
+        self.now.facts
     }
 
     fn is_settled(&self) -> bool {
-        (self.engine.is_settled)(&self.stack[self.now.top..])
+        (self.routines.is_settled)(&self.stack[self.now.top..])
     }
 
     #[inline]
     fn stood_still(&self, undo: &Undo) -> bool {
         let (before, now) = (&undo.before, &self.now);
-        if now.slid.merged {
+        if now.facts.merged {
             return false;
         }
         let turned = usize::from(before.transposed != now.transposed);
-        let source = &self.stack[before.top + turned * self.engine.height..][..self.side];
+        let source = &self.stack[before.top + turned * self.routines.height..][..self.side];
         if before.reversed == now.reversed {
             source == self.grid()
         } else {
@@ -233,7 +235,7 @@ impl Position for Board {
         table::hash(self.grid())
     }
 
-    fn rows_from_wall(&self, _: &Undo) -> impl Iterator<Item = &Row> + Clone {
+    fn rows_from_wall(&self, _: &Undo) -> impl Iterator<Item = &TileRow> + Clone {
         self.grid().iter()
     }
 }

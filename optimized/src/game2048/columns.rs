@@ -3,13 +3,13 @@
 //! A row is a vector with one lane for each column, and no step branches on a tile. `N` is the
 //! height of the grid. Everything is inlined, so that it takes on the caller's instruction set.
 
-use super::kernel::{Row, Slid};
+use super::row::{SlideFacts, TileRow};
 
 /// A row in a register. A *mask* has all bits set in the lanes where it holds, and none elsewhere;
 /// as a number it is -1, so subtracting a mask adds one.
 pub trait Lanes: Copy {
-    fn load(row: &Row) -> Self;
-    fn store(self) -> Row;
+    fn load(row: &TileRow) -> Self;
+    fn store(self) -> TileRow;
     fn splat(byte: u8) -> Self;
     /// The mask of the lanes that are equal.
     fn equals(self, other: Self) -> Self;
@@ -35,15 +35,19 @@ pub trait Lanes: Copy {
 
 /// Slides every column towards row 0. With `flip`, the grid is first turned upside down.
 #[inline(always)]
-pub fn slide<V: Lanes, const N: usize>(from: &[Row], to: &mut [Row], flip: bool) -> Slid {
+pub fn slide<V: Lanes, const N: usize>(
+    from: &[TileRow],
+    to: &mut [TileRow],
+    flip: bool,
+) -> SlideFacts {
     let (from, to) = (&from[..N], &mut to[..N]);
     let row = |i| &from[if flip { N - 1 - i } else { i }];
     let mut tiles = [V::splat(0); N];
-    let slid = slide_rows(row, &mut tiles, |_, _, _| {});
+    let facts = slide_rows(row, &mut tiles, |_, _, _| {});
     for i in 0..N {
         to[i] = tiles[i].store();
     }
-    slid
+    facts
 }
 
 /// Slides the rows `row(0)` to `row(N - 1)` towards the first, into `tiles`. For each later row,
@@ -51,10 +55,10 @@ pub fn slide<V: Lanes, const N: usize>(from: &[Row], to: &mut [Row], flip: bool)
 /// earlier one.
 #[inline(always)]
 pub fn slide_rows<'a, V: Lanes, const N: usize>(
-    row: impl Fn(usize) -> &'a Row,
+    row: impl Fn(usize) -> &'a TileRow,
     tiles: &mut [V; N],
     mut note: impl FnMut(usize, V, V),
-) -> Slid {
+) -> SlideFacts {
     let zero = V::splat(0);
 
     // Merge first, across the gaps, so that the gaps need closing only once. A tile is held back
@@ -92,7 +96,7 @@ pub fn slide_rows<'a, V: Lanes, const N: usize>(
     for tile in tiles {
         largest = largest.max(*tile);
     }
-    Slid {
+    SlideFacts {
         largest: largest.largest(),
         merged: merged.any(),
         triple: triple.any(),
@@ -117,7 +121,7 @@ fn close_gaps<V: Lanes, const N: usize, const BY: usize>(tiles: &mut [V; N], gap
 
 /// The number of tiles with the exponent `tile`.
 #[inline(always)]
-pub fn count<V: Lanes, const N: usize>(grid: &[Row], tile: u8) -> u32 {
+pub fn count<V: Lanes, const N: usize>(grid: &[TileRow], tile: u8) -> u32 {
     let mut count = V::splat(0);
     for row in &grid[..N] {
         count = count.minus(V::load(row).equals(V::splat(tile)));
@@ -128,7 +132,7 @@ pub fn count<V: Lanes, const N: usize>(grid: &[Row], tile: u8) -> u32 {
 /// How many pairs of tiles with the exponent `tile` a slide would merge. A run of `k` equal tiles
 /// gives `k / 2` pairs from either end, so the number holds for both directions.
 #[inline(always)]
-pub fn pairs<V: Lanes, const N: usize>(grid: &[Row], tile: u8) -> u32 {
+pub fn pairs<V: Lanes, const N: usize>(grid: &[TileRow], tile: u8) -> u32 {
     let zero = V::splat(0);
     let (mut pairs, mut waiting) = (zero, zero);
     for row in &grid[..N] {
@@ -142,7 +146,7 @@ pub fn pairs<V: Lanes, const N: usize>(grid: &[Row], tile: u8) -> u32 {
 
 /// Whether no tile lies directly above an equal one.
 #[inline(always)]
-pub fn is_settled<V: Lanes, const N: usize>(grid: &[Row]) -> bool {
+pub fn is_settled<V: Lanes, const N: usize>(grid: &[TileRow]) -> bool {
     let (grid, zero) = (&grid[..N], V::splat(0));
     let mut touching = zero;
     for i in 1..N {

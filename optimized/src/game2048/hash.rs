@@ -2,7 +2,7 @@
 //!
 //! It is linear, so a move changes it by the hash of the differences that the move makes.
 
-use super::kernel::{Row, WIDTH};
+use super::row::{TileRow, WIDTH};
 
 /// Arbitrary odd numbers, for the board's rows and for its columns.
 static KEYS: [[u32; WIDTH]; 2] = {
@@ -32,7 +32,7 @@ impl<const N: usize> Sum<N> {
 
     /// Adds the row `at` of the grid. Its cells are signed, as they may be differences.
     #[inline(always)]
-    pub fn add(&mut self, at: usize, row: &Row) {
+    pub fn add(&mut self, at: usize, row: &TileRow) {
         let key = KEYS[usize::from(self.transposed)][at];
         for column in 0..N {
             let term = key.wrapping_mul(row.0[column] as i8 as u32);

@@ -3,7 +3,7 @@
 //! A board has a side of 1 to 20 and is given row by row. Each value is 0, for an empty cell, or a
 //! power of two from 2 to 2<sup>20</sup>.
 //!
-//! The [`Board`] here keeps a stack of boards, one for each move that stands. That of [`in_place`]
+//! The [`Board`] here keeps a stack of boards, one for each move so far. The one in [`in_place`]
 //! has one board and inverts each move, and is slower. Both slide with the same vector code, and
 //! one search, with one set of pruning rules, runs on both.
 //!
@@ -21,10 +21,12 @@ mod hash;
 pub mod in_place;
 mod kernel;
 mod portable;
-mod position;
 mod prune;
 mod reversible;
+mod routines;
+mod row;
 mod search;
+mod searchable;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -1,20 +1,21 @@
 //! The kernel for any processor: lanes are plain arrays, which the compiler is free to vectorise.
 
 use super::columns::{self, Lanes};
-use super::kernel::{Engine, Row};
 use super::reversible;
+use super::routines::Routines;
+use super::row::TileRow;
 
-/// One engine for each height, lowest first.
-pub static ENGINES: [Engine; 4] = [
-    engine::<4, 16>(),
-    engine::<8, 16>(),
-    engine::<16, 16>(),
-    engine::<20, 32>(),
+/// The routines for each height, lowest first.
+pub static BY_HEIGHT: [Routines; 4] = [
+    routines::<4, 16>(),
+    routines::<8, 16>(),
+    routines::<16, 16>(),
+    routines::<20, 32>(),
 ];
 
 /// `W` lanes cover the `N` columns and fill whole 128-bit registers.
-const fn engine<const N: usize, const W: usize>() -> Engine {
-    Engine {
+const fn routines<const N: usize, const W: usize>() -> Routines {
+    Routines {
         name: "portable",
         height: N,
         slide: columns::slide::<[u8; W], N>,
@@ -28,7 +29,7 @@ const fn engine<const N: usize, const W: usize>() -> Engine {
     }
 }
 
-fn transpose<const N: usize>(from: &[Row], to: &mut [Row]) {
+fn transpose<const N: usize>(from: &[TileRow], to: &mut [TileRow]) {
     for (column, to) in to[..N].iter_mut().enumerate() {
         for (cell, from) in to.0.iter_mut().zip(&from[..N]) {
             *cell = from.0[column];
@@ -36,7 +37,7 @@ fn transpose<const N: usize>(from: &[Row], to: &mut [Row]) {
     }
 }
 
-fn transpose_in_place<const N: usize>(grid: &mut [Row]) {
+fn transpose_in_place<const N: usize>(grid: &mut [TileRow]) {
     for row in 1..N {
         let (above, rest) = grid.split_at_mut(row);
         for (above, cell) in above.iter_mut().zip(&mut rest[0].0) {
@@ -54,12 +55,12 @@ fn zip<const W: usize>(mut a: [u8; W], b: [u8; W], op: impl Fn(u8, u8) -> u8) ->
 }
 
 impl<const W: usize> Lanes for [u8; W] {
-    fn load(row: &Row) -> Self {
+    fn load(row: &TileRow) -> Self {
         *row.0.first_chunk().expect("lanes fit in a row")
     }
 
-    fn store(self) -> Row {
-        let mut row = Row::default();
+    fn store(self) -> TileRow {
+        let mut row = TileRow::default();
         row.0[..W].copy_from_slice(&self);
         row
     }

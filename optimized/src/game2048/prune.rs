@@ -4,8 +4,8 @@
 //! board it leads to is searched anyway, with at least as many moves left.
 
 use super::Move;
-use super::kernel::Slid;
-use super::position::Position;
+use super::row::SlideFacts;
+use super::searchable::SearchableBoard;
 
 /// A set of moves, which iterates in the order of [`Move::ALL`].
 #[derive(Clone, Copy)]
@@ -38,22 +38,22 @@ impl Iterator for MoveSet {
 /// `remaining` moves. At least one move remains, and every tile is below the target.
 #[inline]
 pub fn promising(
-    board: &mut impl Position,
-    last: Option<(Move, Slid)>,
+    board: &mut impl SearchableBoard,
+    last: Option<(Move, SlideFacts)>,
     target: u8,
     remaining: u32,
 ) -> MoveSet {
     let mut moves = MoveSet::ALL;
-    if let Some((last, slid)) = last {
+    if let Some((last, facts)) = last {
         // Unless three equal tiles met, a move and its opposite leave the same tiles in the same
         // order in every line, and a slide sees only that order. So Up, Down ends where Down, Down
         // does. That line is searched: this rule never drops a repeat, and if Down's grid is found
         // in the table, the earlier visit had it packed the same way, and so had the same repeat.
-        if !slid.triple {
+        if !facts.triple {
             moves.remove(last.opposite());
         }
         // Without a merge the tiles are packed and no two equal ones touch: a repeat moves nothing.
-        if !slid.merged {
+        if !facts.merged {
             moves.remove(last);
         }
     }
@@ -87,7 +87,7 @@ struct Shortfall {
 /// The next move adds to their sum in one way only: by merging tiles of just that exponent.
 /// With one move left, this asks whether two largest tiles can meet.
 #[inline]
-fn shortfall(board: &impl Position, target: u8, remaining: u32) -> Option<Shortfall> {
+fn shortfall(board: &impl SearchableBoard, target: u8, remaining: u32) -> Option<Shortfall> {
     if remaining >= target.into() {
         return None;
     }

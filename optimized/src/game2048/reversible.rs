@@ -5,13 +5,13 @@
 
 use super::columns::{Lanes, slide_rows};
 use super::hash;
-use super::kernel::{LONGEST, Row, Slid, WIDTH};
+use super::row::{LONGEST, SlideFacts, TileRow, WIDTH};
 
-/// One board, and what slides keep up about it.
+/// One board, and the facts about it that each slide updates.
 #[derive(Clone, Debug, Default)]
 pub struct Grid {
     /// The rows beyond the board's side are empty.
-    pub rows: [Row; WIDTH],
+    pub rows: [TileRow; WIDTH],
     /// The rows are the columns of the board. A kernel slides only along columns, so the grid is
     /// transposed whenever the other axis is wanted, and is left like that.
     pub transposed: bool,
@@ -52,7 +52,7 @@ impl Wall {
 
 /// What a slide changed. Entry `i` has a bit for each line, about its cell `i` cells from the wall.
 #[derive(Debug, Default)]
-pub struct Trace {
+pub struct SlideRecord {
     /// The cell had a tile.
     filled: [u32; LONGEST],
     /// That tile merged into the one before it.
@@ -61,7 +61,7 @@ pub struct Trace {
     added_to_hash: u32,
 }
 
-impl Trace {
+impl SlideRecord {
     /// Whether any tile had an empty cell between it and the wall.
     #[inline]
     pub fn had_gap(&self) -> bool {
@@ -70,41 +70,45 @@ impl Trace {
     }
 }
 
-/// Slides every column towards the wall, and fills in a blank `trace`.
+/// Slides every column towards the wall, and fills in a blank `record`.
 #[inline(always)]
-pub fn slide<V: Lanes, const N: usize>(grid: &mut Grid, wall: Wall, trace: &mut Trace) -> Slid {
+pub fn slide<V: Lanes, const N: usize>(
+    grid: &mut Grid,
+    wall: Wall,
+    record: &mut SlideRecord,
+) -> SlideFacts {
     let zero = V::splat(0);
     let filled = |empty: V| empty.equals(zero).to_bits();
-    trace.filled[0] = filled(V::load(&grid.rows[wall.row(0)]).equals(zero));
+    record.filled[0] = filled(V::load(&grid.rows[wall.row(0)]).equals(zero));
     let mut tiles = [zero; N];
-    let slid = slide_rows(
+    let facts = slide_rows(
         |i| &grid.rows[wall.row(i)],
         &mut tiles,
         #[inline(always)]
-        |i, empty, merges| (trace.filled[i], trace.merged[i]) = (filled(empty), merges.to_bits()),
+        |i, empty, merges| (record.filled[i], record.merged[i]) = (filled(empty), merges.to_bits()),
     );
-    count_merges::<N>(grid, wall, trace, 1);
+    count_merges::<N>(grid, wall, record, 1);
     let mut change = hash::Sum::<N>::new(grid.transposed);
     for (i, tile) in tiles.iter().enumerate() {
         let row = &mut grid.rows[wall.row(i)];
         change.add(wall.row(i), &tile.minus(V::load(row)).store());
         *row = tile.store();
     }
-    trace.added_to_hash = change.total();
-    grid.hash = grid.hash.wrapping_add(trace.added_to_hash);
-    slid
+    record.added_to_hash = change.total();
+    grid.hash = grid.hash.wrapping_add(record.added_to_hash);
+    facts
 }
 
 /// The inverse of [`slide`].
 #[inline(always)]
-pub fn slide_back<V: Lanes, const N: usize>(grid: &mut Grid, wall: Wall, trace: &Trace) {
+pub fn slide_back<V: Lanes, const N: usize>(grid: &mut Grid, wall: Wall, record: &SlideRecord) {
     // A tile rose by one row for each cell, up to and including its own, that was empty or merged
     // away. So both tiles of a pair point at the tile that they made.
     let zero = V::splat(0);
     let (mut tiles, mut risen, mut gaps) = ([zero; N], [zero; N], zero);
     for i in 0..N {
         tiles[i] = V::load(&grid.rows[wall.row(i)]);
-        gaps = gaps.minus(V::from_bits(!trace.filled[i] | trace.merged[i]));
+        gaps = gaps.minus(V::from_bits(!record.filled[i] | record.merged[i]));
         risen[i] = gaps;
     }
 
@@ -117,13 +121,13 @@ pub fn slide_back<V: Lanes, const N: usize>(grid: &mut Grid, wall: Wall, trace: 
     // The lines whose next tile towards the wall is the first of a pair.
     let mut partners = 0;
     for i in (0..N).rev() {
-        let (filled, merged) = (trace.filled[i], trace.merged[i]);
+        let (filled, merged) = (record.filled[i], record.merged[i]);
         let halved = V::from_bits(merged | partners).and(V::splat(1));
         grid.rows[wall.row(i)] = tiles[i].minus(halved).and(V::from_bits(filled)).store();
         partners = merged | (partners & !filled);
     }
-    count_merges::<N>(grid, wall, trace, -1);
-    grid.hash = grid.hash.wrapping_sub(trace.added_to_hash);
+    count_merges::<N>(grid, wall, record, -1);
+    grid.hash = grid.hash.wrapping_sub(record.added_to_hash);
 }
 
 /// Each cell fetches the tile `risen` rows before it, one binary digit at a time, highest first.
@@ -142,10 +146,10 @@ fn open_gaps<V: Lanes, const N: usize, const BY: usize>(tiles: &mut [V; N], rise
 /// Enters each merge in the counts, or with a `sign` of -1 takes it out. The grid must be as it was
 /// before the slide.
 #[inline(always)]
-fn count_merges<const N: usize>(grid: &mut Grid, wall: Wall, trace: &Trace, sign: i16) {
+fn count_merges<const N: usize>(grid: &mut Grid, wall: Wall, record: &SlideRecord, sign: i16) {
     // Two rows at a time, since the end of each inner loop is mispredicted.
     for i in (0..N).step_by(2) {
-        let mut cells = u64::from(trace.merged[i]) | u64::from(trace.merged[i + 1]) << WIDTH;
+        let mut cells = u64::from(record.merged[i]) | u64::from(record.merged[i + 1]) << WIDTH;
         while cells != 0 {
             let cell = cells.trailing_zeros() as usize;
             cells &= cells - 1;

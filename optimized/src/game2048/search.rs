@@ -1,8 +1,8 @@
 //! Depth-first search for a tile larger than the best so far.
 
-use super::position::Position;
 use super::prune::{MoveSet, promising};
-use super::table::{Table, Traffic};
+use super::searchable::SearchableBoard;
+use super::table::{Traffic, TranspositionTable};
 use super::{Kernel, Move, exponent, value};
 
 /// A deeper search starts with this many moves and doubles them, as it may well finish early.
@@ -29,7 +29,7 @@ impl Remember {
 
 /// The largest tile within reach, and the use that was made of the table.
 #[inline]
-pub fn solve<P: Position>(
+pub fn solve<P: SearchableBoard>(
     side: usize,
     tiles: &[u32],
     moves: u32,
@@ -41,12 +41,12 @@ pub fn solve<P: Position>(
     let (mut horizon, mut best) = (moves.min(FIRST_HORIZON), 0);
     let mut traffic = Traffic::default();
     loop {
-        let mut search = Search::<P>::new(side, tiles, kernel, horizon, best, remember);
+        let mut search = TileSearch::<P>::new(side, tiles, kernel, horizon, best, remember);
         search.run(ceiling);
         best = search.best;
         traffic.lookups += search.table.traffic.lookups;
         traffic.hits += search.table.traffic.hits;
-        if horizon == moves || best == ceiling || !search.felt_horizon {
+        if horizon == moves || best == ceiling || !search.horizon_mattered {
             return (value(best), traffic);
         }
         horizon = moves.min(horizon.saturating_mul(2));
@@ -54,7 +54,7 @@ pub fn solve<P: Position>(
 }
 
 /// The largest tile within reach, and a shortest line that makes it.
-pub fn best_line<P: Position>(
+pub fn best_line<P: SearchableBoard>(
     side: usize,
     tiles: &[u32],
     moves: u32,
@@ -66,7 +66,7 @@ pub fn best_line<P: Position>(
     // Taking the tile below the goal as made prunes all that cannot reach the goal itself.
     let made = goal.saturating_sub(1);
     let line = (0..=moves).find_map(|horizon| {
-        let mut search = Search::<P>::new(side, tiles, kernel, horizon, made, remember);
+        let mut search = TileSearch::<P>::new(side, tiles, kernel, horizon, made, remember);
         search.run(goal);
         (search.best == goal).then(|| search.path.iter().map(|played| played.step).collect())
     });
@@ -74,17 +74,17 @@ pub fn best_line<P: Position>(
 }
 
 /// One search to a fixed depth. All of its memory is reserved before it runs.
-struct Search<P: Position> {
+struct TileSearch<P: SearchableBoard> {
     board: P,
-    table: Table,
+    table: TranspositionTable,
     remember: Remember,
-    /// The moves that stand on the board.
+    /// The moves that have been played and not yet undone.
     path: Vec<Played<P::Undo>>,
     horizon: u32,
     /// The exponent to beat.
     best: u8,
     /// Whether the number of moves left ever mattered. If not, more of them would find no more.
-    felt_horizon: bool,
+    horizon_mattered: bool,
 }
 
 struct Played<U> {
@@ -94,7 +94,7 @@ struct Played<U> {
     untried: MoveSet,
 }
 
-impl<P: Position> Search<P> {
+impl<P: SearchableBoard> TileSearch<P> {
     #[inline]
     fn new(
         side: usize,
@@ -109,11 +109,11 @@ impl<P: Position> Search<P> {
         Self {
             best: best.max(board.largest_exponent()),
             board,
-            table: Table::new(side, levels),
+            table: TranspositionTable::new(side, levels),
             remember,
             path: Vec::with_capacity(horizon as usize),
             horizon,
-            felt_horizon: false,
+            horizon_mattered: false,
         }
     }
 
@@ -151,7 +151,7 @@ impl<P: Position> Search<P> {
     fn candidates(&mut self) -> MoveSet {
         let remaining = self.horizon - self.path.len() as u32;
         // With more moves left than that, even a 2 is in time to be part of a larger tile.
-        self.felt_horizon |= remaining <= self.best.into();
+        self.horizon_mattered |= remaining <= self.best.into();
         if remaining == 0 {
             return MoveSet::NONE;
         }
@@ -173,7 +173,7 @@ impl<P: Position> Search<P> {
                 }
             }
         }
-        let last = last.map(|last| (last.step, self.board.slid(&last.undo)));
+        let last = last.map(|last| (last.step, self.board.facts(&last.undo)));
         promising(&mut self.board, last, self.best + 1, remaining)
     }
 }
@@ -194,7 +194,7 @@ mod tests {
         );
         let tiles: Vec<u32> = (0..36).map(|i| 2 << (i * i % 7)).collect();
         let remember = Remember::WHEN_IT_PAYS;
-        let mut search = Search::<Board>::new(6, &tiles, Kernel::Fastest, 10, 0, remember);
+        let mut search = TileSearch::<Board>::new(6, &tiles, Kernel::Fastest, 10, 0, remember);
         let reserved = search.path.capacity();
         search.run(u8::MAX);
         assert!(search.table.traffic.lookups > 0);

@@ -1,6 +1,6 @@
 //! The transposition table: grids that the search has entered, and with how many moves left.
 
-use super::kernel::{Row, WIDTH};
+use super::row::{TileRow, WIDTH};
 
 /// The most memory that the stored grids may take.
 const BUDGET: usize = 16 << 20;
@@ -24,15 +24,15 @@ pub struct Traffic {
 
 /// A hash picks the slot, and a newcomer evicts what is there. Whole grids are compared, so a
 /// collision costs time and never changes an answer.
-pub struct Table {
+pub struct TranspositionTable {
     pub traffic: Traffic,
     side: usize,
     slots: Vec<Slot>,
     /// Reserved at once but written only as slots come into use, so it never needs clearing.
-    rows: Vec<Row>,
+    rows: Vec<TileRow>,
 }
 
-impl Table {
+impl TranspositionTable {
     /// A table for the grids, of `side` rows, that `levels` moves lead to. With no level, it
     /// allocates nothing and must not be visited.
     pub fn new(side: usize, levels: u32) -> Self {
@@ -56,7 +56,7 @@ impl Table {
     pub fn visit<'a>(
         &mut self,
         hash: u64,
-        grid: impl Iterator<Item = &'a Row> + Clone,
+        grid: impl Iterator<Item = &'a TileRow> + Clone,
         remaining: u32,
     ) -> bool {
         self.traffic.lookups += 1;
@@ -86,7 +86,7 @@ pub fn mix(hash: u64, word: u64) -> u64 {
 }
 
 /// A hash of a grid, for a board that keeps none.
-pub fn hash(grid: &[Row]) -> u64 {
+pub fn hash(grid: &[TileRow]) -> u64 {
     let mut lanes = [0; 3];
     for row in grid {
         for (lane, word) in lanes.iter_mut().zip(row.0.as_chunks().0) {
@@ -101,15 +101,15 @@ mod tests {
     use super::*;
 
     /// Visits a different grid for each `number`.
-    fn visit(table: &mut Table, number: usize, remaining: u32) -> bool {
-        let mut grid = [Row::default(); 20];
+    fn visit(table: &mut TranspositionTable, number: usize, remaining: u32) -> bool {
+        let mut grid = [TileRow::default(); 20];
         grid[number % 20].0[number / 20 % 20] = 1 + (number / 400) as u8;
         table.visit(hash(&grid), grid.iter(), remaining)
     }
 
     #[test]
     fn a_grid_is_searched_again_only_with_more_moves() {
-        let mut table = Table::new(20, 1);
+        let mut table = TranspositionTable::new(20, 1);
         let visits = [3, 3, 2, 4, 4].map(|remaining| visit(&mut table, 0, remaining));
         assert_eq!(visits, [true, false, false, true, false]);
         assert_eq!((table.traffic.lookups, table.traffic.hits), (5, 3));
@@ -117,7 +117,7 @@ mod tests {
 
     #[test]
     fn a_collision_is_never_taken_for_a_visit() {
-        let mut table = Table::new(20, 1);
+        let mut table = TranspositionTable::new(20, 1);
         let reserved = table.rows.capacity();
         for number in 0..1000 {
             assert!(visit(&mut table, number, 1));
@@ -129,7 +129,7 @@ mod tests {
 
     #[test]
     fn similar_grids_spread_over_the_slots() {
-        let mut table = Table::new(20, 6);
+        let mut table = TranspositionTable::new(20, 6);
         for number in 0..1000 {
             visit(&mut table, number, 1);
         }
@@ -139,7 +139,8 @@ mod tests {
     #[test]
     fn the_deepest_table_keeps_to_its_budget() {
         for side in 1..=20 {
-            let bytes = Table::new(side, u32::MAX).rows.capacity() * size_of::<Row>();
+            let bytes =
+                TranspositionTable::new(side, u32::MAX).rows.capacity() * size_of::<TileRow>();
             assert!((8_000_000..17_000_000).contains(&bytes));
         }
     }

@@ -1,8 +1,8 @@
 //! What the answers cannot show: that each shortcut is taken where it should be.
 
 use super::Move::{Down, Left, Right, Up};
-use super::position::Position;
 use super::prune::promising;
+use super::searchable::SearchableBoard;
 use super::{Board, Kernel, Move, in_place};
 
 const KERNELS: [Kernel; 2] = [Kernel::Fastest, Kernel::Portable];
@@ -23,10 +23,15 @@ fn keeps(tiles: [u32; 9], last: Option<Move>, target: u8, remaining: u32, moves:
     }
 }
 
-fn kept(mut board: impl Position, last: Option<Move>, target: u8, remaining: u32) -> Vec<Move> {
+fn kept(
+    mut board: impl SearchableBoard,
+    last: Option<Move>,
+    target: u8,
+    remaining: u32,
+) -> Vec<Move> {
     let last = last.map(|step| {
         let undo = board.apply(step);
-        (step, board.slid(&undo))
+        (step, board.facts(&undo))
     });
     promising(&mut board, last, target, remaining).collect()
 }

@@ -1,6 +1,6 @@
 //! A shark hunts sixteen swimming fish in a 4×4 sea (BOJ 19236).
 //!
-//! The [`Sea`] here takes a move back by restoring a copy of its three words. That of [`in_place`]
+//! The [`Sea`] here takes a move back by restoring a copy of its three words. The one in [`in_place`]
 //! inverts the move instead, and is slower. One search runs on both.
 //!
 //! ```

@@ -2,14 +2,14 @@
 //!
 //! Fish `i + 1` has nibble `i` of one word for its cell and of another for its heading. A fish that
 //! is eaten, or was never there, is kept in the shark's cell. No living fish enters that cell and
-//! the table of strokes leaves its fish alone, so a swim treats all sixteen alike, without a branch.
+//! the table of steps leaves its fish alone, so a swim treats all sixteen alike, without a branch.
 
 use std::hint::select_unpredictable;
 
 use super::moves::Moves;
 use super::nibbles::{Marks, Nibbles};
-use super::search::Hunt;
-use super::tables::{CELLS, FISH, HEADINGS, LANDINGS, LONGEST_JUMP, SIDE, STROKES};
+use super::search::SearchableSea;
+use super::tables::{CELLS, FISH, FISH_STEPS, HEADINGS, LANDINGS, LONGEST_JUMP, SIDE};
 use super::{Cells, Move};
 
 /// A hunt in progress, packed into three words.
@@ -106,7 +106,7 @@ impl Sea {
     /// shortest first; if there is none, the hunt is over.
     #[inline]
     pub fn moves(&self) -> impl Iterator<Item = Move> + use<> {
-        Hunt::moves(self)
+        SearchableSea::moves(self)
     }
 
     /// Plays a move.
@@ -124,7 +124,7 @@ impl Sea {
         undo
     }
 
-    /// Takes back the latest move that still stands, by restoring the copy in its `undo`.
+    /// Takes back the latest move not yet undone, by restoring the copy in its `undo`.
     #[inline]
     pub fn undo(&mut self, undo: Undo) {
         self.0 = undo.0;
@@ -157,24 +157,24 @@ impl Sea {
     #[inline(always)]
     fn swim(&mut self) {
         let sea = &mut self.0;
-        let strokes = &STROKES[usize::from(sea.shark_cell) % CELLS];
+        let steps = &FISH_STEPS[usize::from(sea.shark_cell) % CELLS];
         let (mut cells, mut headings) = (sea.fish_cells, Nibbles::default());
         let mut from = cells.get(0);
         for i in 0..FISH {
             let heading = usize::from(sea.fish_headings.get(i)) % HEADINGS;
-            let stroke = strokes[heading][usize::from(from)];
+            let step = steps[heading][usize::from(from)];
             let next = cells.get((i + 1) % FISH);
-            cells.exchange(cells.find(stroke.cell).with(i), from, stroke.cell);
-            headings.exchange(Marks::NONE.with(i), 0, stroke.heading);
+            cells.exchange(cells.find(step.cell).with(i), from, step.cell);
+            headings.exchange(Marks::NONE.with(i), 0, step.heading);
             // Reading the next fish's cell early and correcting it here lets its look-up overlap
             // this fish's exchange.
-            from = select_unpredictable(next == stroke.cell, from, next);
+            from = select_unpredictable(next == step.cell, from, next);
         }
         (sea.fish_cells, sea.fish_headings, sea.fish_to_swim) = (cells, headings, false);
     }
 }
 
-impl Hunt for Sea {
+impl SearchableSea for Sea {
     type Undo = Undo;
 
     #[inline]

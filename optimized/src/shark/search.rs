@@ -4,7 +4,7 @@ use super::moves::Moves;
 use super::{Cells, Move, Sea};
 
 /// What the search needs of an engine. The methods are those of [`Sea`].
-pub(super) trait Hunt {
+pub(super) trait SearchableSea {
     type Undo;
     fn moves(&self) -> Moves;
     fn apply(&mut self, step: Move) -> Self::Undo;
@@ -33,7 +33,7 @@ pub fn best_line(cells: &Cells) -> (u32, Vec<Move>) {
 }
 
 /// Plays the best hunt from a sea in which the fish are to swim, and returns its score and moves.
-pub(super) fn play_best(mut sea: impl Hunt) -> (u32, Vec<Move>) {
+pub(super) fn play_best(mut sea: impl SearchableSea) -> (u32, Vec<Move>) {
     let mut line = Vec::new();
     loop {
         sea.apply(Move::Swim);
@@ -51,7 +51,7 @@ pub(super) fn play_best(mut sea: impl Hunt) -> (u32, Vec<Move>) {
 
 /// The best final score of a sea in which the fish are to swim.
 #[inline]
-pub(super) fn best_score(sea: &mut impl Hunt) -> u32 {
+pub(super) fn best_score(sea: &mut impl SearchableSea) -> u32 {
     // A swim neither moves nor turns the shark, so one that faces the edge has had its last meal.
     if sea.faces_edge() {
         sea.score()
@@ -60,7 +60,7 @@ pub(super) fn best_score(sea: &mut impl Hunt) -> u32 {
     }
 }
 
-fn hunt(sea: &mut impl Hunt) -> u32 {
+fn hunt(sea: &mut impl SearchableSea) -> u32 {
     let undo = sea.apply(Move::Swim);
     let mut best = sea.score();
     for jump in sea.moves() {
@@ -71,7 +71,7 @@ fn hunt(sea: &mut impl Hunt) -> u32 {
 }
 
 #[inline]
-fn best_score_after(sea: &mut impl Hunt, jump: Move) -> u32 {
+fn best_score_after(sea: &mut impl SearchableSea, jump: Move) -> u32 {
     let undo = sea.apply(jump);
     let score = best_score(sea);
     sea.undo(undo);

@@ -15,18 +15,18 @@ const OFFSETS: [(isize, isize); HEADINGS] =
 
 /// Where a fish swims to, and its heading once it has turned.
 #[derive(Clone, Copy)]
-pub struct Stroke {
+pub struct FishStep {
     pub cell: u8,
     pub heading: u8,
 }
 
-/// The stroke of a fish, by the shark's cell, the fish's heading and the fish's cell.
-pub static STROKES: [[[Stroke; CELLS]; HEADINGS]; CELLS] = {
-    let mut table = [[[stroke(0, 0, 0); CELLS]; HEADINGS]; CELLS];
+/// The step of a fish, by the shark's cell, the fish's heading and the fish's cell.
+pub static FISH_STEPS: [[[FishStep; CELLS]; HEADINGS]; CELLS] = {
+    let mut table = [[[step(0, 0, 0); CELLS]; HEADINGS]; CELLS];
     let mut i = 0;
     while i < CELLS * HEADINGS * CELLS {
         let (shark, heading, cell) = (i / CELLS / HEADINGS, i / CELLS % HEADINGS, i % CELLS);
-        table[shark][heading][cell] = stroke(shark, heading, cell);
+        table[shark][heading][cell] = step(shark, heading, cell);
         i += 1;
     }
     table
@@ -47,16 +47,16 @@ pub static LANDINGS: [[[u8; LONGEST_JUMP]; HEADINGS]; CELLS] = {
 
 /// A fish in the shark's cell has been eaten, and stays. Any other turns until it can swim, which
 /// it will: even a corner has three neighbours, and the shark blocks only one.
-const fn stroke(shark: usize, heading: usize, from: usize) -> Stroke {
+const fn step(shark: usize, heading: usize, from: usize) -> FishStep {
     let to = if from == shark {
         from
     } else {
         ahead(from, heading, 1)
     };
     if from != shark && (to == from || to == shark) {
-        return stroke(shark, (heading + 1) % HEADINGS, from);
+        return step(shark, (heading + 1) % HEADINGS, from);
     }
-    Stroke {
+    FishStep {
         cell: to as u8,
         heading: heading as u8,
     }

@@ -1,14 +1,14 @@
-//! The bookkeeping of a board, as it is kept and as it should be.
+//! The bookkeeping of a board, as the moves update it and as a recount gives it.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
 use super::Board;
-use crate::game2048::kernel::LONGEST;
 use crate::game2048::reversible::EXPONENTS;
+use crate::game2048::row::LONGEST;
 use crate::game2048::{hash, value};
 
-/// What a [`Board`] keeps up move by move, although it follows from the tiles.
+/// What a [`Board`] updates move by move, although it follows from the tiles.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Derived {
     /// The number of tiles of each exponent.
@@ -35,7 +35,7 @@ impl fmt::Debug for Derived {
 }
 
 impl Board {
-    /// The tile counts, the largest tile and a hash, as the moves have kept them up.
+    /// The tile counts, the largest tile and a hash, as the moves have updated them.
     pub fn derived(&self) -> Derived {
         Derived {
             counts: self.grid.counts,

@@ -16,10 +16,11 @@ mod derived;
 
 pub use derived::Derived;
 
-use super::kernel::{Engine, Row, Slid};
-use super::position::Position;
-use super::reversible::{EXPONENTS, Grid, Trace, Wall};
+use super::reversible::{EXPONENTS, Grid, SlideRecord, Wall};
+use super::routines::Routines;
+use super::row::{SlideFacts, TileRow};
 use super::search::{self, Remember};
+use super::searchable::SearchableBoard;
 use super::table::{self, Traffic};
 use super::{Kernel, Move, exponent, value};
 
@@ -53,10 +54,10 @@ pub fn solve_with_table(side: usize, tiles: &[u32], moves: u32, kernel: Kernel) 
     search::solve::<Board>(side, tiles, moves, kernel, Remember::ALWAYS)
 }
 
-/// A board in play. It never allocates, however many moves stand.
+/// A board in play. It never allocates, however many moves are played.
 #[derive(Clone, Debug)]
 pub struct Board {
-    engine: &'static Engine,
+    routines: &'static Routines,
     side: usize,
     grid: Grid,
     /// The exponent of the largest tile.
@@ -68,9 +69,9 @@ pub struct Board {
 #[derive(Debug)]
 pub struct Undo {
     step: Move,
-    trace: Trace,
+    record: SlideRecord,
     /// For the pruning rules.
-    slid: Slid,
+    facts: SlideFacts,
 }
 
 impl Board {
@@ -82,7 +83,7 @@ impl Board {
     #[inline]
     pub fn new(side: usize, tiles: &[u32], kernel: Kernel) -> Self {
         let mut board = Self {
-            engine: kernel.engine(side, tiles),
+            routines: kernel.routines(side, tiles),
             side,
             grid: Grid::default(),
             largest: 0,
@@ -123,30 +124,34 @@ impl Board {
     /// Slides all tiles.
     #[inline]
     pub fn apply(&mut self, step: Move) -> Undo {
-        self.face(step);
-        let (wall, mut trace) = (self.wall(step), Trace::default());
-        let slid = (self.engine.slide_in_place)(&mut self.grid, wall, &mut trace);
-        self.largest = slid.largest;
-        Undo { step, trace, slid }
+        self.orient(step);
+        let (wall, mut record) = (self.wall(step), SlideRecord::default());
+        let facts = (self.routines.slide_in_place)(&mut self.grid, wall, &mut record);
+        self.largest = facts.largest;
+        Undo {
+            step,
+            record,
+            facts,
+        }
     }
 
-    /// Takes back the latest move that still stands, which `undo` must have come from.
+    /// Takes back the latest move not yet undone, which `undo` must have come from.
     #[inline]
     pub fn undo(&mut self, undo: Undo) {
-        self.face(undo.step);
+        self.orient(undo.step);
         let wall = self.wall(undo.step);
-        (self.engine.slide_back)(&mut self.grid, wall, &undo.trace);
+        (self.routines.slide_back)(&mut self.grid, wall, &undo.record);
         // A move at most doubles the largest tile.
-        if undo.slid.merged && self.count(self.largest) == 0 {
+        if undo.facts.merged && self.count(self.largest) == 0 {
             self.largest -= 1;
         }
     }
 
     /// Turns the grid so that the axis of `step` runs down its columns.
     #[inline]
-    fn face(&mut self, step: Move) {
+    fn orient(&mut self, step: Move) {
         if self.grid.transposed != step.is_horizontal() {
-            (self.engine.transpose_in_place)(&mut self.grid.rows);
+            (self.routines.transpose_in_place)(&mut self.grid.rows);
             self.grid.transposed = !self.grid.transposed;
         }
     }
@@ -157,7 +162,7 @@ impl Board {
     }
 }
 
-impl Position for Board {
+impl SearchableBoard for Board {
     type Undo = Undo;
 
     #[inline]
@@ -188,28 +193,28 @@ impl Position for Board {
         if self.count(tile) < 2 {
             return 0;
         }
-        self.face(step);
-        (self.engine.pairs)(&self.grid.rows, tile)
+        self.orient(step);
+        (self.routines.pairs)(&self.grid.rows, tile)
     }
 
-    fn slid(&self, undo: &Undo) -> Slid {
-        undo.slid
+    fn facts(&self, undo: &Undo) -> SlideFacts {
+        undo.facts
     }
 
     fn is_settled(&self) -> bool {
-        (self.engine.is_settled)(&self.grid.rows)
+        (self.routines.is_settled)(&self.grid.rows)
     }
 
     #[inline]
     fn stood_still(&self, undo: &Undo) -> bool {
-        !undo.slid.merged && !undo.trace.had_gap()
+        !undo.facts.merged && !undo.record.had_gap()
     }
 
     fn hash(&self, undo: &Undo) -> u64 {
         table::mix(undo.step as u64, self.grid.hash.into())
     }
 
-    fn rows_from_wall(&self, undo: &Undo) -> impl Iterator<Item = &Row> + Clone {
+    fn rows_from_wall(&self, undo: &Undo) -> impl Iterator<Item = &TileRow> + Clone {
         let wall = self.wall(undo.step);
         (0..self.side).map(move |i| &self.grid.rows[wall.row(i)])
     }

@@ -1,9 +1,9 @@
-//! The bookkeeping of a sea, as it is kept and as it should be.
+//! The bookkeeping of a sea, as the moves update it and as a recount gives it.
 
 use super::{NOBODY, Sea};
 use crate::shark::tables::FISH;
 
-/// What a [`Sea`] keeps up move by move, although it follows from the board.
+/// What a [`Sea`] updates move by move, although it follows from the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Derived {
     /// The cell of each living fish, by its number less one.
@@ -12,7 +12,7 @@ pub struct Derived {
 }
 
 impl Sea {
-    /// The index of the fish and the score, as the moves have kept them up.
+    /// The index of the fish and the score, as the moves have updated them.
     pub fn derived(&self) -> Derived {
         let cell = |fish: usize| (self.living >> fish & 1 != 0).then_some(self.cell_of[fish]);
         Derived {
@@ -23,7 +23,7 @@ impl Sea {
 
     /// What [`derived`](Self::derived) must equal, worked out afresh from the board.
     pub fn recount(&self) -> Derived {
-        let (mut fish_cells, mut score) = ([None; FISH], self.stock);
+        let (mut fish_cells, mut score) = ([None; FISH], self.total);
         for (cell, fish) in (0..).zip(self.fish_at) {
             if fish != NOBODY {
                 fish_cells[usize::from(fish) - 1] = Some(cell);

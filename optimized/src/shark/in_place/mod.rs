@@ -21,7 +21,7 @@ pub use derived::Derived;
 use swim::Swap;
 
 use super::moves::Moves;
-use super::search::{self, Hunt};
+use super::search::{self, SearchableSea};
 use super::tables::{CELLS, FISH, HEADINGS, LANDINGS, LONGEST_JUMP, SIDE};
 use super::{Cells, Move};
 
@@ -60,7 +60,7 @@ pub struct Sea {
     shark_heading: u8,
     fish_to_swim: bool,
     /// The sum of all numbers, eaten or not.
-    stock: u8,
+    total: u8,
     /// The index of the board, by fish number. Only the entries of living fish mean anything, so a
     /// swap with an empty cell may write to that of `NOBODY`, and needs no branch.
     cell_of: [u8; NUMBERS],
@@ -71,10 +71,10 @@ pub struct Sea {
 
 /// What one move changed, for [`Sea::undo`] to reverse.
 #[derive(Debug)]
-pub struct Undo(Change);
+pub struct Undo(MoveRecord);
 
 #[derive(Debug)]
-enum Change {
+enum MoveRecord {
     /// What each living fish did, by its number less one.
     Swim([Swap; FISH]),
     /// Where the shark was and how it faced, and the fish that it ate.
@@ -101,7 +101,7 @@ impl Sea {
             shark_cell: 0,
             shark_heading: 0,
             fish_to_swim: true,
-            stock: 0,
+            total: 0,
             cell_of: [0; NUMBERS],
             living: 0,
             score: 0,
@@ -111,7 +111,7 @@ impl Sea {
                 sea.put(fish, cell);
                 sea.headings[by_number(fish)] = direction - 1;
                 sea.living |= 1 << fish;
-                sea.stock += fish;
+                sea.total += fish;
             }
         }
         sea.eat((row * SIDE + column) as u8);
@@ -145,7 +145,7 @@ impl Sea {
     /// shortest first; if there is none, the hunt is over.
     #[inline]
     pub fn moves(&self) -> impl Iterator<Item = Move> + use<> {
-        Hunt::moves(self)
+        SearchableSea::moves(self)
     }
 
     /// Plays a move.
@@ -157,8 +157,8 @@ impl Sea {
     pub fn apply(&mut self, step: Move) -> Undo {
         self.fish_to_swim = step != Move::Swim;
         Undo(match step {
-            Move::Swim => Change::Swim(self.swim()),
-            Move::Jump(distance) => Change::Jump {
+            Move::Swim => MoveRecord::Swim(self.swim()),
+            Move::Jump(distance) => MoveRecord::Jump {
                 from: self.shark_cell,
                 heading: self.shark_heading,
                 prey: self.eat(self.landings()[usize::from(distance) - 1]),
@@ -166,13 +166,13 @@ impl Sea {
         })
     }
 
-    /// Takes back the latest move that still stands, which `undo` must have come from.
+    /// Takes back the latest move not yet undone, which `undo` must have come from.
     #[inline(always)]
     pub fn undo(&mut self, undo: Undo) {
         self.fish_to_swim = !self.fish_to_swim;
         match undo.0 {
-            Change::Swim(ref swaps) => self.swim_back(swaps),
-            Change::Jump {
+            MoveRecord::Swim(ref swaps) => self.swim_back(swaps),
+            MoveRecord::Jump {
                 from,
                 heading,
                 prey,
@@ -207,7 +207,7 @@ impl Sea {
     }
 }
 
-impl Hunt for Sea {
+impl SearchableSea for Sea {
     type Undo = Undo;
 
     #[inline]

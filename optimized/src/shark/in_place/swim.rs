@@ -1,7 +1,7 @@
 //! The fish's move, and its inverse.
 
 use super::{Sea, by_cell, by_number};
-use crate::shark::tables::{FISH, HEADINGS, STROKES};
+use crate::shark::tables::{FISH, FISH_STEPS, HEADINGS};
 
 /// A fish made `turns` turns of 45°, then changed places with whatever was ahead.
 #[derive(Clone, Copy, Debug, Default)]
@@ -14,7 +14,7 @@ pub struct Swap {
 impl Sea {
     #[inline(always)]
     pub(super) fn swim(&mut self) -> [Swap; FISH] {
-        let strokes = &STROKES[by_cell(self.shark_cell)];
+        let steps = &FISH_STEPS[by_cell(self.shark_cell)];
         let mut swaps = [Swap::default(); FISH];
         let mut waiting = self.living;
         while waiting != 0 {
@@ -24,9 +24,9 @@ impl Sea {
                 self.cell_of[by_number(fish)],
                 self.headings[by_number(fish)],
             );
-            let stroke = strokes[usize::from(heading) % HEADINGS][by_cell(from)];
-            let (to, turns) = (stroke.cell, turned_back(stroke.heading, heading));
-            self.headings[by_number(fish)] = stroke.heading;
+            let step = steps[usize::from(heading) % HEADINGS][by_cell(from)];
+            let (to, turns) = (step.cell, turned_back(step.heading, heading));
+            self.headings[by_number(fish)] = step.heading;
             self.put(self.fish_at[by_cell(to)], from);
             self.put(fish, to);
             swaps[usize::from(fish - 1) % FISH] = Swap { from, to, turns };

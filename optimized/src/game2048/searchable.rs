@@ -1,10 +1,10 @@
 //! What the search and its pruning rules ask of a board.
 
-use super::kernel::{Row, Slid};
+use super::row::{SlideFacts, TileRow};
 use super::{Kernel, Move};
 
 /// A board that can be searched. Tiles are given as exponents.
-pub trait Position {
+pub trait SearchableBoard {
     type Undo;
 
     /// A board that can play `moves` moves without allocating.
@@ -20,8 +20,8 @@ pub trait Position {
     // The rest are about the move that was just played and returned `undo`. They must be asked
     // before `pairs`, which may turn the grid.
 
-    /// What the move saw on its way.
-    fn slid(&self, undo: &Self::Undo) -> Slid;
+    /// What the slide found out as it went.
+    fn facts(&self, undo: &Self::Undo) -> SlideFacts;
     /// Whether repeating the move would merge nothing.
     fn is_settled(&self) -> bool;
     /// Whether the move left every tile where it was.
@@ -30,5 +30,5 @@ pub trait Position {
     fn hash(&self, undo: &Self::Undo) -> u64;
     /// The board or a mirror image of it, turned so that the move went towards the first row. Two
     /// boards that give the same rows thus have the same repeat, which the pruning relies on.
-    fn rows_from_wall(&self, undo: &Self::Undo) -> impl Iterator<Item = &Row> + Clone;
+    fn rows_from_wall(&self, undo: &Self::Undo) -> impl Iterator<Item = &TileRow> + Clone;
 }

@@ -2,11 +2,11 @@
 //!
 //! A card `b` that is at least as large as its neighbours `a` and `c` is a *peak*. Whoever takes
 //! one neighbour loses `b` to the other player and takes the other neighbour in return, so the
-//! three act as one card `a - b + c`: fusing them keeps the lead (first player minus second).
+//! three act as one card `a - b + c`: merging them keeps the lead (first player minus second).
 //! A row without peaks is a *valley*, which falls and then rises. Its largest card is always at
 //! an end, so taking the larger end is best.
 //!
-//! A fused value is an alternating sum of cards, so an `i64` holds it for any row under 2³⁰ cards.
+//! A merged value is an alternating sum of cards, so an `i64` holds it for any row under 2³⁰ cards.
 
 use std::hint::select_unpredictable;
 use std::iter::repeat_n;
@@ -36,22 +36,22 @@ pub fn solve(cards: &[u32]) -> u64 {
 /// ```
 pub fn best_line(cards: &[u32]) -> (u64, Vec<Move>) {
     let mut line = Vec::with_capacity(cards.len());
-    // The players go through a fused card from its outer end. Fusing never raises a value above
-    // its parts, so what is left of the card fuses into a run that falls towards the valley and is
+    // The players go through a merged card from its outer end. Merging never raises a value above
+    // its parts, so what is left of the card merges into a run that falls towards the valley and is
     // nowhere below the card's value: its end stays the larger end, and each move is optimal.
     let lead = lead(cards, |end, count| line.extend(repeat_n(end, count)));
     (first_sum(cards, lead), line)
 }
 
-/// Fuses some of the peaks, and returns how many cards that removed.
+/// Merges some of the peaks, and returns how many cards that removed.
 ///
-/// Peaks may be fused in any order. Finding them all means stepping back after each, on a branch
+/// Peaks may be merged in any order. Finding them all means stepping back after each, on a branch
 /// that is often mispredicted. A sweep never steps back, and so needs no branch.
 fn sweep(row: &mut Vec<i64>) -> usize {
     let [mut a, mut b, ..] = row[..] else {
         return 0;
     };
-    // The row so far is `row[..kept]`, then `a` unless a fusion has just used it up, then `b`.
+    // The row so far is `row[..kept]`, then `a` unless a merge has just used it up, then `b`.
     let (mut kept, mut has_a) = (0, true);
     for next in 2..row.len() {
         let c = row[next];
@@ -68,16 +68,16 @@ fn sweep(row: &mut Vec<i64>) -> usize {
 
 /// One or more neighbouring cards that act as one. The count is odd, so taking it passes the turn.
 #[derive(Clone, Copy)]
-struct Fused {
+struct MergedCard {
     value: i64,
     count: usize,
 }
 
 /// The lead under best play. `take` is told each end that is played and for how many moves.
 fn lead(row: &[impl Copy + Into<i64>], mut take: impl FnMut(Move, usize)) -> i64 {
-    let mut valley: Vec<Fused> = Vec::with_capacity(row.len());
+    let mut valley: Vec<MergedCard> = Vec::with_capacity(row.len());
     for &card in row {
-        let mut c = Fused {
+        let mut c = MergedCard {
             value: card.into(),
             count: 1,
         };
