@@ -8,9 +8,9 @@ use anyhow::{Result, anyhow};
 use twincheck_oracle::{Budget, Case, Hunt, Inputs, Rng};
 use twincheck_puzzles::cross::{Cross, FAULT_PATIENCE, Finding, SHRINKING_TRIES};
 use twincheck_puzzles::each_puzzle;
-use twincheck_puzzles::sharp::Stream;
+use twincheck_puzzles::selection::InputSequence;
 use twincheck_puzzles::shrinking::shrinker;
-use twincheck_puzzles::{Builtin, Puzzle, Role, Subject, answers, screened};
+use twincheck_puzzles::{Builtin, Puzzle, Subject, SubjectKind, answers, screened};
 use twincheck_text::{counted, grouped};
 
 const SEEDS: u64 = 20;
@@ -76,8 +76,8 @@ fn uniform<P: Puzzle>(fault: &Subject<P::Input>) -> (String, Vec<Case<P::Input>>
 /// How many of our inputs it takes by answers alone, if they can differ, and the failing case.
 /// Where answers do not show it in time, the count is None and the case is one that `cross` finds.
 fn ours<P: Puzzle>(fault: &Subject<P::Input>, seed: u64) -> (Option<u64>, Case<P::Input>) {
-    let stream = Stream::<P>::default();
-    let inputs = Inputs::cases(move |index, rng| answers(stream.sharp(index, rng).1));
+    let sequence = InputSequence::<P>::default();
+    let inputs = Inputs::cases(move |index, rng| answers(sequence.input(index, rng).1));
     if fault.changes_answers
         && let (cases, Some(case)) = first_failure::<P>(fault, seed, MOST_OF_OURS, inputs)
     {
@@ -172,9 +172,9 @@ fn row<P: Puzzle>(fault: &Subject<P::Input>) -> String {
 
 fn tables<P: Puzzle>() {
     println!("### {}", P::FACTS.name);
-    for (role, title) in [
-        (Role::HeldOut, "Held-out fault"),
-        (Role::Tuned, "Tuned fault"),
+    for (kind, title) in [
+        (SubjectKind::HeldOut, "Held-out fault"),
+        (SubjectKind::Tuned, "Tuned fault"),
     ] {
         println!(
             "\n| {title} | Uniform | Ours, median | Ours, worst | Smallest known | Reached | From uniform |"
@@ -182,7 +182,7 @@ fn tables<P: Puzzle>() {
         println!("|---|--:|--:|--:|---|--:|--:|");
         P::faults()
             .iter()
-            .filter(|fault| fault.role == role)
+            .filter(|fault| fault.kind == kind)
             .for_each(|fault| println!("{}", row::<P>(fault)));
     }
     println!();

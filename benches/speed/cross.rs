@@ -11,7 +11,7 @@ use twincheck_puzzles::cross::{Cases, Cross};
 use twincheck_puzzles::game2048::{Easy, Hard, engines, sides as game2048};
 use twincheck_puzzles::shark::input::Sea;
 use twincheck_puzzles::shark::{Shark, sides as shark};
-use twincheck_puzzles::{Generating, Puzzle, Role, Rules, Sides, answers, twins};
+use twincheck_puzzles::{Generating, Puzzle, Rules, Sides, SubjectKind, answers, twins};
 use twincheck_text::grouped;
 
 use crate::bare;
@@ -25,12 +25,12 @@ pub fn all() {
         "Ratio",
         "Outside the implementations",
     ]);
-    row::<Shark, _, _>(100_000, shark::Copying::new, shark::all_engines);
-    row::<Cards, _, _>(50_000, cards::Copying::new, |games| {
+    row::<Shark, _, _>(100_000, shark::ReferenceSea::new, shark::all_engines);
+    row::<Cards, _, _>(50_000, cards::ReferenceGame::new, |games| {
         twincheck_optimized::cards::Game::new(&games.0[0])
     });
-    row::<Easy, _, _>(15_000, game2048::Copying::new, engines::all_engines);
-    row::<Hard, _, _>(10_000, game2048::Copying::new, engines::all_engines);
+    row::<Easy, _, _>(15_000, game2048::ReferenceBoard::new, engines::all_engines);
+    row::<Hard, _, _>(10_000, game2048::ReferenceBoard::new, engines::all_engines);
     against_proptest();
 }
 
@@ -45,7 +45,7 @@ fn row<P: Puzzle, R: Reference, E: Engine<R>>(
         let test = cross.test().cases(cases).jobs(jobs);
         test.check(cross.cases()).expect("both sides agree");
     };
-    let numbered = Cases::<P>::new(Role::Real);
+    let numbered = Cases::<P>::new(SubjectKind::Real);
     let drawn: Vec<Case<P::Input>> = (0..cases)
         .map(|index| numbered.draw(index, &mut Rng::new(0, index)).1)
         .collect();

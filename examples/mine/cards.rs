@@ -1,8 +1,8 @@
 //! What best play of a row looks like, and which shortcuts it defeats.
 
 use twincheck_optimized::cards::solve;
+use twincheck_puzzles::cards::difficulty::short_sighted;
 use twincheck_puzzles::cards::input::Games;
-use twincheck_puzzles::cards::sharpness::short_sighted;
 use twincheck_puzzles::cards::sides::Move;
 use twincheck_puzzles::cards::{Cards, SHORT};
 

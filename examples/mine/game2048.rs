@@ -5,8 +5,8 @@
 use std::collections::BTreeSet;
 
 use twincheck_puzzles::game2048::Game2048;
+use twincheck_puzzles::game2048::difficulty::{MOST_LINES, best_lines};
 use twincheck_puzzles::game2048::input::Board;
-use twincheck_puzzles::game2048::sharpness::{MOST_LINES, best_lines};
 use twincheck_puzzles::game2048::sides::{Move, merged_cells, slide, solve};
 
 use crate::{Mining, Tier, in_all};

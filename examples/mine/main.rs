@@ -46,9 +46,9 @@ fn mine<P: Mining>() -> Result<()> {
     write_over(&file, mined.to_string())
         .with_context(|| format!("cannot write {}", file.display()))?;
     println!(
-        "{}: {} sharp and {} smallest inputs",
+        "{}: {} covering and {} smallest inputs",
         file.display(),
-        mined.sharp.len(),
+        mined.covering.len(),
         mined.smallest.len()
     );
     Ok(())

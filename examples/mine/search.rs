@@ -8,8 +8,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use twincheck_oracle::{Hunt, Rng, Twins};
-use twincheck_puzzles::sharp::{Mined, weighted};
-use twincheck_puzzles::{Role, Subject, answers, screened};
+use twincheck_puzzles::selection::{Mined, weighted};
+use twincheck_puzzles::{Subject, SubjectKind, answers, screened};
 
 use crate::Mining;
 
@@ -33,7 +33,7 @@ type Keepers<I> = BTreeMap<String, Arc<Study<I>>>;
 pub fn mine<P: Mining>() -> Mined<P::Input> {
     let (mut faults, mut lookalikes) = (Vec::new(), Vec::new());
     for fault in P::faults() {
-        if fault.role == Role::Tuned && fault.changes_answers {
+        if fault.kind == SubjectKind::Tuned && fault.changes_answers {
             faults.push((
                 format!("{FAULT_PREFIX}{}", fault.name),
                 screened::<P>(&fault),
@@ -52,7 +52,7 @@ pub fn mine<P: Mining>() -> Mined<P::Input> {
     }
     let main_forms = faults.len();
     faults.extend(lookalikes);
-    let (mut sharp, mut smallest): (Vec<P::Input>, Keepers<P::Input>) =
+    let (mut covering, mut smallest): (Vec<P::Input>, Keepers<P::Input>) =
         (Vec::new(), Keepers::new());
     for (tier, limits) in P::TIERS.iter().enumerate() {
         // Each fault costs a whole search, which on a large input is slow.
@@ -62,7 +62,7 @@ pub fn mine<P: Mining>() -> Mined<P::Input> {
             _ => &faults[..main_forms],
         };
         let (richest, small) = explore::<P>(tier, affordable);
-        sharp.extend(cover(&richest, limits.quota));
+        covering.extend(cover(&richest, limits.quota));
         // Beyond the small tiers, an input is only worth keeping for a known fault.
         for (feature, study) in small
             .into_iter()
@@ -72,8 +72,9 @@ pub fn mine<P: Mining>() -> Mined<P::Input> {
         }
     }
     Mined {
-        sharp,
+        covering,
         smallest: fewest(&smallest),
+        sharp: Vec::new(), // SHIM: use covering
     }
 }
 
@@ -138,7 +139,7 @@ fn candidate<P: Mining>(tier: usize, parents: &[&P::Input], rng: &mut Rng) -> P:
         .filter(|input| P::tier(input) == tier)
         .take(P::SELECTION.min(8));
     fresh
-        .max_by_key(P::sharpness)
+        .max_by_key(P::difficulty)
         .expect("at least one is drawn")
 }
 

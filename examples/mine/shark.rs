@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use twincheck_oracle::Reference;
 use twincheck_puzzles::shark::Shark;
+use twincheck_puzzles::shark::difficulty::ahead;
 use twincheck_puzzles::shark::input::{DIRECTIONS, Sea};
-use twincheck_puzzles::shark::sharpness::ahead;
-use twincheck_puzzles::shark::sides::{Copying, Move, View};
+use twincheck_puzzles::shark::sides::{Move, ReferenceSea, View};
 
 use crate::{Mining, Tier, in_all};
 
@@ -32,7 +32,7 @@ struct Round {
 /// What holds for every best hunt, so that there is no way around it.
 fn features(sea: &Sea) -> Vec<String> {
     let mut hunts: Vec<Vec<Round>> = Vec::new();
-    collect_hunts(&Copying::new(sea), &mut Vec::new(), &mut hunts);
+    collect_hunts(&ReferenceSea::new(sea), &mut Vec::new(), &mut hunts);
     let score = |hunt: &[Round]| hunt[hunt.len() - 1].after.score;
     let answer = hunts.iter().map(|hunt| score(hunt)).max().unwrap_or(0);
     let longest = hunts.iter().map(Vec::len).max().unwrap_or(0);
@@ -43,7 +43,7 @@ fn features(sea: &Sea) -> Vec<String> {
     features
 }
 
-fn collect_hunts(state: &Copying, hunt: &mut Vec<Round>, hunts: &mut Vec<Vec<Round>>) {
+fn collect_hunts(state: &ReferenceSea, hunt: &mut Vec<Round>, hunts: &mut Vec<Vec<Round>>) {
     let swum = state.next(&Move::Swim);
     hunt.push(Round {
         before: state.view(),

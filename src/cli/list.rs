@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde::Serialize;
 use twincheck_puzzles::each_puzzle;
-use twincheck_puzzles::{Builtin, Puzzle, Role};
+use twincheck_puzzles::{Builtin, Puzzle, SubjectKind};
 use twincheck_text::join;
 use twincheck_text::layout::{STRONG, paint};
 
@@ -22,7 +22,7 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Listing {
+struct PuzzleFields {
     problem: &'static str,
     faults: Vec<&'static str>,
     held_out: Vec<&'static str>,
@@ -52,10 +52,12 @@ pub fn run(args: &Args) -> Result<Status> {
     Ok(Status::NoDifference)
 }
 
-fn listing<P: Puzzle>() -> Listing {
+fn listing<P: Puzzle>() -> PuzzleFields {
     let (faults, facts) = (P::faults(), P::FACTS);
-    let held_out = faults.iter().filter(|fault| fault.role == Role::HeldOut);
-    Listing {
+    let held_out = faults
+        .iter()
+        .filter(|fault| fault.kind == SubjectKind::HeldOut);
+    PuzzleFields {
         problem: facts.name,
         faults: faults.iter().map(|fault| fault.name).collect(),
         held_out: held_out.map(|fault| fault.name).collect(),

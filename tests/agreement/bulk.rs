@@ -9,10 +9,10 @@ use twincheck_puzzles::cards::{Cards, SHORT};
 use twincheck_puzzles::cross::{Cases, Cross};
 use twincheck_puzzles::game2048::Game2048;
 use twincheck_puzzles::game2048::input::{Board, LARGEST_SIDE};
+use twincheck_puzzles::selection::InputKind;
 use twincheck_puzzles::shark::Shark;
 use twincheck_puzzles::shark::input::Sea;
-use twincheck_puzzles::sharp::Origin;
-use twincheck_puzzles::{Puzzle, Role};
+use twincheck_puzzles::{Puzzle, SubjectKind};
 use twincheck_text::{grouped, join};
 
 use crate::common::{FULL_RUN, cases, seed};
@@ -76,13 +76,13 @@ impl<const MOVES: u32> Sizes for Game2048<MOVES> {
 fn both_sides_agree_on_generated_cases<P: Sizes>() {
     let (name, sizes) = (P::FACTS.name, P::names());
     let count = cases().div_ceil(if P::MIX.slow_reference { 40 } else { 1 });
-    let (cross, again) = (Cross::<P>::engines(1), Cases::<P>::new(Role::Real));
+    let (cross, again) = (Cross::<P>::engines(1), Cases::<P>::new(SubjectKind::Real));
     let classify = |index: u64, case: &Case<P::Input>, count: &mut dyn FnMut(&str)| {
         if case.comparison == Comparison::Answers {
             count(&sizes[P::index(&case.input)]);
         }
         if index < REDRAWN
-            && let (Origin::Family(family), _) = again.draw(index, &mut Rng::new(seed(), index))
+            && let (InputKind::Family(family), _) = again.draw(index, &mut Rng::new(seed(), index))
         {
             count(P::FAMILIES[family].name);
         }

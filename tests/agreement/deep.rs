@@ -4,7 +4,7 @@ use twincheck_optimized::game2048::{self as stacked, Kernel, Traffic, in_place};
 use twincheck_oracle::{Inputs, Rng, Twins};
 use twincheck_puzzles::game2048::input::Board;
 use twincheck_puzzles::game2048::{Easy, Hard, engines};
-use twincheck_puzzles::sharp::from_families;
+use twincheck_puzzles::selection::from_families;
 use twincheck_puzzles::shrinking::shrinker;
 use twincheck_puzzles::{Answer, Generating, Puzzle, Rules, answers};
 use twincheck_reference::game2048 as reference;
@@ -95,7 +95,7 @@ fn five_move_answers_that_hit_the_forced_table_agree() {
 fn mined(quotas: [usize; 5]) -> Vec<Board> {
     let of_tier = |(tier, quota)| {
         let boards = Hard::mined()
-            .sharp
+            .covering
             .iter()
             .filter(move |board| Hard::tier(board) == tier);
         boards.take(if cases() < FULL_RUN && tier > 1 {

@@ -7,9 +7,9 @@ use twincheck_oracle::{Comparison, Inputs, Test};
 use twincheck_puzzles::cross::{Cases, Cross, Finding, kept};
 use twincheck_puzzles::each_puzzle;
 use twincheck_puzzles::game2048::Easy;
+use twincheck_puzzles::selection::OPENING;
 use twincheck_puzzles::shark::Shark;
-use twincheck_puzzles::sharp::OPENING;
-use twincheck_puzzles::{Generating, Puzzle, Role, Subject, answers, twins};
+use twincheck_puzzles::{Generating, Puzzle, Subject, SubjectKind, answers, twins};
 use twincheck_text::Format;
 
 use crate::common::{assert_snapshot, test_each_puzzle};
@@ -35,7 +35,7 @@ fn caught<P: Puzzle>(
     inputs: Inputs<P::Input>,
 ) -> Option<Finding<P>> {
     let finding = cross.finding(&*test.jobs(1).check(inputs).err()?).unwrap();
-    if finding.subject.role == Role::Real {
+    if finding.subject.kind == SubjectKind::Real {
         keep(finding.into());
     }
     Some(finding)
@@ -60,7 +60,7 @@ fn every_fault_is_caught_and_shrunk<P: Puzzle>() {
 
 /// Held-out faults have no such test, which would invite tuning for them.
 fn the_opening_catches_every_tuned_fault_by_answers_for_twenty_seeds<P: Puzzle>() {
-    let is_tuned = |fault: &Subject<_>| fault.role == Role::Tuned && fault.changes_answers;
+    let is_tuned = |fault: &Subject<_>| fault.kind == SubjectKind::Tuned && fault.changes_answers;
     for fault in P::faults().into_iter().filter(is_tuned) {
         let (name, cross) = (fault.name, Cross::<P>::fault(fault));
         for seed in 0..20 {
@@ -81,7 +81,7 @@ fn the_opening_catches_every_tuned_fault_by_answers_for_twenty_seeds<P: Puzzle>(
 fn long_full_lines_come_early_whatever_the_seed() {
     let cross = fault::<Easy>("narrow-merge-mask");
     for seed in 70..80 {
-        let cases = Cases::<Easy>::new(Role::Tuned);
+        let cases = Cases::<Easy>::new(SubjectKind::Tuned);
         let inputs = Inputs::cases(move |index, rng| cases.draw(OPENING + index, rng).1);
         let test = cross
             .test()
@@ -97,7 +97,7 @@ fn a_third_of_the_faults_is_held_out<P: Puzzle>() {
     assert!(
         3 * faults
             .iter()
-            .filter(|fault| fault.role == Role::HeldOut)
+            .filter(|fault| fault.kind == SubjectKind::HeldOut)
             .count()
             >= faults.len()
     );

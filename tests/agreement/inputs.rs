@@ -4,8 +4,8 @@ use twincheck_oracle::{Budget, Rng};
 use twincheck_puzzles::Puzzle;
 use twincheck_puzzles::cards::Cards;
 use twincheck_puzzles::game2048::{Easy, Hard};
+use twincheck_puzzles::selection::{InputKind, InputSequence, OPENING};
 use twincheck_puzzles::shark::Shark;
-use twincheck_puzzles::sharp::{OPENING, Origin, Stream};
 use twincheck_puzzles::shrinking::shrinker;
 use twincheck_text::Format;
 
@@ -23,15 +23,15 @@ fn assert_valid<P: Puzzle>(input: &P::Input) {
     assert_eq!(P::Input::parse(&input.to_file()).as_ref(), Ok(input));
 }
 
-fn opening<P: Puzzle>(count: u64) -> Vec<(Origin, P::Input)> {
-    let stream = Stream::<P>::default();
+fn opening<P: Puzzle>(count: u64) -> Vec<(InputKind, P::Input)> {
+    let sequence = InputSequence::<P>::default();
     (0..count)
-        .map(|index| stream.sharp(index, &mut Rng::new(seed(), index)))
+        .map(|index| sequence.input(index, &mut Rng::new(seed(), index)))
         .collect()
 }
 
 fn up_to_the_limits<P: Puzzle>() -> Vec<P::Input> {
-    opening::<P>(Stream::<P>::default().limits_end())
+    opening::<P>(InputSequence::<P>::default().limits_end())
         .into_iter()
         .map(|(_, input)| input)
         .collect()
@@ -82,9 +82,9 @@ fn the_opening_holds_every_limit_and_mined_input<P: Puzzle>() {
     assert_eq!(
         opening
             .iter()
-            .filter(|(origin, _)| *origin == Origin::Mined)
+            .filter(|(kind, _)| *kind == InputKind::Mined)
             .count(),
-        P::mined().sharp.len()
+        P::mined().covering.len()
     );
 }
 

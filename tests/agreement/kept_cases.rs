@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use twincheck_puzzles::Role;
+use twincheck_puzzles::SubjectKind;
 use twincheck_puzzles::cross::kept::{self, Rechecked, how_to_recheck};
 use twincheck_store::{KEPT, Stored, files_under};
 use twincheck_text::layout::plain;
@@ -23,21 +23,21 @@ fn replay_folder(folder: &str) -> usize {
             return Ok(false);
         };
         let Rechecked {
-            role,
+            kind,
             subject,
             difference,
             ..
         } = kept::recheck(&saved)?;
         let problem = kept::problem(&saved)?.facts().name;
-        match (role, difference) {
-            (Role::Real, Some(difference)) => fail(problem, || {
+        match (kind, difference) {
+            (SubjectKind::Real, Some(difference)) => fail(problem, || {
                 let (report, recheck) = (plain(&difference.report), how_to_recheck(file));
                 format!(
                     "{problem}: the kept case {} fails\n{report}\n\n{recheck}",
                     file.display()
                 )
             }),
-            (Role::Real, None) | (_, Some(_)) => Ok(true),
+            (SubjectKind::Real, None) | (_, Some(_)) => Ok(true),
             (_, None) => anyhow::bail!("this kept case no longer shows the fault {subject}"),
         }
     };

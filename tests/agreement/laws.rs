@@ -145,7 +145,7 @@ fn of_an_even_row_the_first_player_gets_at_least_every_second_card() {
 }
 
 fn the_score_and_the_living_fish_always_sum_to_136() {
-    fn conserved(sea: &shark::Copying) -> bool {
+    fn conserved(sea: &shark::ReferenceSea) -> bool {
         let view = sea.view();
         let living: u32 = view
             .cells
@@ -155,7 +155,7 @@ fn the_score_and_the_living_fish_always_sum_to_136() {
             .sum();
         view.score + living == 136 && sea.moves().iter().all(|mv| conserved(&sea.next(mv)))
     }
-    holds::<Shark>(|sea, _| conserved(&shark::Copying::new(&sea)));
+    holds::<Shark>(|sea, _| conserved(&shark::ReferenceSea::new(&sea)));
 }
 
 fn the_shark_eats_a_second_fish_only_if_it_faces_the_sea() {

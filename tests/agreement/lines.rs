@@ -5,8 +5,8 @@ use twincheck_puzzles::cards::input::Games;
 use twincheck_puzzles::cards::{Cards, sides as cards};
 use twincheck_puzzles::game2048::input::Board;
 use twincheck_puzzles::game2048::{Game2048, sides as game2048};
+use twincheck_puzzles::selection::from_families;
 use twincheck_puzzles::shark::{Shark, sides as shark};
-use twincheck_puzzles::sharp::from_families;
 use twincheck_puzzles::shrinking::shrinker;
 use twincheck_puzzles::{Answer, Play, Puzzle, answers, follow};
 
@@ -21,7 +21,7 @@ test_engines!(
 
 /// Checks the plays of all sides on the limits, the mined inputs and one in so many of the cases.
 fn every_play<P: Puzzle>(one_in: u64, check: fn(&P::Input, &Play)) {
-    let fixed = [P::limits(), P::mined().sharp.clone()].concat();
+    let fixed = [P::limits(), P::mined().covering.clone()].concat();
     let count = fixed.len() as u64 + cases() / one_in;
     let inputs = Inputs::cases(move |index, rng| {
         let input = fixed.get(index as usize).cloned();
@@ -62,7 +62,9 @@ fn states<R: Reference>(start: R, moves: &[String]) -> Vec<R> {
 
 fn the_best_hunt_ends_with_the_answer() {
     every_play::<Shark>(20, |sea, play| {
-        let end = states(shark::Copying::new(sea), &play.moves).pop().unwrap();
+        let end = states(shark::ReferenceSea::new(sea), &play.moves)
+            .pop()
+            .unwrap();
         assert_eq!(Answer::from(end.view().score), play.answer);
         assert_eq!(end.moves(), []);
     });
@@ -74,7 +76,7 @@ fn the_best_game_ends_with_the_answer_and_has_no_weak_move() {
         let mut moves = play.moves.as_slice();
         for (row, &answer) in games.0.iter().zip(&play.answer.0) {
             let own = moves.split_off(..row.len()).expect("every card is taken");
-            let states = states(cards::Copying::new(&Games::one(row.clone())), own);
+            let states = states(cards::ReferenceGame::new(&Games::one(row.clone())), own);
             let end = states.last().unwrap().view();
             assert_eq!(end.scores[0].cast_signed(), answer);
             for view in states
@@ -94,7 +96,7 @@ fn the_best_game_ends_with_the_answer_and_has_no_weak_move() {
 
 fn the_best_slides_build_the_answer_and_none_is_spare() {
     fn check<const MOVES: u32>(board: &Board, play: &Play) {
-        let tile = states(game2048::Copying::new(board), &play.moves)
+        let tile = states(game2048::ReferenceBoard::new(board), &play.moves)
             .pop()
             .unwrap()
             .0
@@ -109,7 +111,7 @@ fn the_best_slides_build_the_answer_and_none_is_spare() {
 
 #[test]
 fn a_drawing_says_when_a_line_does_not_bear_out_its_answer() {
-    use twincheck_puzzles::sharp::samples;
+    use twincheck_puzzles::selection::samples;
     use twincheck_text::layout::plain;
     fn check<P: Puzzle>() {
         let input = samples::<P>().next().unwrap();

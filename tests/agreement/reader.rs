@@ -3,8 +3,8 @@
 use twincheck_puzzles::Puzzle;
 use twincheck_puzzles::cards::Cards;
 use twincheck_puzzles::game2048::Easy;
+use twincheck_puzzles::selection::samples;
 use twincheck_puzzles::shark::Shark;
-use twincheck_puzzles::sharp::samples;
 use twincheck_text::{Format, InputError, decode, join};
 
 use crate::common::test_each_puzzle;

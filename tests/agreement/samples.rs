@@ -1,9 +1,9 @@
 //! The judge's samples on both sides, and their best play as snapshots.
 
 use twincheck_oracle::Reference;
+use twincheck_puzzles::selection::samples;
 use twincheck_puzzles::shark::Shark;
-use twincheck_puzzles::shark::sides::{Copying, Move};
-use twincheck_puzzles::sharp::samples;
+use twincheck_puzzles::shark::sides::{Move, ReferenceSea};
 use twincheck_puzzles::{Puzzle, answers};
 use twincheck_text::join;
 
@@ -26,7 +26,7 @@ fn both_sides_give_the_published_answers<P: Puzzle>() {
 #[test]
 fn the_first_sea_after_each_of_its_three_swims() {
     let sea = samples::<Shark>().next().unwrap();
-    let mut reference = Copying::new(&sea);
+    let mut reference = ReferenceSea::new(&sea);
     let mut swims = Vec::new();
     for mv in [
         Move::Swim,

@@ -10,7 +10,7 @@ use twincheck_puzzles::game2048::Easy;
 use twincheck_puzzles::game2048::input::Board;
 use twincheck_puzzles::shark::Shark;
 use twincheck_puzzles::shark::input::Cells;
-use twincheck_puzzles::shark::sides::Copying;
+use twincheck_puzzles::shark::sides::ReferenceSea;
 
 use crate::soundness::{agree_on, holds, listed, test_engines};
 
@@ -90,7 +90,7 @@ fn all_short_rows_of_cards_agree() {
 fn every_single_fish_step_agrees() {
     let twins = Twins::new(
         |&(cells, shark): &(Cells, usize)| {
-            Copying(twincheck_reference::shark::Sea::enter(
+            ReferenceSea(twincheck_reference::shark::Sea::enter(
                 &cells,
                 shark / 4,
                 shark % 4,

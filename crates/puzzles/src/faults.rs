@@ -1,6 +1,6 @@
 //! Turns a puzzle's lists of planted faults into subjects.
 
-use crate::{Role, Subject};
+use crate::{Subject, SubjectKind};
 
 /// An entry in a list of planted faults. `B` is the puzzle's type of bugs.
 pub struct Fault<B> {
@@ -24,15 +24,17 @@ pub fn subjects<B: Copy, I>(
     held_out: Vec<Fault<B>>,
     plant: impl Fn(B) -> Subject<I>,
 ) -> Vec<Subject<I>> {
-    let subject = |fault: &Fault<B>, role: Role| {
+    let subject = |fault: &Fault<B>, kind: SubjectKind| {
         let mut subject = plant(fault.forms[0]).named(fault.name, fault.description);
         for other in fault.forms[1..].iter().copied().map(&plant) {
             subject.lookalikes.push(other.solver);
             subject.lookalikes.extend(other.lookalikes);
         }
-        Subject { role, ..subject }
+        Subject { kind, ..subject }
     };
-    let tuned = tuned.iter().map(|fault| subject(fault, Role::Tuned));
-    let held_out = held_out.iter().map(|fault| subject(fault, Role::HeldOut));
+    let tuned = tuned.iter().map(|fault| subject(fault, SubjectKind::Tuned));
+    let held_out = held_out
+        .iter()
+        .map(|fault| subject(fault, SubjectKind::HeldOut));
     tuned.chain(held_out).collect()
 }

@@ -21,9 +21,10 @@ pub enum Watcher {
 }
 
 /// Returns the shrunk case if an engine differs from the reference. A reader's bug is a panic.
-pub type Target = fn(&[u8], Watcher) -> Option<Evidence>;
+pub type FuzzTarget = fn(&[u8], Watcher) -> Option<Evidence>;
+pub type Target = FuzzTarget; // SHIM: use FuzzTarget
 
-pub const TARGETS: [(&str, Target); 9] = [
+pub const TARGETS: [(&str, FuzzTarget); 9] = [
     ("shark_script", script::<Shark>),
     ("shark_answer", answer::<Shark>),
     ("cards_script", script::<Cards>),
@@ -35,7 +36,7 @@ pub const TARGETS: [(&str, Target); 9] = [
     ("case_reader", case_reader),
 ];
 
-pub fn target(name: &str) -> Option<Target> {
+pub fn target(name: &str) -> Option<FuzzTarget> {
     TARGETS
         .iter()
         .find(|(own, _)| *own == name)

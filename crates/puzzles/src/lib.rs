@@ -13,17 +13,22 @@ pub mod fuzzing;
 pub mod game2048;
 mod play;
 mod puzzle;
+pub mod selection;
 pub mod shark;
-pub mod sharp;
 pub mod shrinking;
 mod subject;
+
+// SHIM: use selection, InputKind and InputSequence
+pub mod sharp {
+    pub use crate::selection::{InputKind as Origin, InputSequence as Stream, *};
+}
 
 use std::str::FromStr;
 
 pub use answer::Answer;
 pub use play::{Picture, Play, follow};
 pub use puzzle::{Drawing, Facts, Family, Generating, Mix, Puzzle, Reducing, Rules, Sides};
-pub use subject::{Implementation, Role, Solver, Subject, answers, screened, twins};
+pub use subject::{Implementation, Solver, Subject, SubjectKind, answers, screened, twins};
 
 /// The registry: an array of the generic function `$f` for each puzzle.
 #[macro_export]

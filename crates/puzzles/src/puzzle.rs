@@ -8,7 +8,7 @@ use arbitrary::Unstructured;
 use twincheck_oracle::{Rng, Shrinker, Twins};
 use twincheck_text::{Format, InputError};
 
-use super::sharp::Mined;
+use super::selection::Mined;
 use super::{Answer, Picture, Play, Subject};
 
 #[derive(Clone, Copy, Debug)]
@@ -34,7 +34,7 @@ pub struct Mix {
     pub weights: [usize; 3],
     /// Whether the reference is too slow to answer more than a few inputs above the small tiers.
     pub slow_reference: bool,
-    /// A side has hung if one call takes this long. The slowest takes a fiftieth of it.
+    /// A side has hung if one call takes this long. The slowest correct call takes a fiftieth of it.
     pub hang_after: Duration,
     pub script_steps: usize,
     pub tree_depth: u32,
@@ -100,9 +100,9 @@ pub trait Drawing: Rules {
 
 /// Where valid inputs come from.
 pub trait Generating: Rules {
-    /// The first is uniform over the limits. All are cheap enough for millions of cases.
+    /// The first family is uniform over the limits. All are cheap enough for millions of cases.
     const FAMILIES: &'static [Family<Self::Input>];
-    /// Of up to this many inputs, the sharpest is worth one run of a user's program.
+    /// A user's program is costly to run, so it gets the most difficult of up to this many inputs.
     const SELECTION: usize;
 
     /// Inputs that reach every limit exactly.
@@ -115,12 +115,12 @@ pub trait Generating: Rules {
     /// A band of sizes, from 0 for the smallest.
     fn tier(input: &Self::Input) -> usize;
     /// A quick guess, from the best play, at how likely an input is to expose a bug.
-    fn sharpness(input: &Self::Input) -> usize;
+    fn difficulty(input: &Self::Input) -> usize;
 }
 
 /// How a counterexample gets smaller.
 pub trait Reducing: Rules {
-    /// The weightier measure comes first.
+    /// Two measures of size, of which the second only breaks ties in the first.
     fn size(input: &Self::Input) -> [usize; 2];
     /// Adds the puzzle's own stages. `patience` bounds each random search.
     fn shrink_stages(shrinker: Shrinker<Self::Input>, patience: u64) -> Shrinker<Self::Input>;

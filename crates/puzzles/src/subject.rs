@@ -12,12 +12,12 @@ pub type Solver<I> = Arc<dyn Fn(&I) -> Answer + Send + Sync>;
 type Player<I> = Arc<dyn Fn(&I) -> Play + Send + Sync>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum SubjectKind {
     /// Part of `optimized`, which must agree with the reference.
     Real,
-    /// A planted fault that mining and tuning may look at.
+    /// A planted fault that the generators may be adjusted to find.
     Tuned,
-    /// A planted fault that they must not, so that it stands for bugs that nobody has listed.
+    /// A planted fault that no generator is adjusted for, so it stands for bugs nobody has listed.
     HeldOut,
 }
 
@@ -26,7 +26,7 @@ pub struct Subject<I> {
     pub name: &'static str,
     /// One line that reads well after "behaves like: ".
     pub description: &'static str,
-    pub role: Role,
+    pub kind: SubjectKind,
     /// False for a fault that only scripts and trees can see.
     pub changes_answers: bool,
     pub solver: Solver<I>,
@@ -48,7 +48,7 @@ impl<I> Subject<I> {
         Subject {
             name: "",
             description: "",
-            role: Role::Real,
+            kind: SubjectKind::Real,
             changes_answers: false,
             solver: Arc::new(solver),
             player: None,
@@ -87,7 +87,7 @@ pub fn twins<P: Sides>(subject: &Subject<P::Input>) -> Twins<P::Input> {
 /// As [`twins`], but a planted fault's answers are compared with the optimized engine's, which come
 /// far sooner. The reference must confirm a difference before it is reported.
 pub fn screened<P: Sides>(subject: &Subject<P::Input>) -> Twins<P::Input> {
-    if subject.role == Role::Real {
+    if subject.kind == SubjectKind::Real {
         return twins::<P>(subject);
     }
     let solver = subject.solver.clone();

@@ -14,7 +14,7 @@ use twincheck_puzzles::each_puzzle;
 use twincheck_text::counted;
 
 pub use self::args::Args;
-use self::report::Report;
+use self::report::CrossOutcome;
 use super::options::random_seed;
 use super::progress::{Progress, catch_interrupts, is_interrupted};
 use super::terminal::note;
@@ -96,7 +96,7 @@ fn cross<P: Puzzle>(args: &Args, seed: u64, time: Duration) -> Result<Status> {
     let file = finding
         .as_ref()
         .and_then(|finding| files::save::<P>(&finding.saved()));
-    let report = Report::<P> {
+    let outcome = CrossOutcome::<P> {
         args,
         seed,
         seconds,
@@ -105,11 +105,11 @@ fn cross<P: Puzzle>(args: &Args, seed: u64, time: Duration) -> Result<Status> {
         file,
     };
     if !is_interrupted() {
-        return report.print();
+        return outcome.print();
     }
     // A difference stands, however far its shrinking got. A run cut short is no pass.
-    if report.finding.is_some() {
-        report.print()?;
+    if outcome.finding.is_some() {
+        outcome.print()?;
     }
     note(format!(
         "{name}: interrupted after {} with --seed {seed}",

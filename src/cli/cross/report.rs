@@ -7,7 +7,7 @@ use anyhow::Result;
 use serde::Serialize;
 use twincheck_oracle::{Counts, Step};
 use twincheck_puzzles::cross::Finding;
-use twincheck_puzzles::{Puzzle, Role};
+use twincheck_puzzles::{Puzzle, SubjectKind};
 use twincheck_text::layout::{BAD, GOOD, paint};
 use twincheck_text::{Format, counted, grouped, join};
 
@@ -15,7 +15,7 @@ use super::Args;
 use crate::cli::terminal::{self, quoted};
 use crate::cli::{Status, json};
 
-pub struct Report<'a, P: Puzzle> {
+pub struct CrossOutcome<'a, P: Puzzle> {
     pub args: &'a Args,
     pub seed: u64,
     pub seconds: f64,
@@ -26,18 +26,18 @@ pub struct Report<'a, P: Puzzle> {
 }
 
 #[derive(Serialize)]
-struct More {
+struct CrossFields {
     fault: Option<String>,
     compared: Option<BTreeMap<&'static str, u64>>,
 }
 
 #[derive(Serialize)]
-struct Details {
+struct DivergenceFields {
     kind: &'static str,
     steps: Vec<String>,
 }
 
-impl<P: Puzzle> Report<'_, P> {
+impl<P: Puzzle> CrossOutcome<'_, P> {
     pub fn print(&self) -> Result<Status> {
         match &self.finding {
             _ if self.args.effort.json => json::print(&self.json())?,
@@ -48,13 +48,12 @@ impl<P: Puzzle> Report<'_, P> {
     }
 
     fn kinds(&self) -> [(&'static str, u64); 3] {
-        let Counts {
-            answers,
-            scripts,
-            trees,
-            ..
-        } = self.counts;
-        [("answers", answers), ("scripts", scripts), ("trees", trees)]
+        let counts = &self.counts;
+        [
+            ("answers", counts.answers),
+            ("scripts", counts.scripts),
+            ("trees", counts.trees),
+        ]
     }
 
     fn pass_text(&self) -> String {
@@ -94,27 +93,27 @@ impl<P: Puzzle> Report<'_, P> {
         ];
         if let Some(file) = self.file.as_ref().map(quoted) {
             lines.push(format!("See it again:  twincheck replay {file}"));
-            let is_real = finding.subject.role == Role::Real;
+            let is_real = finding.subject.kind == SubjectKind::Real;
             lines.extend(is_real.then(|| format!("Keep it as a test: twincheck review {file}")));
         }
         join(lines, "\n")
     }
 
-    fn json(&self) -> json::Summary<'_, More, Details> {
-        let counterexample = |Finding {
-                                  case,
-                                  divergence,
-                                  shrinking,
-                                  ..
-                              }: &Finding<P>| json::Counterexample {
-            input: case.input.to_file(),
-            expected: format!("{}\n", divergence.expected),
-            actual: format!("{}\n", divergence.actual),
+    fn json(&self) -> json::Summary<'_, CrossFields, DivergenceFields> {
+        let counterexample = |finding: &Finding<P>| json::Counterexample {
+            input: finding.case.input.to_file(),
+            expected: format!("{}\n", finding.divergence.expected),
+            actual: format!("{}\n", finding.divergence.actual),
             file: self.file.as_ref().map(|file| file.display().to_string()),
-            shrinking_finished: shrinking.is_some_and(|(_, finished)| finished),
-            details: Details {
-                kind: divergence.kind.name(),
-                steps: divergence.path.iter().map(Step::to_string).collect(),
+            shrinking_finished: finding.shrinking.is_some_and(|(_, finished)| finished),
+            details: DivergenceFields {
+                kind: finding.divergence.kind.name(),
+                steps: finding
+                    .divergence
+                    .path
+                    .iter()
+                    .map(Step::to_string)
+                    .collect(),
             },
         };
         json::Summary {
@@ -128,7 +127,7 @@ impl<P: Puzzle> Report<'_, P> {
             cases: self.counts.cases,
             seconds: self.seconds,
             counterexample: self.finding.as_ref().map(counterexample),
-            more: More {
+            more: CrossFields {
                 fault: self.args.fault.clone(),
                 compared: self.finding.is_none().then(|| self.kinds().into()),
             },

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use twincheck_judge::printable;
 use twincheck_puzzles::cross::kept;
-use twincheck_puzzles::{Builtin, Role};
+use twincheck_puzzles::{Builtin, SubjectKind};
 use twincheck_store::{self as store, Stored};
 use twincheck_text::counted;
 use twincheck_text::layout::{BAD, GOOD, MARKED, paint};
@@ -129,7 +129,7 @@ impl Entry {
         let [major, minor] = rechecked.size;
         (entry.summary, entry.size) = (rechecked.summary, [major, minor, 0]);
         (entry.subject, entry.state) = (rechecked.subject.to_owned(), State::Fixed);
-        entry.is_planted = rechecked.role != Role::Real;
+        entry.is_planted = rechecked.kind != SubjectKind::Real;
         if let Some(difference) = rechecked.difference {
             (entry.state, entry.kind) = (State::Fails, difference.kind.name().to_owned());
             (entry.size[2], entry.details) = (difference.steps, difference.report);

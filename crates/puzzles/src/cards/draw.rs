@@ -7,7 +7,7 @@ use twincheck_text::layout::{MARKED, STRONG, paint};
 use twincheck_text::{counted, join};
 
 use super::input::Games;
-use super::sides::{Copying, Move, View};
+use super::sides::{Move, ReferenceGame, View};
 use crate::{Answer, Picture, follow};
 
 const PLAYERS: [&str; 2] = ["first", "second"];
@@ -48,7 +48,7 @@ impl Display for View {
 }
 
 /// The drawing, and the first player's total.
-fn game(number: usize, start: &Copying, played: &[(Move, Copying)]) -> (String, u64) {
+fn game(number: usize, start: &ReferenceGame, played: &[(Move, ReferenceGame)]) -> (String, u64) {
     let mut view = start.view();
     let title = format!("game {number}: {}", counted(view.cards.len(), "card"));
     let width = view.cards.iter().sum::<u32>().to_string().len();
@@ -73,7 +73,7 @@ fn game(number: usize, start: &Copying, played: &[(Move, Copying)]) -> (String, 
 pub fn line(games: &Games, moves: &[String]) -> Picture {
     let (mut drawings, mut totals, mut played) = (Vec::new(), Vec::new(), 0);
     for (number, cards) in (1..).zip(&games.0) {
-        let start = Copying::new(&Games::one(cards.clone()));
+        let start = ReferenceGame::new(&Games::one(cards.clone()));
         let own = follow(&start, &moves[played..]);
         let (drawing, total) = game(number, &start, &own);
         drawings.push(drawing);

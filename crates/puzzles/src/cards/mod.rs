@@ -1,10 +1,10 @@
 //! Card Game.
 
+pub mod difficulty;
 mod draw;
 mod families;
 mod faults;
 pub mod input;
-pub mod sharpness;
 mod shrink;
 pub mod sides;
 
@@ -16,7 +16,7 @@ use twincheck_oracle::{Rng, Shrinker, Twins};
 use twincheck_text::counted;
 
 use self::input::Games;
-use super::sharp::Mined;
+use super::selection::Mined;
 use super::{
     Answer, Drawing, Facts, Family, Generating, Mix, Picture, Play, Reducing, Rules, Sides, Subject,
 };
@@ -123,8 +123,8 @@ impl Generating for Cards {
         }
     }
 
-    fn sharpness(games: &Games) -> usize {
-        sharpness::sharpness(games)
+    fn difficulty(games: &Games) -> usize {
+        difficulty::difficulty(games)
     }
 }
 

@@ -38,15 +38,15 @@ pub struct View {
 }
 
 /// The reference's state, as the oracle plays it.
-pub struct Copying(pub reference::Game);
+pub struct ReferenceGame(pub reference::Game);
 
-impl Copying {
+impl ReferenceGame {
     pub fn new(games: &Games) -> Self {
-        Copying(reference::Game::new(&games.0[0]))
+        ReferenceGame(reference::Game::new(&games.0[0]))
     }
 }
 
-impl Reference for Copying {
+impl Reference for ReferenceGame {
     type Move = Move;
     type View = View;
 
@@ -55,7 +55,7 @@ impl Reference for Copying {
     }
 
     fn next(&self, &mv: &Move) -> Self {
-        Copying(self.0.next(mv.into()))
+        ReferenceGame(self.0.next(mv.into()))
     }
 
     fn view(&self) -> View {
@@ -68,7 +68,7 @@ impl Reference for Copying {
 }
 
 adapt_engines! {
-    reference: Copying,
+    reference: ReferenceGame,
     view: |game| View {
         cards: game.cards().to_vec(),
         scores: game.scores(),
@@ -105,5 +105,7 @@ pub fn engines() -> Vec<Subject<Games>> {
 }
 
 pub fn all_states() -> Twins<Games> {
-    Twins::new(Copying::new, |games| optimized::Game::new(&games.0[0]))
+    Twins::new(ReferenceGame::new, |games| {
+        optimized::Game::new(&games.0[0])
+    })
 }

@@ -1,43 +1,42 @@
-//! What the case with each number is.
+//! Generates the cases of `cross`, each from its number and the seed alone.
 
 use twincheck_oracle::{Case, Comparison, Rng};
 
-use crate::sharp::{OPENING, Origin, Stream, from_families, weighted};
-use crate::{Puzzle, Role, answers};
+use crate::selection::{InputKind, InputSequence, OPENING, from_families, weighted};
+use crate::{Puzzle, SubjectKind, answers};
 
-/// Where the reference is slow, it answers inputs up to this tier, and one in so many of any size.
+/// A slow reference is mostly asked for the answers to inputs up to this tier.
 const QUICK_TIER: usize = 1;
+/// One in this many of its inputs may be of any size.
 const ANY_SIZE_EVERY: usize = 200;
 
 pub struct Cases<P: Puzzle> {
-    stream: Stream<P>,
+    sequence: InputSequence<P>,
     is_slow: bool,
 }
 
 impl<P: Puzzle> Cases<P> {
-    pub fn new(role: Role) -> Self {
-        let is_real = role == Role::Real;
+    pub fn new(kind: SubjectKind) -> Self {
+        let is_real = kind == SubjectKind::Real;
+        // The engines measure an input's difficulty, so they must not choose their own tests.
+        let selection = if is_real { 1 } else { P::SELECTION };
         Cases {
-            stream: if is_real {
-                Stream::unselected()
-            } else {
-                Stream::default()
-            },
+            sequence: InputSequence::new(selection),
             is_slow: is_real && P::MIX.slow_reference,
         }
     }
 
     /// The opening compares the answers to the inputs that `check` starts with. Later cases are
     /// of any kind, from any family.
-    pub fn draw(&self, index: u64, rng: &mut Rng) -> (Origin, Case<P::Input>) {
+    pub fn draw(&self, index: u64, rng: &mut Rng) -> (InputKind, Case<P::Input>) {
         let is_quick = |input: &P::Input| !self.is_slow || P::tier(input) <= QUICK_TIER;
         if index < OPENING
-            && let (origin, input) = self.stream.sharp(index, rng)
+            && let (kind, input) = self.sequence.input(index, rng)
             && is_quick(&input)
         {
-            return (origin, answers(input));
+            return (kind, answers(input));
         }
-        let (mut origin, mut input) = from_families::<P>(rng);
+        let (mut kind, mut input) = from_families::<P>(rng);
         let comparison = match weighted(P::MIX.weights.into_iter(), rng) {
             0 => Comparison::Answers,
             1 => Comparison::Walk(
@@ -49,9 +48,9 @@ impl<P: Puzzle> Cases<P> {
         };
         if self.is_slow && comparison == Comparison::Answers && rng.range(1..=ANY_SIZE_EVERY) > 1 {
             while !is_quick(&input) {
-                (origin, input) = from_families::<P>(rng);
+                (kind, input) = from_families::<P>(rng);
             }
         }
-        (origin, Case { input, comparison })
+        (kind, Case { input, comparison })
     }
 }

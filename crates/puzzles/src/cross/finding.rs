@@ -3,7 +3,7 @@
 use twincheck_oracle::{Case, Divergence, Saved, Twins};
 
 use super::{guarded, kept};
-use crate::{Puzzle, Role, Subject, twins};
+use crate::{Puzzle, Subject, SubjectKind, twins};
 
 pub struct Finding<P: Puzzle> {
     pub subject: Subject<P::Input>,
@@ -16,7 +16,7 @@ pub struct Finding<P: Puzzle> {
 impl<P: Puzzle> Finding<P> {
     /// Runs a case as it is. None if both sides agree.
     pub fn replay(subject: Subject<P::Input>, case: Case<P::Input>) -> Option<Self> {
-        let divergence = Self::safe(subject.role, twins::<P>(&subject)).compare(&case)?;
+        let divergence = Self::safe(subject.kind, twins::<P>(&subject)).compare(&case)?;
         Some(Finding {
             subject,
             case,
@@ -25,9 +25,9 @@ impl<P: Puzzle> Finding<P> {
         })
     }
 
-    /// A planted fault always ends, but a broken engine may do anything.
-    pub(super) fn safe(role: Role, twins: Twins<P::Input>) -> Twins<P::Input> {
-        if role == Role::Real {
+    /// Guards a real engine, which may hang or crash if it is broken. A planted fault always ends.
+    pub(super) fn safe(kind: SubjectKind, twins: Twins<P::Input>) -> Twins<P::Input> {
+        if kind == SubjectKind::Real {
             guarded::<P, _>(twins, 1)
         } else {
             twins

@@ -1,4 +1,4 @@
-//! Saved cases: which puzzle and subject they are about, and what they do today.
+//! Saved cases: which puzzle and subject they are about, and whether they still fail.
 
 use std::path::Path;
 
@@ -10,9 +10,9 @@ use twincheck_text::layout::plain;
 
 use super::Finding;
 use crate::each_puzzle;
-use crate::{Builtin, Puzzle, Role, Subject};
+use crate::{Builtin, Puzzle, Subject, SubjectKind};
 
-/// Names that engines have had in saved cases, with those of today.
+/// Other names by which a saved case may call an engine, each with the name that it stands for.
 const RENAMED: [(&str, &str); 1] = [("search", "in-place")];
 const DEEPEST_TREE: u32 = 10;
 const LONGEST_WALK: usize = 10_000;
@@ -41,7 +41,7 @@ pub fn named<I>(mut subjects: Vec<Subject<I>>, what: &str, name: &str) -> Result
 
 /// A case's text, with the labels that `load` reads.
 pub fn saved<P: Puzzle>(subject: &Subject<P::Input>, case: &Case<P::Input>) -> Saved {
-    let key = if subject.role == Role::Real {
+    let key = if subject.kind == SubjectKind::Real {
         "engine"
     } else {
         "fault"
@@ -77,10 +77,10 @@ pub fn load<P: Puzzle>(saved: &Saved) -> Result<Against<P::Input>> {
     Ok((subject, case))
 }
 
-/// What a saved case does today.
+/// The result of running a saved case again.
 pub struct Rechecked {
     pub subject: &'static str,
-    pub role: Role,
+    pub kind: SubjectKind,
     pub summary: String,
     pub size: [usize; 2],
     /// None if both sides agree.
@@ -103,7 +103,7 @@ pub fn recheck(saved: &Saved) -> Result<Rechecked> {
         };
         Ok(Rechecked {
             subject: subject.name,
-            role: subject.role,
+            kind: subject.kind,
             summary: P::summary(&case.input),
             size: P::size(&case.input),
             difference: Finding::replay(subject, case).map(difference),

@@ -13,9 +13,9 @@ use twincheck_oracle::{Case, Cause, Failure, Inputs, Test, Twins};
 pub use self::cases::Cases;
 pub use self::finding::Finding;
 use crate::shrinking::shrinker;
-use crate::{Answer, Puzzle, Role, Subject, screened};
+use crate::{Answer, Puzzle, Subject, SubjectKind, screened};
 
-/// Guards, and not limits: shrinking nearly always ends by itself.
+/// The budget of shrinking. It is only a safeguard, since shrinking nearly always ends by itself.
 pub const SHRINKING_TRIES: u64 = 1_000_000;
 const SHRINKING_TIME: Duration = Duration::from_secs(120);
 /// How many changes a random search tries before it gives up on a smaller size. With a real engine
@@ -24,7 +24,7 @@ pub const FAULT_PATIENCE: u64 = 20_000;
 const ENGINE_PATIENCE: u64 = 500;
 
 /// Makes a hang, a stack overflow or an abort a difference like any other, where the system can.
-/// `crowding` is how many comparisons may have to share a core.
+/// `crowding` is how many comparisons may have to share a core, and multiplies the time allowed.
 pub fn guarded<P: Puzzle, I: 'static>(twins: Twins<I>, crowding: u32) -> Twins<I> {
     if cfg!(unix) {
         twins.isolated(P::MIX.hang_after * crowding)
@@ -42,9 +42,8 @@ pub struct Cross<P: Puzzle> {
 impl<P: Puzzle> Cross<P> {
     /// All engines on every case, so that the reference does its work once. See [`guarded`].
     pub fn engines(crowding: u32) -> Self {
-        let Cross { fault, twins } = Self::unguarded();
-        let twins = guarded::<P, _>(twins, crowding);
-        Cross { fault, twins }
+        let twins = guarded::<P, _>(Self::unguarded().twins, crowding);
+        Cross { fault: None, twins }
     }
 
     /// As [`engines`](Self::engines), but in this process, where a fuzzer can watch them.
@@ -82,8 +81,11 @@ impl<P: Puzzle> Cross<P> {
     }
 
     pub fn cases(&self) -> Inputs<P::Input> {
-        let role = self.fault.as_ref().map_or(Role::Real, |fault| fault.role);
-        let cases = Cases::<P>::new(role);
+        let kind = self
+            .fault
+            .as_ref()
+            .map_or(SubjectKind::Real, |fault| fault.kind);
+        let cases = Cases::<P>::new(kind);
         Inputs::cases(move |index, rng| cases.draw(index, rng).1)
     }
 
@@ -93,7 +95,8 @@ impl<P: Puzzle> Cross<P> {
         failure.map(|failure| self.finding(&failure)).transpose()
     }
 
-    /// Who is to blame for a failure of [`test`](Self::test), as the reference confirms.
+    /// Finds the engine or fault that caused a failure of [`test`](Self::test), by running each
+    /// alone against the reference.
     pub fn finding(&self, failure: &Failure<P::Input>) -> Result<Finding<P>> {
         let (Cause::Difference, Some(found)) = (failure.cause, &failure.counterexample) else {
             bail!("{}: {failure}", P::FACTS.name);
@@ -102,7 +105,7 @@ impl<P: Puzzle> Cross<P> {
             .fault
             .clone()
             .map_or_else(P::engines, |fault| vec![fault]);
-        // Engines may share code, and then the one in place is where most of it lives.
+        // If several engines are wrong, the in-place one is reported: it runs most of the shared code.
         suspects.sort_by_key(|suspect| suspect.name != "in-place");
         let confirm = |suspect| Finding::replay(suspect, found.case.clone());
         if let Some(confirmed) = suspects.into_iter().find_map(confirm) {
@@ -112,7 +115,7 @@ impl<P: Puzzle> Cross<P> {
                 ..confirmed
             });
         }
-        // A fault that is right here was screened by an engine that is wrong.
+        // The fault was compared with the optimized engine. If the fault is right, that one is wrong.
         if self.fault.is_some()
             && let Some(finding) = Self::engines(1).shrink(found.case.clone())?
         {

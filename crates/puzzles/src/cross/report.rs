@@ -5,16 +5,16 @@ use twincheck_text::join;
 use twincheck_text::layout::{fits_on_screen, shrinking_ended};
 
 use super::Finding;
-use crate::{Play, Puzzle, Role};
+use crate::{Play, Puzzle, SubjectKind};
 
-/// Enough to cut the script that leads to the parting of the states.
+/// The budget for shrinking the script that leads to the first state that differs.
 const PARTING_TRIES: u64 = 2_000;
 
 impl<P: Puzzle> Finding<P> {
     pub fn report(&self) -> String {
         let (subject, input, divergence) = (&self.subject, &self.case.input, &self.divergence);
-        let who = match subject.role {
-            Role::Real => "Engine",
+        let who = match subject.kind {
+            SubjectKind::Real => "Engine",
             _ => "Planted fault",
         };
         let shrinking = self.shrinking.map_or(String::new(), |(tries, finished)| {
@@ -41,7 +41,7 @@ impl<P: Puzzle> Finding<P> {
                 divergence.actual.replace('\n', " ")
             ));
             parts.extend(fits.then(|| self.lines()));
-            parts.extend((subject.role == Role::Real).then(|| self.other_engines()));
+            parts.extend((subject.kind == SubjectKind::Real).then(|| self.other_engines()));
             parts.push(self.parting_of_states());
         } else {
             parts.push(divergence.to_string());
@@ -59,19 +59,20 @@ impl<P: Puzzle> Finding<P> {
         let Some(player) = self.subject.player.clone() else {
             return format!("{drawn}\n\nThe engine gives no line, only its answer.");
         };
-        // Asked for as an answer, the line is behind the same guards as the rest of the engine.
+        // A broken engine may hang or crash while it gives its line. Comparing the drawing as if it
+        // were an answer runs it in a child process, like every other call of the engine.
         let asked = (self.subject.states)().answers(
             |_| String::new(),
             move |input| beside::<P>(input, &best, &player(input)),
         );
-        match Self::safe(self.subject.role, asked).compare(&self.case) {
+        match Self::safe(self.subject.kind, asked).compare(&self.case) {
             Some(given) if given.kind == Kind::Answer => format!("{drawn}\n\n{}", given.actual),
             Some(failed) => format!("{drawn}\n\nAsked for its line, {failed}"),
             None => drawn,
         }
     }
 
-    /// Which others are wrong says whether the mistake is in code that they share.
+    /// Lists the other engines as wrong or right, which shows whether the mistake is in shared code.
     fn other_engines(&self) -> String {
         let (wrong, right): (Vec<_>, Vec<_>) = P::engines()
             .into_iter()
@@ -95,7 +96,7 @@ impl<P: Puzzle> Finding<P> {
             input: self.case.input.clone(),
             comparison: Comparison::Tree(P::MIX.parting_depth),
         };
-        let states = Self::safe(self.subject.role, (self.subject.states)());
+        let states = Self::safe(self.subject.kind, (self.subject.states)());
         match states.shrink(tree, &mut Budget::new(PARTING_TRIES)) {
             Some(parting) => format!(
                 "Step by step, {} (* marks what differs).\n{}",

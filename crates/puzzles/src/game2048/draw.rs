@@ -7,7 +7,7 @@ use twincheck_text::layout::{MARKED, STRONG, gallery, paint};
 use twincheck_text::{counted, join};
 
 use super::input::Board;
-use super::sides::{Copying, Move, View, merged_cells};
+use super::sides::{Move, ReferenceBoard, View, merged_cells};
 use crate::{Picture, follow};
 
 /// The board in cells `digits` wide, with brackets around those in `merged`.
@@ -45,7 +45,7 @@ impl Display for View {
 /// `allowed` is how many moves the puzzle gives.
 pub fn line(input: &Board, moves: &[String], allowed: u32) -> Picture {
     let played = follow(
-        &Copying::new(input),
+        &ReferenceBoard::new(input),
         &moves[..moves.len().min(allowed as usize)],
     );
     let answer = played

@@ -4,12 +4,12 @@ use twincheck_optimized::game2048::{self as stacked, Kernel, in_place};
 use twincheck_oracle::{Engine, Twins};
 
 use super::input::Board;
-use super::sides::{Copying, Move, View};
+use super::sides::{Move, ReferenceBoard, View};
 use crate::engines::{Both, adapt_engines};
 use crate::{Play, Subject};
 
 adapt_engines! {
-    reference: Copying,
+    reference: ReferenceBoard,
     view: |board| {
         let tiles = board.tiles();
         let side = tiles.len().isqrt();
@@ -23,7 +23,7 @@ type Solve<T> = fn(usize, &[u32], u32, Kernel) -> T;
 
 /// One kind of board with the fastest kernel, with the portable one, and with its table forced on.
 /// Left to itself, the table serves only the first three moves of ten, and seldom has the board.
-fn variants<E: Engine<Copying> + 'static>(
+fn variants<E: Engine<ReferenceBoard> + 'static>(
     moves: u32,
     new: fn(usize, &[u32], Kernel) -> E,
     solve: Solve<u32>,
@@ -32,7 +32,7 @@ fn variants<E: Engine<Copying> + 'static>(
 ) -> [Subject<Board>; 3] {
     let states = |kernel| {
         move || {
-            Twins::new(Copying::new, move |board| {
+            Twins::new(ReferenceBoard::new, move |board| {
                 new(board.side, &board.tiles, kernel)
             })
         }
@@ -86,7 +86,7 @@ pub fn engines(moves: u32) -> Vec<Subject<Board>> {
     ]
 }
 
-pub fn all_engines(Board { side, tiles }: &Board) -> impl Engine<Copying> + use<> {
+pub fn all_engines(Board { side, tiles }: &Board) -> impl Engine<ReferenceBoard> + use<> {
     let both = |kernel| {
         let stacked = stacked::Board::new(*side, tiles, kernel);
         Both(stacked, in_place::Board::new(*side, tiles, kernel))
@@ -97,5 +97,5 @@ pub fn all_engines(Board { side, tiles }: &Board) -> impl Engine<Copying> + use<
 /// This is not generic over the number of moves, so that it is compiled in this crate, which is
 /// optimized in every profile, and not again in each crate that calls it.
 pub fn all_states() -> Twins<Board> {
-    Twins::new(Copying::new, all_engines)
+    Twins::new(ReferenceBoard::new, all_engines)
 }

@@ -213,7 +213,7 @@ fn long_lines(rng: &mut Rng) -> Board {
 
 /// A mined board, turned or mirrored, and often changed a little. The earlier ones are smaller.
 fn mined<const MOVES: u32>(rng: &mut Rng) -> Board {
-    let boards = &Game2048::<MOVES>::mined().sharp;
+    let boards = &Game2048::<MOVES>::mined().covering;
     let last = rng.range(0..=boards.len() - 1);
     let board = rng.pick(&boards[..=last]).symmetry(rng.range(0..=7));
     if rng.range(0..=3) == 0 {

@@ -1,12 +1,12 @@
 //! 2048, at five moves and at ten.
 
+pub mod difficulty;
 mod draw;
 pub mod engines;
 mod families;
 mod faults;
 pub mod input;
 mod limits;
-pub mod sharpness;
 mod shrink;
 pub mod sides;
 
@@ -18,7 +18,7 @@ use twincheck_oracle::{Rng, Shrinker, Twins};
 use twincheck_text::counted;
 
 use self::input::{Board, LARGEST_SIDE};
-use super::sharp::Mined;
+use super::selection::Mined;
 use super::{
     Answer, Drawing, Facts, Family, Generating, Mix, Picture, Play, Reducing, Rules, Sides, Subject,
 };
@@ -135,8 +135,8 @@ impl<const MOVES: u32> Generating for Game2048<MOVES> {
         [3, 4, 8, LARGEST_SIDE - 1].partition_point(|&most| most < board.side)
     }
 
-    fn sharpness(board: &Board) -> usize {
-        sharpness::sharpness(board, MOVES)
+    fn difficulty(board: &Board) -> usize {
+        difficulty::difficulty(board, MOVES)
     }
 }
 

@@ -47,15 +47,15 @@ impl Display for Move {
 pub struct View(pub Board);
 
 /// The reference's state, as the oracle plays it.
-pub struct Copying(pub reference::Board);
+pub struct ReferenceBoard(pub reference::Board);
 
-impl Copying {
+impl ReferenceBoard {
     pub fn new(board: &Board) -> Self {
-        Copying(reference::Board::new(board.side, &board.tiles))
+        ReferenceBoard(reference::Board::new(board.side, &board.tiles))
     }
 }
 
-impl Reference for Copying {
+impl Reference for ReferenceBoard {
     type Move = Move;
     type View = View;
 
@@ -64,7 +64,7 @@ impl Reference for Copying {
     }
 
     fn next(&self, &mv: &Move) -> Self {
-        Copying(self.0.next(mv.into()))
+        ReferenceBoard(self.0.next(mv.into()))
     }
 
     fn view(&self) -> View {
@@ -77,7 +77,7 @@ impl Reference for Copying {
 
 /// The board after a move, by the reference.
 pub fn slide(board: &Board, mv: Move) -> Board {
-    Copying::new(board).next(&mv).view().0
+    ReferenceBoard::new(board).next(&mv).view().0
 }
 
 /// The cells of `after` whose tiles were made by merges: going out from the wall, a tile either

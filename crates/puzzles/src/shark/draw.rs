@@ -7,7 +7,7 @@ use twincheck_text::join;
 use twincheck_text::layout::{MARKED, STRONG, gallery, paint, plain};
 
 use super::input::{SIDE, Sea};
-use super::sides::{Copying, Move, View};
+use super::sides::{Move, ReferenceSea, View};
 use crate::{Picture, follow};
 
 const ARROWS: [char; 8] = ['↑', '↖', '←', '↙', '↓', '↘', '→', '↗'];
@@ -43,7 +43,7 @@ impl Display for View {
 }
 
 pub fn line(input: &Sea, moves: &[String]) -> Picture {
-    let start = Copying::new(input);
+    let start = ReferenceSea::new(input);
     let played = follow(&start, moves);
     let titled = |title: String, view: &View| format!("{}\n{}", paint(STRONG, title), sea(view));
     let mut meals: Vec<u32> = vec![start.view().score];

@@ -41,7 +41,7 @@ pub const FAMILIES: &[Family<Sea>] = &[
     Family {
         name: "mined",
         weight: 1,
-        make: |rng| neighbour(rng.pick(&Shark::mined().sharp), rng),
+        make: |rng| neighbour(rng.pick(&Shark::mined().covering), rng),
     },
 ];
 

@@ -1,10 +1,10 @@
 //! Teenage Shark.
 
+pub mod difficulty;
 mod draw;
 mod families;
 mod faults;
 pub mod input;
-pub mod sharpness;
 mod shrink;
 pub mod sides;
 
@@ -14,8 +14,9 @@ use std::time::Duration;
 use arbitrary::Unstructured;
 use twincheck_oracle::{Rng, Shrinker, Twins};
 
+use self::difficulty as sharpness; // SHIM: use difficulty
 use self::input::Sea;
-use super::sharp::Mined;
+use super::selection::Mined;
 use super::{
     Answer, Drawing, Facts, Family, Generating, Mix, Picture, Play, Reducing, Rules, Sides, Subject,
 };
@@ -83,7 +84,7 @@ impl Sides for Shark {
     }
 
     fn all_states() -> Twins<Sea> {
-        Twins::new(sides::Copying::new, sides::all_engines)
+        Twins::new(sides::ReferenceSea::new, sides::all_engines)
     }
 
     fn faults() -> Vec<Subject<Sea>> {
@@ -93,7 +94,7 @@ impl Sides for Shark {
 
 impl Drawing for Shark {
     fn summary(sea: &Sea) -> String {
-        format!("a sea whose best hunt eats {} fish", sharpness::meals(sea))
+        format!("a sea whose best hunt eats {} fish", difficulty::meals(sea))
     }
 
     fn draw(sea: &Sea, moves: &[String]) -> Picture {
@@ -127,14 +128,14 @@ impl Generating for Shark {
         0
     }
 
-    fn sharpness(sea: &Sea) -> usize {
-        sharpness::sharpness(sea)
+    fn difficulty(sea: &Sea) -> usize {
+        difficulty::difficulty(sea)
     }
 }
 
 impl Reducing for Shark {
     fn size(sea: &Sea) -> [usize; 2] {
-        [sharpness::meals(sea), 0]
+        [difficulty::meals(sea), 0]
     }
 
     fn shrink_stages(shrinker: Shrinker<Sea>, patience: u64) -> Shrinker<Sea> {

@@ -39,15 +39,15 @@ pub struct View {
 }
 
 /// The reference's state, as the oracle plays it.
-pub struct Copying(pub reference::Sea);
+pub struct ReferenceSea(pub reference::Sea);
 
-impl Copying {
+impl ReferenceSea {
     pub fn new(sea: &Sea) -> Self {
-        Copying(reference::Sea::enter(&sea.0, 0, 0))
+        ReferenceSea(reference::Sea::enter(&sea.0, 0, 0))
     }
 }
 
-impl Reference for Copying {
+impl Reference for ReferenceSea {
     type Move = Move;
     type View = View;
 
@@ -56,7 +56,7 @@ impl Reference for Copying {
     }
 
     fn next(&self, &mv: &Move) -> Self {
-        Copying(self.0.next(mv.into()))
+        ReferenceSea(self.0.next(mv.into()))
     }
 
     fn view(&self) -> View {
@@ -69,7 +69,7 @@ impl Reference for Copying {
 }
 
 adapt_engines! {
-    reference: Copying,
+    reference: ReferenceSea,
     view: |sea| View {
         cells: sea.cells(),
         shark: sea.shark(),
@@ -90,13 +90,13 @@ pub fn engines() -> Vec<Subject<Sea>> {
     vec![
         Subject::new(
             |sea: &Sea| optimized::solve(&sea.0).into(),
-            || Twins::new(Copying::new, packed),
+            || Twins::new(ReferenceSea::new, packed),
         )
         .named("optimized", "a packed state, copied for each move")
         .playing(|sea| play(optimized::best_line(&sea.0))),
         Subject::new(
             |sea: &Sea| in_place::solve(&sea.0).into(),
-            || Twins::new(Copying::new, in_place),
+            || Twins::new(ReferenceSea::new, in_place),
         )
         .named("in-place", "one sea, whose moves are reversed")
         .playing(|sea| play(in_place::best_line(&sea.0))),
@@ -111,6 +111,6 @@ fn in_place(sea: &Sea) -> in_place::Sea {
     in_place::Sea::enter(&sea.0, 0, 0)
 }
 
-pub fn all_engines(sea: &Sea) -> impl Engine<Copying> + use<> {
+pub fn all_engines(sea: &Sea) -> impl Engine<ReferenceSea> + use<> {
     Both(packed(sea), in_place(sea))
 }

@@ -3,11 +3,11 @@
 use twincheck_oracle::Engine;
 
 use super::Bug;
-use crate::cards::sides::{Copying, Move, View};
+use crate::cards::sides::{Move, ReferenceGame, View};
 
 pub const FIRST: usize = 0;
 
-pub struct Game {
+pub struct FaultyGame {
     bug: Bug,
     row: Vec<u32>,
     /// The cards left are `row[start..end]`.
@@ -19,9 +19,9 @@ pub struct Game {
     total: i64,
 }
 
-impl Game {
+impl FaultyGame {
     pub fn new(row: &[u32], bug: Bug) -> Self {
-        Game {
+        FaultyGame {
             bug,
             row: row.to_vec(),
             start: 0,
@@ -46,7 +46,7 @@ impl Game {
     }
 }
 
-impl Engine<Copying> for Game {
+impl Engine<ReferenceGame> for FaultyGame {
     /// The move, and who made it.
     type Undo = (Move, usize);
     type Derived = i64;

@@ -8,12 +8,12 @@ mod shortcuts;
 mod tests;
 mod tuned;
 
-use engine::Game;
+use engine::FaultyGame;
 use twincheck_oracle::Twins;
 
+use super::difficulty::short_sighted;
 use super::input::Games;
-use super::sharpness::short_sighted;
-use super::sides::{Copying, Move, each_game};
+use super::sides::{Move, ReferenceGame, each_game};
 use crate::Subject;
 use crate::faults::subjects;
 
@@ -59,7 +59,11 @@ pub fn faults() -> Vec<Subject<Games>> {
 
 /// The solution with one bug.
 fn plant(bug: Bug) -> Subject<Games> {
-    let states = move || Twins::new(Copying::new, move |games| Game::new(&games.0[0], bug));
+    let states = move || {
+        Twins::new(ReferenceGame::new, move |games| {
+            FaultyGame::new(&games.0[0], bug)
+        })
+    };
     let mut subject = Subject::new(move |games| search::solve(games, bug), states);
     subject.changes_answers = bug != Bug::TotalNotRestored;
     // The other faults fill a table, and follow no line.

@@ -2,11 +2,11 @@
 
 use twincheck_oracle::Engine;
 
-use super::engine::{FIRST, Game};
+use super::engine::{FIRST, FaultyGame};
 use super::{Bug, shortcuts};
 use crate::Answer;
+use crate::cards::difficulty::short_sighted;
 use crate::cards::input::{Games, MOST_CARDS};
-use crate::cards::sharpness::short_sighted;
 use crate::cards::sides::{Move, each_row};
 
 pub fn solve(games: &Games, bug: Bug) -> Answer {
@@ -15,7 +15,7 @@ pub fn solve(games: &Games, bug: Bug) -> Answer {
         |solve: &dyn Fn(&[u32]) -> i64| Answer(games.0.iter().map(|row| solve(row)).collect());
     match bug {
         Bug::Greedy { sight, tie } => each_row(games, |row| short_sighted(row, sight, tie).0),
-        Bug::FusesOnlyStrictPeaks => each(&shortcuts::fuse_strict_peaks),
+        Bug::FusesOnlyStrictPeaks => each(&shortcuts::merge_strict_peaks),
         Bug::TurnNotRestored { .. } => search(games, bug),
         Bug::MemoNotCleared { .. } if games.0.len() > 1 => search(games, bug),
         Bug::MemoKeptForSameLength if repeats_a_length(games) => search(games, bug),
@@ -47,7 +47,7 @@ fn check_room(row: &[u32], bug: Bug) {
     }
 }
 
-struct Memo {
+struct FaultyMemo {
     /// What the first player still collects, by the first and the last card left.
     values: Vec<i32>,
     stride: usize,
@@ -61,7 +61,7 @@ pub fn search(games: &Games, bug: Bug) -> Answer {
         Bug::MemoNotCleared { unknown } => unknown,
         _ => 0,
     };
-    let mut memo = Memo {
+    let mut memo = FaultyMemo {
         values: vec![unknown; stride * stride],
         stride,
         unknown,
@@ -80,19 +80,19 @@ pub fn search(games: &Games, bug: Bug) -> Answer {
             _ => memo.clear(row.len()),
         }
         previous = row.len();
-        i64::from(memo.value(&mut Game::new(row, bug)))
+        i64::from(memo.value(&mut FaultyGame::new(row, bug)))
     };
     Answer(games.0.iter().map(play).collect())
 }
 
-impl Memo {
+impl FaultyMemo {
     fn clear(&mut self, cards: usize) {
         for line in self.values.chunks_mut(self.stride).take(cards) {
             line[..cards].fill(self.unknown);
         }
     }
 
-    fn value(&mut self, game: &mut Game) -> i32 {
+    fn value(&mut self, game: &mut FaultyGame) -> i32 {
         if game.is_over() {
             return 0;
         }
@@ -110,7 +110,7 @@ impl Memo {
         self.values[slot]
     }
 
-    fn after(&mut self, game: &mut Game, mv: Move) -> i32 {
+    fn after(&mut self, game: &mut FaultyGame, mv: Move) -> i32 {
         let before = game.scores[FIRST];
         let undo = game.apply(&mv);
         let value = (game.scores[FIRST] - before) as i32 + self.value(game);

@@ -49,21 +49,21 @@ fn fill(row: &[u32], bug: Bug, store: impl Fn(i32) -> i32) -> i64 {
     shorter[0].into()
 }
 
-/// Fusing a peak `a b c` into `a - b + c` keeps the lead, and without peaks greedy play is best.
+/// Merging a peak `a b c` into `a - b + c` keeps the lead, and without peaks greedy play is best.
 /// The mistake is `>` for `>=` in the test for a peak.
-pub fn fuse_strict_peaks(row: &[u32]) -> i64 {
-    let mut fused: Vec<i64> = Vec::with_capacity(row.len());
+pub fn merge_strict_peaks(row: &[u32]) -> i64 {
+    let mut merged: Vec<i64> = Vec::with_capacity(row.len());
     for &card in row {
-        fused.push(card.into());
-        while let [.., a, b, c] = fused[..]
+        merged.push(card.into());
+        while let [.., a, b, c] = merged[..]
             && b > a
             && b > c
         {
-            fused.truncate(fused.len() - 3);
-            fused.push(a - b + c);
+            merged.truncate(merged.len() - 3);
+            merged.push(a - b + c);
         }
     }
-    let (mut rest, mut lead, mut sign) = (&fused[..], 0, 1);
+    let (mut rest, mut lead, mut sign) = (&merged[..], 0, 1);
     while let (Some(&first), Some(&last)) = (rest.first(), rest.last()) {
         rest = if first >= last {
             &rest[1..]

@@ -3,15 +3,15 @@
 use twincheck_oracle::Engine;
 
 use super::Bug;
-use super::lane::{self, Effect};
+use super::lane::{self, SlideEffect};
 use crate::game2048::input::{Board, LARGEST_SIDE};
-use crate::game2048::sides::{Copying, Move, View};
+use crate::game2048::sides::{Move, ReferenceBoard, View};
 
-pub struct Game {
+pub struct FaultyBoard {
     bug: Bug,
     pub board: Board,
     pub largest: u32,
-    /// The tiles before each move that still stands, end to end.
+    /// The tiles before each move not yet undone, end to end.
     saved: Vec<u32>,
     /// The lane being slid, with room for one cell too many.
     lane: [u32; LARGEST_SIDE + 1],
@@ -19,12 +19,12 @@ pub struct Game {
 
 pub struct Undo {
     largest: u32,
-    pub effect: Effect,
+    pub effect: SlideEffect,
 }
 
-impl Game {
+impl FaultyBoard {
     pub fn new(board: &Board, bug: Bug) -> Self {
-        Game {
+        FaultyBoard {
             bug,
             board: board.clone(),
             largest: board.largest(),
@@ -33,7 +33,7 @@ impl Game {
         }
     }
 
-    fn slide(&mut self, wall: Move) -> Effect {
+    fn slide(&mut self, wall: Move) -> SlideEffect {
         let (side, tiles) = (self.board.side, &mut self.board.tiles[..]);
         // The cell at the wall in lane 0, the step to the next lane, and the step along a lane.
         let (corner, across, along) = match wall {
@@ -54,7 +54,7 @@ impl Game {
             _ => side,
         };
         let lane = &mut self.lane[..length];
-        let mut effect = Effect::default();
+        let mut effect = SlideEffect::default();
         for index in 0..side {
             let start = corner + index * across;
             let cell = |distance: usize| start.wrapping_add(distance.wrapping_mul(along));
@@ -72,7 +72,7 @@ impl Game {
     }
 }
 
-impl Engine<Copying> for Game {
+impl Engine<ReferenceBoard> for FaultyBoard {
     type Undo = Undo;
     type Derived = u32;
 

@@ -4,7 +4,7 @@ use super::{Bug, Move};
 
 /// What a move has done so far, over all its lanes.
 #[derive(Clone, Copy, Default)]
-pub struct Effect {
+pub struct SlideEffect {
     /// A tile came to rest in another cell, other than by merging into one that stood still.
     pub slid: bool,
     /// The largest tile that a merge made, or 0 if nothing merged.
@@ -15,7 +15,7 @@ pub struct Effect {
 }
 
 #[inline]
-pub fn slide(lane: &mut [u32], wall: Move, bug: Bug, effect: &mut Effect) {
+pub fn slide(lane: &mut [u32], wall: Move, bug: Bug, effect: &mut SlideEffect) {
     let here = |only: Option<Move>| only.is_none_or(|only| only == wall);
     match bug {
         Bug::MergesOnlyAdjacent { only } if here(only) => {
@@ -34,7 +34,7 @@ pub fn slide(lane: &mut [u32], wall: Move, bug: Bug, effect: &mut Effect) {
 
 /// The usual single pass: each tile merges into the one that landed last, or lands behind it.
 #[inline]
-fn land(lane: &mut [u32], wall: Move, bug: Bug, effect: &mut Effect) {
+fn land(lane: &mut [u32], wall: Move, bug: Bug, effect: &mut SlideEffect) {
     let mut landed = 0;
     let mut stale = effect.just_merged && bug == Bug::StaleMergeFlag(wall);
     for from in 0..lane.len() {
@@ -76,7 +76,11 @@ fn double(tile: u32, bug: Bug) -> u32 {
 }
 
 /// Merges each cell of `order` with the one before it, if they are equal and neither has merged.
-fn merge_neighbours(lane: &mut [u32], mut order: impl Iterator<Item = usize>, effect: &mut Effect) {
+fn merge_neighbours(
+    lane: &mut [u32],
+    mut order: impl Iterator<Item = usize>,
+    effect: &mut SlideEffect,
+) {
     while let Some(cell) = order.next() {
         if lane[cell] != 0 && lane[cell] == lane[cell - 1] {
             lane[cell - 1] += std::mem::take(&mut lane[cell]);

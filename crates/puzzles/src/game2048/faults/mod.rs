@@ -10,11 +10,11 @@ mod tuned;
 
 use std::sync::Arc;
 
-use engine::Game;
+use engine::FaultyBoard;
 use twincheck_oracle::Twins;
 
 use super::input::Board;
-use super::sides::{Copying, Move};
+use super::sides::{Move, ReferenceBoard};
 use crate::faults::subjects;
 use crate::{Play, Subject};
 
@@ -22,7 +22,7 @@ use crate::{Play, Subject};
 const FEW_MOVES: u32 = 5;
 
 /// The order in which a search tries the moves.
-type Order = [Move; 4];
+type MoveOrder = [Move; 4];
 
 /// The one mistake that is switched on. `tuned.rs` and `held_out.rs` describe each.
 /// A mistake with an `only`
@@ -86,7 +86,11 @@ pub fn faults(moves: u32) -> Vec<Subject<Board>> {
 /// The solution with one bug. Its lookalikes try the moves in other orders, where that matters.
 fn plant(bug: Bug, moves: u32) -> Subject<Board> {
     let solver = |order| move |board: &Board| search::solve(board, moves, bug, order).0.into();
-    let states = move || Twins::new(Copying::new, move |board| Game::new(board, bug));
+    let states = move || {
+        Twins::new(ReferenceBoard::new, move |board| {
+            FaultyBoard::new(board, bug)
+        })
+    };
     let mut subject = Subject::new(solver(Move::ALL), states);
     subject.changes_answers = bug != Bug::LargestNotRestored;
     for order in orders().skip(1).filter(|_| bug.depends_on_order()) {
@@ -99,7 +103,7 @@ fn plant(bug: Bug, moves: u32) -> Subject<Board> {
 }
 
 /// All 24, starting with [`Move::ALL`].
-fn orders() -> impl Iterator<Item = Order> {
+fn orders() -> impl Iterator<Item = MoveOrder> {
     (0..=u8::MAX)
         .map(|digits| [6, 4, 2, 0].map(|shift| Move::ALL[usize::from(digits >> shift & 3)]))
         .filter(|order| Move::ALL.iter().all(|mv| order.contains(mv)))

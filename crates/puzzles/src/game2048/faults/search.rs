@@ -6,9 +6,9 @@ use std::collections::HashMap;
 
 use twincheck_oracle::Engine;
 
-use super::engine::Game;
-use super::lane::Effect;
-use super::{Board, Bug, Move, Order};
+use super::engine::FaultyBoard;
+use super::lane::SlideEffect;
+use super::{Board, Bug, Move, MoveOrder};
 
 /// With fewer moves left, searching a board again costs less than remembering it.
 const FEWEST_REMEMBERED: u32 = 2;
@@ -17,20 +17,20 @@ const SHORTEST_REMEMBERING: u32 = 6;
 
 /// How the search came to a board.
 #[derive(Clone, Copy)]
-struct Line {
+struct Arrival {
     left: u32,
     last: Option<Move>,
-    /// Moves since the latest merge.
-    dry: u32,
+    /// How many moves have been played since the latest merge.
+    since_merge: u32,
 }
 
-struct Search {
+struct FaultySearch {
     bug: Bug,
-    order: Order,
+    order: MoveOrder,
     moves: u32,
-    game: Game,
+    game: FaultyBoard,
     best: u32,
-    /// The moves that stand, and those that stood when the best tile was made.
+    /// The moves so far, and what they were when the best tile was made.
     path: Vec<Move>,
     best_path: Vec<Move>,
     /// The search is over when it has made this tile.
@@ -41,7 +41,7 @@ struct Search {
     leaders: Vec<u32>,
 }
 
-pub fn solve(board: &Board, moves: u32, bug: Bug, order: Order) -> (u32, Vec<Move>) {
+pub fn solve(board: &Board, moves: u32, bug: Bug, order: MoveOrder) -> (u32, Vec<Move>) {
     let moves = match bug {
         Bug::ExtraMoves(extra) => moves.saturating_add_signed(extra),
         _ => moves,
@@ -55,11 +55,11 @@ pub fn solve(board: &Board, moves: u32, bug: Bug, order: Order) -> (u32, Vec<Mov
         Bug::CeilingTooLow => total.min(16 * board.largest()),
         _ => total,
     };
-    let mut search = Search {
+    let mut search = FaultySearch {
         bug,
         order,
         moves,
-        game: Game::new(board, bug),
+        game: FaultyBoard::new(board, bug),
         best: 0,
         path: Vec::new(),
         best_path: Vec::new(),
@@ -67,16 +67,16 @@ pub fn solve(board: &Board, moves: u32, bug: Bug, order: Order) -> (u32, Vec<Mov
         seen: HashMap::new(),
         leaders: vec![0; moves as usize + 1],
     };
-    search.visit(Line {
+    search.visit(Arrival {
         left: moves,
         last: None,
-        dry: 0,
+        since_merge: 0,
     });
     (search.best, search.best_path)
 }
 
-impl Search {
-    fn visit(&mut self, line: Line) {
+impl FaultySearch {
+    fn visit(&mut self, line: Arrival) {
         if self.game.largest > self.best {
             self.best = self.game.largest;
             self.best_path.clone_from(&self.path);
@@ -90,16 +90,16 @@ impl Search {
             }
             let undo = self.game.apply(&mv);
             if self.follows(mv, undo.effect) {
-                let dry = if undo.effect.made == 0 {
-                    line.dry + 1
+                let since_merge = if undo.effect.made == 0 {
+                    line.since_merge + 1
                 } else {
                     0
                 };
                 self.path.push(mv);
-                self.visit(Line {
+                self.visit(Arrival {
                     left: line.left - 1,
                     last: Some(mv),
-                    dry,
+                    since_merge,
                 });
                 self.path.pop();
             }
@@ -111,7 +111,7 @@ impl Search {
         }
     }
 
-    fn never_tries(&self, line: Line, mv: Move) -> bool {
+    fn never_tries(&self, line: Arrival, mv: Move) -> bool {
         match self.bug {
             Bug::NeverRepeats { .. } => line.last == Some(mv),
             // Opposite moves are neighbours in `Move::ALL`.
@@ -121,7 +121,7 @@ impl Search {
     }
 
     /// Whether to search on after a move. One that changes nothing only wastes a turn.
-    fn follows(&self, mv: Move, effect: Effect) -> bool {
+    fn follows(&self, mv: Move, effect: SlideEffect) -> bool {
         match self.bug {
             Bug::SharedBackup | Bug::UndoOldestFirst | Bug::NeverRepeats { skips_still: false } => {
                 true
@@ -133,14 +133,14 @@ impl Search {
     }
 
     /// By the rules, a move at most doubles the largest tile.
-    fn is_hopeless(&mut self, line: Line) -> bool {
+    fn is_hopeless(&mut self, line: Arrival) -> bool {
         let largest = self.game.largest;
         let doublings = match self.bug {
             Bug::MergesTwice { .. } | Bug::SharedBackup | Bug::UndoOldestFirst => return false,
             Bug::NarrowMergeMask if self.game.board.side > u16::BITS as usize => {
                 return false;
             }
-            Bug::GivesUpWhenDry(moves) if line.dry >= moves => return true,
+            Bug::GivesUpWhenDry(moves) if line.since_merge >= moves => return true,
             Bug::BehindAtDepth => {
                 let leader = &mut self.leaders[line.left as usize];
                 if largest < *leader {
@@ -156,7 +156,7 @@ impl Search {
     }
 
     /// A board that was searched with at least as many moves left has nothing new to give.
-    fn is_repeat(&mut self, line: Line) -> bool {
+    fn is_repeat(&mut self, line: Arrival) -> bool {
         let Board { side, tiles } = &self.game.board;
         let board = |salt: u32| hash(salt, tiles.iter().copied());
         let key = match self.bug {

@@ -3,25 +3,25 @@
 use twincheck_oracle::Engine;
 
 use super::Bug;
-use super::swim::{EMPTY, Fish, SHARK, School, Strokes};
+use super::swim::{EMPTY, Fish, SHARK, School, SwimRecord};
 use crate::shark::input::{Cells, FISH, SIDE, Sea, ahead};
-use crate::shark::sides::{Copying, Move, View};
+use crate::shark::sides::{Move, ReferenceSea, View};
 
 pub const LONGEST_JUMP: u8 = 3;
 const HOME: usize = 0;
 
 #[derive(Clone, Copy)]
-pub struct Shark {
+pub struct SharkPose {
     pub cell: usize,
     pub direction: usize,
 }
 
-pub struct Chase {
+pub struct FaultySea {
     bug: Bug,
     school: School,
     /// Only [`Bug::SharedBackup`] uses it.
     backup: School,
-    pub shark: Shark,
+    pub shark: SharkPose,
     pub score: u32,
     /// The total of the living fish's numbers.
     pub uneaten: u32,
@@ -32,23 +32,23 @@ pub struct Chase {
 }
 
 pub enum Undo {
-    Swim(Strokes),
+    Swim(SwimRecord),
     /// `cleared` is the cell that was emptied and what it held.
     Jump {
-        shark: Shark,
+        shark: SharkPose,
         prey: usize,
         cleared: (usize, usize),
     },
 }
 
-impl Chase {
+impl FaultySea {
     pub fn new(sea: &Sea, bug: Bug) -> Self {
         let school = School::new(sea);
-        let mut hunt = Chase {
+        let mut hunt = FaultySea {
             bug,
             school,
             backup: school,
-            shark: Shark {
+            shark: SharkPose {
                 cell: HOME,
                 direction: 0,
             },
@@ -103,7 +103,7 @@ impl Chase {
     fn eat(&mut self, cell: usize) -> usize {
         let prey = std::mem::replace(&mut self.school.grid[cell], SHARK);
         self.school.fish[prey].alive = false;
-        self.shark = Shark {
+        self.shark = SharkPose {
             cell,
             direction: self.school.fish[prey].direction,
         };
@@ -115,7 +115,7 @@ impl Chase {
         prey
     }
 
-    fn unjump(&mut self, shark: Shark, prey: usize, (left, held): (usize, usize)) {
+    fn unjump(&mut self, shark: SharkPose, prey: usize, (left, held): (usize, usize)) {
         if self.bug
             == (Bug::ShallowCopy {
                 revives_prey: false,
@@ -142,7 +142,7 @@ impl Chase {
     }
 }
 
-impl Engine<Copying> for Chase {
+impl Engine<ReferenceSea> for FaultySea {
     type Undo = Undo;
     /// The index of living fish, their count and their total.
     type Derived = (Vec<Fish>, usize, u32);
@@ -175,7 +175,7 @@ impl Engine<Copying> for Chase {
         match (undo, self.bug) {
             (Undo::Swim(_), Bug::ShallowCopy { .. }) => {}
             (Undo::Swim(_), Bug::SharedBackup) => self.school = self.backup,
-            (Undo::Swim(strokes), bug) => self.school.unswim(&strokes, bug),
+            (Undo::Swim(record), bug) => self.school.unswim(&record, bug),
             (
                 Undo::Jump {
                     shark,
@@ -194,7 +194,7 @@ impl Engine<Copying> for Chase {
                 *cell = (number as u8, self.school.fish[number].direction as u8 + 1);
             }
         }
-        let Shark { cell, direction } = self.shark;
+        let SharkPose { cell, direction } = self.shark;
         View {
             cells,
             shark: (cell / SIDE, cell % SIDE, direction as u8 + 1),

@@ -10,12 +10,12 @@ mod tuned;
 
 use std::sync::Arc;
 
-use engine::Chase;
-use search::Order;
+use engine::FaultySea;
+use search::JumpOrder;
 use twincheck_oracle::Twins;
 
 use super::input::Sea;
-use super::sides::Copying;
+use super::sides::ReferenceSea;
 use crate::faults::subjects;
 use crate::{Play, Subject};
 
@@ -57,12 +57,12 @@ pub fn faults() -> Vec<Subject<Sea>> {
 /// The solution with one bug. Its lookalike tries the jumps in the other order.
 fn plant(bug: Bug) -> Subject<Sea> {
     let solver = |order| move |sea: &Sea| search::solve(sea, bug, order).0.into();
-    let states = move || Twins::new(Copying::new, move |sea| Chase::new(sea, bug));
-    let mut subject = Subject::new(solver(Order::NearestFirst), states);
+    let states = move || Twins::new(ReferenceSea::new, move |sea| FaultySea::new(sea, bug));
+    let mut subject = Subject::new(solver(JumpOrder::NearestFirst), states);
     subject.changes_answers = bug != Bug::CountNotRestored;
-    subject.lookalikes = vec![Arc::new(solver(Order::FarthestFirst))];
+    subject.lookalikes = vec![Arc::new(solver(JumpOrder::FarthestFirst))];
     subject.playing(move |sea| {
-        let (score, line) = search::solve(sea, bug, Order::NearestFirst);
+        let (score, line) = search::solve(sea, bug, JumpOrder::NearestFirst);
         Play::new(score, line)
     })
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use twincheck_oracle::Engine;
 
 use super::Bug;
-use super::engine::{Chase, LONGEST_JUMP};
+use super::engine::{FaultySea, LONGEST_JUMP};
 use crate::shark::input::{FISH, Sea};
 use crate::shark::sides::Move;
 
@@ -13,31 +13,31 @@ use crate::shark::sides::Move;
 const MOST_MEALS: usize = 2 * FISH;
 
 #[derive(Clone, Copy)]
-pub enum Order {
+pub enum JumpOrder {
     NearestFirst,
     FarthestFirst,
 }
 
-struct Search {
+struct FaultySearch {
     bug: Bug,
     jumps: [u8; LONGEST_JUMP as usize],
-    hunt: Chase,
+    hunt: FaultySea,
     best: u32,
-    /// The moves that stand, and those that stood at the best score.
+    /// The moves so far, and what they were at the best score.
     line: Vec<Move>,
     best_line: Vec<Move>,
     /// The best score so far under each key, for the faults that remember states.
     seen: HashMap<[usize; 3], u32>,
 }
 
-pub fn solve(sea: &Sea, bug: Bug, order: Order) -> (u32, Vec<Move>) {
-    let mut search = Search {
+pub fn solve(sea: &Sea, bug: Bug, order: JumpOrder) -> (u32, Vec<Move>) {
+    let mut search = FaultySearch {
         bug,
         jumps: match order {
-            Order::NearestFirst => [1, 2, 3],
-            Order::FarthestFirst => [3, 2, 1],
+            JumpOrder::NearestFirst => [1, 2, 3],
+            JumpOrder::FarthestFirst => [3, 2, 1],
         },
-        hunt: Chase::new(sea, bug),
+        hunt: FaultySea::new(sea, bug),
         best: 0,
         line: Vec::new(),
         best_line: Vec::new(),
@@ -47,7 +47,7 @@ pub fn solve(sea: &Sea, bug: Bug, order: Order) -> (u32, Vec<Move>) {
     (search.best, search.best_line)
 }
 
-impl Search {
+impl FaultySearch {
     fn visit(&mut self, meals: usize) {
         let room = match self.bug {
             Bug::FewBackups(room) => room,
@@ -85,7 +85,7 @@ impl Search {
     }
 
     fn prunes(&mut self, meals: usize) -> bool {
-        let Chase { shark, score, .. } = self.hunt;
+        let FaultySea { shark, score, .. } = self.hunt;
         let key = match self.bug {
             Bug::BoundNotRestored => return score + self.hunt.uneaten <= self.best,
             Bug::VisitedByMeals => [self.hunt.eaten as usize, 0, 0],

@@ -23,14 +23,14 @@ pub struct School {
 
 /// One fish's swim, with the direction that it had before.
 #[derive(Clone, Copy)]
-pub struct Stroke {
+pub struct FishSwap {
     from: u8,
     to: u8,
     direction: u8,
 }
 
 /// By the fish's number, less one.
-pub type Strokes = [Option<Stroke>; FISH];
+pub type SwimRecord = [Option<FishSwap>; FISH];
 
 impl School {
     pub fn new(sea: &Sea) -> Self {
@@ -46,22 +46,22 @@ impl School {
         school
     }
 
-    pub fn swim(&mut self, bug: Bug) -> Strokes {
+    pub fn swim(&mut self, bug: Bug) -> SwimRecord {
         let last = if bug == Bug::LastFishRests {
             FISH - 1
         } else {
             FISH
         };
-        let mut strokes: Strokes = [None; FISH];
+        let mut record: SwimRecord = [None; FISH];
         for number in 1..=last {
             if self.fish[number].alive {
-                strokes[number - 1] = self.swim_one(number, bug);
+                record[number - 1] = self.swim_one(number, bug);
             }
         }
-        strokes
+        record
     }
 
-    fn swim_one(&mut self, number: usize, bug: Bug) -> Option<Stroke> {
+    fn swim_one(&mut self, number: usize, bug: Bug) -> Option<FishSwap> {
         let Fish {
             cell: from,
             direction,
@@ -80,31 +80,31 @@ impl School {
         self.place(self.grid[to], from);
         self.place(number, to);
         self.fish[number].direction = heading;
-        Some(Stroke {
+        Some(FishSwap {
             from: from as u8,
             to: to as u8,
             direction: direction as u8,
         })
     }
 
-    pub fn unswim(&mut self, strokes: &Strokes, bug: Bug) {
+    pub fn unswim(&mut self, record: &SwimRecord, bug: Bug) {
         for step in 0..FISH {
             let number = if bug == Bug::UndoInSwimOrder {
                 step + 1
             } else {
                 FISH - step
             };
-            let Some(stroke) = strokes[number - 1] else {
+            let Some(swap) = record[number - 1] else {
                 continue;
             };
-            let (from, to) = (usize::from(stroke.from), usize::from(stroke.to));
+            let (from, to) = (usize::from(swap.from), usize::from(swap.to));
             self.grid.swap(from, to);
             if bug != Bug::IndexNotRestored {
                 self.place(self.grid[from], from);
                 self.place(self.grid[to], to);
             }
             if bug != Bug::DirectionsNotRestored {
-                self.fish[number].direction = usize::from(stroke.direction);
+                self.fish[number].direction = usize::from(swap.direction);
             }
         }
     }

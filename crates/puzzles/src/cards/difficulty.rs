@@ -39,7 +39,7 @@ pub fn short_sighted(mut row: &[u32], sight: u32, tie: Move) -> (u64, Vec<Move>)
 }
 
 /// How far ahead a player may look and still go wrong in some game.
-pub fn sharpness(games: &Games) -> usize {
+pub fn difficulty(games: &Games) -> usize {
     let defeats = |row: &[u32]| {
         (1..=3)
             .filter(|&sight| short_sighted(row, sight, Move::Left).0 != solve(row))

@@ -1,4 +1,7 @@
-//! Inputs that were costly to find, as they are embedded. Their answers are never stored.
+//! Mined inputs: rare ones that a long search found beforehand, and that are embedded in the program.
+//!
+//! A *feature* is something that every best line of play on an input has to do, such as a certain
+//! move at a certain time. A program that gets it wrong gives a wrong answer on that input.
 
 use std::fmt::{self, Display};
 
@@ -6,9 +9,10 @@ use twincheck_text::Format;
 
 pub struct Mined<I> {
     /// Together they cover every feature that was found, in each tier. The first cover the most.
-    pub sharp: Vec<I>,
+    pub covering: Vec<I>,
     /// The smallest input found for each feature, from small to large.
     pub smallest: Vec<I>,
+    pub sharp: Vec<I>, // SHIM: use covering
 }
 
 impl<I: Format> Mined<I> {
@@ -21,8 +25,9 @@ impl<I: Format> Mined<I> {
                 .collect()
         };
         Mined {
-            sharp: section("sharp "),
+            covering: section("covering "),
             smallest: section("smallest "),
+            sharp: section("covering "), // SHIM: use covering
         }
     }
 }
@@ -30,7 +35,7 @@ impl<I: Format> Mined<I> {
 impl<I: Format> Display for Mined<I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "# Written by `cargo run --release --example mine`.")?;
-        for (name, inputs) in [("sharp", &self.sharp), ("smallest", &self.smallest)] {
+        for (name, inputs) in [("covering", &self.covering), ("smallest", &self.smallest)] {
             for input in inputs {
                 writeln!(f, "{name} {}", input.to_string().replace('\n', " "))?;
             }

@@ -3,9 +3,10 @@
 use twincheck_oracle::Reference;
 
 use super::input::{self, SIDE, Sea};
-use super::sides::{Copying, View};
+use super::sides::{ReferenceSea, View};
 
-/// How many fish the best hunt eats. It asks the reference, since a broken engine is shrunk by it.
+/// How many fish the best hunt eats. Shrinking measures seas by this, so it asks the reference and
+/// not an engine, which may be the broken one.
 pub fn meals(sea: &Sea) -> usize {
     twincheck_reference::shark::best_line(&sea.0)
         .1
@@ -15,12 +16,12 @@ pub fn meals(sea: &Sea) -> usize {
 
 /// High scores need long hunts, which expose backtracking bugs. A hunt that ends with water ahead
 /// is rarer than one that ends at the edge, and exposes others.
-pub fn sharpness(sea: &Sea) -> usize {
+pub fn difficulty(sea: &Sea) -> usize {
     const FOR_EACH_EMPTY_CELL: usize = 8;
     let (score, line) = twincheck_optimized::shark::best_line(&sea.0);
     let end = line
         .iter()
-        .fold(Copying::new(sea), |state, &mv| state.next(&mv.into()));
+        .fold(ReferenceSea::new(sea), |state, &mv| state.next(&mv.into()));
     score as usize + FOR_EACH_EMPTY_CELL * ahead(&end.view()).len()
 }
 

@@ -3,7 +3,7 @@
 //! [`Puzzle`]: crate::Puzzle
 
 mod mined;
-mod stream;
+mod sequence;
 
 pub use mined::Mined;
-pub use stream::{OPENING, Origin, Stream, from_families, samples, weighted};
+pub use sequence::{InputKind, InputSequence, OPENING, from_families, samples, weighted};

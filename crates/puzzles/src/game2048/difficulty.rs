@@ -35,7 +35,7 @@ pub fn best_lines(board: &Board, moves: u32, answer: u32) -> Vec<Vec<Move>> {
 }
 
 /// Few best lines expose bugs that fall short; a near miss exposes those that overshoot.
-pub fn sharpness(board: &Board, moves: u32) -> usize {
+pub fn difficulty(board: &Board, moves: u32) -> usize {
     if board.tiles.len() * moves.pow(3) as usize > QUICK_WORK {
         return 0;
     }
