@@ -83,9 +83,10 @@ impl Stored {
 
     /// Writes `file`, whole or not at all. A file that a person has changed is left as it is.
     pub fn write(&self, file: &Path) -> io::Result<()> {
-        let is_ours = |old: &[u8]| Self::parse(old).is_ok_and(|case| case.to_bytes() == old);
+        // A file that would be written again byte for byte has no edits to lose.
+        let is_unedited = |old: &[u8]| Self::parse(old).is_ok_and(|case| case.to_bytes() == old);
         match fs::read(file) {
-            Ok(old) if is_ours(&old) => twincheck_support::write_over(file, self.to_bytes()),
+            Ok(old) if is_unedited(&old) => twincheck_support::write_over(file, self.to_bytes()),
             Ok(old) if Self::parse(&old).is_ok_and(|case| case.input() == self.input()) => Ok(()),
             _ => {
                 file.parent().map_or(Ok(()), fs::create_dir_all)?;
