@@ -28,7 +28,8 @@ pub fn grouped(number: u64) -> String {
 }
 
 /// "1 case", "2,000 cases".
-pub fn counted(count: u64, noun: &str) -> String {
+pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    let count = count.try_into().unwrap_or(u64::MAX);
     let ending = if count == 1 { "" } else { "s" };
     format!("{} {noun}{ending}", grouped(count))
 }

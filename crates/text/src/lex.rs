@@ -4,7 +4,7 @@ use super::margins::{is_caption, is_fence, quote, starts_with_answer_mark};
 use super::numbers::{Number, Numbers};
 use super::{InputError, Place};
 
-/// Further captions are skipped without a note each.
+/// Captions after this many are skipped without a note.
 const MOST_NOTES: usize = 5;
 
 fn is_bracket(c: char) -> bool {
@@ -30,6 +30,7 @@ fn words(line: &str) -> impl Iterator<Item = (usize, u32, &str)> {
     })
 }
 
+/// The numbers of `text`, without the captions above them and a marked answer below them.
 pub fn lex(text: &str) -> Result<Numbers, InputError> {
     let mut numbers = Numbers::new();
     for (line, content) in (1..)
@@ -54,6 +55,7 @@ fn lex_line(line: u32, content: &str, numbers: &mut Numbers) -> Result<(), Input
     let mut previous_end: Option<usize> = None;
     for (start, column, word) in words(content) {
         let place = Place { line, column };
+        // The separators between this word and the one before it.
         let gap = &content[previous_end.unwrap_or(0)..start];
         let is_digits = word.bytes().all(|byte| byte.is_ascii_digit());
         if !is_digits && !numbers.data.is_empty() && starts_with_answer_mark(&content[start..]) {
@@ -88,6 +90,7 @@ fn lex_line(line: u32, content: &str, numbers: &mut Numbers) -> Result<(), Input
     Ok(())
 }
 
+/// Skips `text`, which starts with an answer mark. No number after it is data.
 fn skip_answer(place: Place, text: &str, numbers: &mut Numbers) {
     if numbers.answer.is_none() {
         numbers.notes.push(format!(

@@ -1,4 +1,4 @@
-//! Reads numbers from text as people really save and paste it. Knows no puzzle.
+//! Reads text as people really save and paste it, and shows text safely. It knows no puzzle.
 //!
 //! This crate is internal to twincheck, and may change in any release.
 
@@ -16,7 +16,7 @@ use std::fmt::{self, Display};
 pub use decode::{decode, decode_lossy, read_at_most, read_bounded};
 pub use numbers::{Number, Numbers};
 pub use printable::{printable, shorten};
-pub use twincheck_support::{grouped, join};
+pub use twincheck_support::{counted, grouped, join};
 
 /// A line and a column, both from 1. Columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,8 +77,4 @@ pub trait Format: Sized + Display {
     fn to_file(&self) -> String {
         format!("{self}\n")
     }
-}
-/// `1 tile`, `2,000 tiles`.
-pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
-    twincheck_support::counted(count.try_into().unwrap_or(u64::MAX), noun)
 }

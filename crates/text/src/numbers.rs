@@ -28,6 +28,7 @@ impl Number {
     }
 }
 
+/// The numbers of one input, and how many of them have been taken.
 #[derive(Debug)]
 pub struct Numbers {
     pub(super) data: Vec<Number>,
@@ -35,12 +36,13 @@ pub struct Numbers {
     pub(super) bracketed: bool,
     /// Just past the last number of the data.
     pub(super) end: Place,
-    /// Where a marked answer starts, and where the numbers after its mark are.
+    /// Where a marked answer starts.
     pub(super) answer: Option<Place>,
+    /// Where the numbers after the answer's mark are.
     pub(super) below_answer: Vec<Place>,
     pub(super) notes: Vec<String>,
     taken: usize,
-    /// Whether rows need not match groups, because the groups show no rows.
+    /// Whether the text's lines and brackets do not show rows, so that rows are not checked.
     flat: bool,
 }
 
@@ -119,6 +121,7 @@ impl Numbers {
             .map_or(Place::START, |number| number.place)
     }
 
+    /// Checks that no number is left, apart from a marked answer of up to `answers` numbers.
     pub(super) fn finish(&self, answers: usize) -> Result<(), InputError> {
         let extra = self.data.get(self.taken).map(|number| number.place);
         match (extra, self.below_answer.get(answers)) {

@@ -107,7 +107,8 @@ impl<I: Clone + 'static> Test<'_, I> {
 }
 
 impl<I: Clone + Display + FromStr<Err: Display> + 'static> Test<'_, I> {
-    /// As [`check`](Self::check), but panics with the report. Only for inputs with `Display`.
+    /// As [`check`](Self::check), but panics with the report. Only for inputs with `Display`, so
+    /// prefer `check`.
     #[track_caller]
     pub fn run(self, inputs: Inputs<I>) {
         if let Err(report) = self.try_run(inputs) {
