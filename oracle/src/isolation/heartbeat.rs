@@ -13,7 +13,7 @@ pub(crate) struct Heartbeat {
 
 /// One reading of a [`Heartbeat`].
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Activity {
+pub(crate) struct ChildActivity {
     /// Which case is running, in a child that runs many.
     pub case: u64,
     /// The number of the call into a side, from 1, and that side. `None` while neither runs.
@@ -33,9 +33,10 @@ impl Heartbeat {
         self.call.store(0, Relaxed);
     }
 
-    pub(super) fn read(&self) -> Activity {
+    #[cfg_attr(not(unix), expect(dead_code))]
+    pub(super) fn read(&self) -> ChildActivity {
         let (case, call) = (self.case.load(Relaxed), self.call.load(Relaxed));
         let call = (call > 0).then(|| (call / 2, Side::ALL[call as usize % 2]));
-        Activity { case, call }
+        ChildActivity { case, call }
     }
 }

@@ -14,7 +14,8 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub(crate) use heartbeat::{Activity, Heartbeat};
+use heartbeat::ChildActivity;
+pub(crate) use heartbeat::Heartbeat;
 pub(crate) use os::SUPPORT;
 
 use crate::divergence::{Divergence, Kind};
@@ -47,7 +48,7 @@ impl Limit {
 pub(crate) enum Isolated<T> {
     Returned(T),
     /// It hung or crashed. The divergence has no path, and no side if neither was running.
-    Died(Box<Divergence>, Activity),
+    Died(Box<Divergence>, ChildActivity),
     Cancelled,
 }
 
@@ -82,9 +83,9 @@ fn try_isolate<T: Serialize + DeserializeOwned>(
         i32::from(!written)
     };
 
-    let (mut latest, mut unchanged_for) = (Activity::default(), Duration::ZERO);
+    let (mut latest, mut unchanged_for) = (ChildActivity::default(), Duration::ZERO);
     let (mut last_look, mut is_cancelled) = (Instant::now(), false);
-    let mut keep_waiting = |activity: Activity| {
+    let mut keep_waiting = |activity: ChildActivity| {
         unchanged_for += last_look.elapsed().min(LONGEST_GAP);
         last_look = Instant::now();
         is_cancelled = cancel();
@@ -116,7 +117,7 @@ fn try_isolate<T: Serialize + DeserializeOwned>(
     Ok(died(Kind::Crash, detail, activity))
 }
 
-fn died<T>(kind: Kind, detail: String, activity: Activity) -> Isolated<T> {
+fn died<T>(kind: Kind, detail: String, activity: ChildActivity) -> Isolated<T> {
     let mut divergence = Divergence::new(kind, "an end", detail);
     divergence.side = activity.call.map(|(_, side)| side);
     Isolated::Died(divergence, activity)

@@ -16,7 +16,7 @@ use nix::sys::signal::{Signal, kill};
 use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
 use nix::unistd::{ForkResult, Pid, dup2_stderr, fork};
 
-use super::heartbeat::{Activity, Heartbeat};
+use super::heartbeat::{ChildActivity, Heartbeat};
 
 /// An error if this system cannot isolate.
 pub(crate) const SUPPORT: Result<(), &str> = Ok(());
@@ -80,8 +80,8 @@ impl Drop for Fork {
 pub(super) fn run_child(
     stderr: &File,
     body: &mut dyn FnMut(&Heartbeat) -> i32,
-    keep_waiting: &mut dyn FnMut(Activity) -> bool,
-) -> io::Result<Option<(String, Activity)>> {
+    keep_waiting: &mut dyn FnMut(ChildActivity) -> bool,
+) -> io::Result<Option<(String, ChildActivity)>> {
     let page = SharedPage::new()?;
     // Nothing is sent: the child's end closes when it ends, which wakes the parent at once.
     let (mut parent_end, child_end) = UnixStream::pair()?;

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io;
 
-use super::heartbeat::{Activity, Heartbeat};
+use super::heartbeat::{ChildActivity, Heartbeat};
 
 pub(crate) const SUPPORT: Result<(), &str> =
     Err("isolation needs a Unix system, where a process can fork");
@@ -11,7 +11,7 @@ pub(crate) const SUPPORT: Result<(), &str> =
 pub(super) fn run_child(
     _stderr: &File,
     _body: &mut dyn FnMut(&Heartbeat) -> i32,
-    _keep_waiting: &mut dyn FnMut(Activity) -> bool,
-) -> io::Result<Option<(String, Activity)>> {
+    _keep_waiting: &mut dyn FnMut(ChildActivity) -> bool,
+) -> io::Result<Option<(String, ChildActivity)>> {
     Err(io::Error::other(SUPPORT.unwrap_err()))
 }
