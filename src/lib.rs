@@ -8,3 +8,5 @@ pub mod builtin;
 pub mod check;
 pub mod cli;
 pub mod external;
+pub mod input;
+mod shell;

@@ -11,7 +11,7 @@ use twincheck_puzzles::sharp::from_families;
 use twincheck_puzzles::{Puzzle, Subject, answers, screened};
 
 use super::{output, written};
-use crate::check::problem::{Behaviour, Crash, Diagnosis, Observe};
+use crate::check::diagnosis::{Behaviour, Crash, Diagnosis, Observe};
 
 /// Inputs sought for each suspect: this many where it is wrong, and as many where it is right.
 const PROBES: usize = 24;

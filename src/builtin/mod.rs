@@ -4,23 +4,23 @@ mod diagnosis;
 mod output;
 
 use std::borrow::Cow;
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use twincheck_judge::Limits;
 use twincheck_oracle::{Budget, Rng, Tried};
 use twincheck_puzzles::each_puzzle;
-use twincheck_puzzles::sharp::{Origin, Stream, samples};
+use twincheck_puzzles::sharp::{self, Stream, samples};
 use twincheck_puzzles::shrinking::shrinker;
 use twincheck_puzzles::{Answer, Builtin, Implementation, Puzzle};
 use twincheck_text::{Format, decode, read_bounded};
 
 use crate::check::Verdict;
-use crate::check::problem::{
-    Diagnosis, Grade, Input, Labels, Observe, Offer, Problem, Shrinking, Shrunk,
-};
+use crate::check::diagnosis::{Diagnosis, Observe};
+use crate::check::problem::{Grade, Offer, Problem};
+use crate::check::shrink_terms::{ShrinkTerms, Smallest};
+use crate::input::{Input, Origin};
 
 /// A first round of shrinking has this patience. Most failures are tiny by its end.
 const BRIEF_PATIENCE: u64 = 120;
@@ -54,16 +54,12 @@ pub fn read<P: Puzzle>(bytes: &[u8], notes: &mut Vec<String>) -> Result<P::Input
 }
 
 fn written<P: Puzzle>(input: &P::Input) -> Input {
-    Input {
-        recipe: Some(Arc::new(input.clone())),
-        ..Input::new(input.to_file())
-    }
+    Input::new(input.to_file().into_bytes(), Origin::Puzzle)
 }
 
-fn typed<P: Puzzle>(input: &Input) -> &P::Input {
-    let recipe = input.recipe.as_deref();
-    let typed = recipe.and_then(|recipe| recipe.downcast_ref());
-    typed.expect("a problem is asked only about its own inputs")
+fn typed<P: Puzzle>(input: &Input) -> P::Input {
+    let typed = P::Input::parse(&String::from_utf8_lossy(&input.bytes));
+    typed.expect("a puzzle is asked only about inputs that it wrote")
 }
 
 impl<P: Puzzle> Problem for Judged<P> {
@@ -82,19 +78,19 @@ impl<P: Puzzle> Problem for Judged<P> {
         Ok(written::<P>(&read::<P>(bytes, notes)?))
     }
 
-    fn recall(&self, bytes: &[u8], _: &Labels) -> Result<Result<Input, String>> {
+    fn recall(&self, bytes: &[u8], _: Origin, _: Option<&str>) -> Result<Result<Input, String>> {
         let input = self.read(bytes, &mut Vec::new());
         Ok(input.map_err(|error| error.to_string()))
     }
 
-    fn samples(&self) -> Result<Vec<Input>> {
-        Ok(samples::<P>().map(|input| written::<P>(&input)).collect())
+    fn samples(&self) -> Vec<Input> {
+        samples::<P>().map(|input| written::<P>(&input)).collect()
     }
 
     fn input(&self, seed: u64, index: u64) -> Result<Offer> {
         let (origin, input) = self.stream.sharp(index, &mut Rng::new(seed, index));
         Ok(Offer::Input(Input {
-            at_limit: origin == Origin::Limit,
+            at_limit: origin == sharp::Origin::Limit,
             ..written::<P>(&input)
         }))
     }
@@ -103,20 +99,23 @@ impl<P: Puzzle> Problem for Judged<P> {
         self.stream.limits_end()
     }
 
-    fn answer(&self, input: &Input) -> Result<Option<Vec<u8>>> {
-        let answer = (self.solver)(typed::<P>(input));
-        Ok(Some(format!("{answer}\n").into_bytes()))
+    fn answer(&self, input: &Input) -> Result<Vec<u8>> {
+        let answer = (self.solver)(&typed::<P>(input));
+        Ok(format!("{answer}\n").into_bytes())
     }
 
     fn grade(&self, _: &Input, answer: &[u8], printed: &[u8]) -> Result<Grade> {
-        Ok(match output::answer(answer) {
-            None => Grade::Unknown,
-            Some(answer) if output::answer(printed).as_ref() == Some(&answer) => Grade::Right,
-            Some(answer) => Grade::Wrong(output::hint(printed, &answer).into_iter().collect()),
-        })
+        let answer =
+            output::answer(answer).context("the puzzle's answer is not a list of numbers")?;
+        if output::answer(printed).as_ref() == Some(&answer) {
+            return Ok(Grade::Right);
+        }
+        Ok(Grade::Wrong(
+            output::hint(printed, &answer).into_iter().collect(),
+        ))
     }
 
-    fn shrink(&self, input: Input, terms: &Shrinking) -> Result<Shrunk> {
+    fn shrink(&self, input: Input, terms: &ShrinkTerms) -> Result<Smallest> {
         let mut budget = Budget::new(u64::MAX)
             .time(terms.time)
             .until(|| terms.stop.load(Relaxed));
@@ -128,23 +127,23 @@ impl<P: Puzzle> Problem for Judged<P> {
             let shrunk = shrinker::<P>(patience).try_minimize(first, &mut budget, terms.jobs, test);
             shrunk.error.map_or(Ok(shrunk.best), Err)
         };
-        let first = typed::<P>(&input).clone();
+        let first = typed::<P>(&input);
         let mut best = minimize(first, terms.patience.min(BRIEF_PATIENCE))?;
         if terms.patience > BRIEF_PATIENCE && !P::is_tiny(&best) {
             best = minimize(best, terms.patience)?;
         }
-        Ok(Shrunk {
+        Ok(Smallest {
             input: written::<P>(&best),
             finished: !budget.ran_out(),
         })
     }
 
     fn size(&self, input: &Input) -> [usize; 2] {
-        P::size(typed::<P>(input))
+        P::size(&typed::<P>(input))
     }
 
     fn summary(&self, input: &Input) -> String {
-        P::summary(typed::<P>(input))
+        P::summary(&typed::<P>(input))
     }
 
     fn coverage(&self) -> String {
@@ -155,13 +154,9 @@ impl<P: Puzzle> Problem for Judged<P> {
         true
     }
 
-    fn keeps_bytes(&self) -> bool {
-        false
-    }
-
-    fn confirm(&self, input: &Input, answer: &[u8], verdict: Verdict) -> Result<Vec<String>> {
+    fn doubts(&self, input: &Input, answer: &[u8], verdict: Verdict) -> Result<Vec<String>> {
         if verdict == Verdict::WrongAnswer {
-            let input = typed::<P>(input);
+            let input = &typed::<P>(input);
             let (confirmed, answer): (Answer, Cow<str>) =
                 (P::memoised(input), String::from_utf8_lossy(answer));
             ensure!(
@@ -175,11 +170,11 @@ impl<P: Puzzle> Problem for Judged<P> {
 
     fn explain(&self, input: &Input) -> Option<String> {
         // The fast engine finds the line, and the reference's rules play it.
-        let input = typed::<P>(input);
+        let input = &typed::<P>(input);
         Some(Implementation::Optimized.play::<P>(input).drawn::<P>(input))
     }
 
     fn diagnose(&self, input: &Input, observe: Observe, jobs: usize) -> Result<Diagnosis> {
-        diagnosis::diagnose::<P>(typed::<P>(input), observe, jobs)
+        diagnosis::diagnose::<P>(&typed::<P>(input), observe, jobs)
     }
 }

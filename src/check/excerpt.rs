@@ -63,6 +63,15 @@ impl Excerpt {
     }
 }
 
+/// A text for an error or a note: indented, and cut in the middle if it is long.
+pub fn indented(bytes: &[u8]) -> String {
+    const LINES: usize = 30;
+    match Excerpt::of(bytes, LINES).lines.as_slice() {
+        [] => "  (empty)".to_owned(),
+        lines => format!("  {}", lines.join("\n  ")),
+    }
+}
+
 fn clip(line: &[u8]) -> String {
     let line = line.strip_suffix(b"\n").unwrap_or(line);
     let line = line.strip_suffix(b"\r").unwrap_or(line);

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::problem::{Behaviour, Input};
+use super::diagnosis::Behaviour;
+use crate::input::Input;
 
 /// When this many are known, all are forgotten, so that memory stays flat over a long run.
 const CAPACITY: usize = 50_000;

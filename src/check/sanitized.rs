@@ -10,8 +10,10 @@ use anyhow::{Result, anyhow};
 use twincheck_judge::{Error, Feed, Flaw, Recipe, Sanitized};
 use twincheck_oracle::Hunt;
 
-use super::problem::Input;
-use super::{Examiner, Verdict};
+use super::examiner::Examiner;
+use super::problem::Submission;
+use super::verdict::Verdict;
+use crate::input::Input;
 
 /// After this long, no further input is started.
 const TIME: Duration = Duration::from_secs(3);
@@ -24,11 +26,12 @@ pub struct Sanitizing {
 
 impl Sanitizing {
     /// A command, or a source that is not C or C++, has no such build.
-    pub fn start(source: Option<PathBuf>, recipe: Recipe) -> Self {
+    pub fn start(source: Option<PathBuf>) -> Self {
         let abandoned = Arc::new(AtomicBool::new(false));
         let stop = Arc::clone(&abandoned);
         let spawn = |source: PathBuf| {
-            thread::Builder::new().spawn(move || Sanitized::build(&source, &recipe, &stop))
+            thread::Builder::new()
+                .spawn(move || Sanitized::build(&source, &Recipe::default(), &stop))
         };
         Sanitizing {
             abandoned,
@@ -68,7 +71,8 @@ impl Examiner<'_> {
         inputs: &[Input],
         verdict: Verdict,
     ) -> Result<Option<(Input, Flaw)>> {
-        let Some(sanitized) = build.finish(self.stop)? else {
+        let Submission { limits, stop, .. } = self.submission;
+        let Some(sanitized) = build.finish(stop)? else {
             return Ok(None);
         };
         let began = Instant::now();
@@ -77,12 +81,7 @@ impl Examiner<'_> {
             _ => Sanitized::flaw,
         };
         let flagged = |input: &Input| {
-            let flaw = find(
-                &sanitized,
-                Feed::stdin(&input.bytes),
-                self.limits,
-                self.stop,
-            );
+            let flaw = find(&sanitized, Feed::stdin(&input.bytes), limits, stop);
             flaw.map(|flaw| Some(input.clone()).zip(flaw)).transpose()
         };
         let hunted = Hunt::new(0, inputs.len() as u64).jobs(self.jobs).run(

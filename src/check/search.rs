@@ -1,5 +1,6 @@
 //! Runs a program on input after input until it fails.
 
+use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -8,23 +9,22 @@ use anyhow::Result;
 use twincheck_judge::Start;
 use twincheck_oracle::Hunt;
 
-use super::problem::{Behaviour, Input, Offer};
-use super::{Examiner, Failure, Trial, Verdict};
+use super::blame::{Blame, Evidence, Purpose, Skip, blame};
+use super::diagnosis::Behaviour;
+use super::examiner::Examiner;
+use super::failure::Failure;
+use super::problem::Offer;
+use super::verdict::{Trial, Verdict};
+use crate::input::Input;
 
-/// How many inputs at the limits each thread keeps for the sanitized build.
-const MOST_AT_LIMIT: usize = 16;
+/// How many inputs at the limits are kept for the sanitized build.
+const MOST_AT_LIMIT: usize = 32;
 /// Where a problem's limits are not known, its essential inputs may prolong a search by this much.
 const OVERTIME: Duration = Duration::from_secs(20);
 
-/// An input that is tried before the numbered ones.
-pub struct Given {
-    pub input: Input,
-    /// It may be heavier than any test of a judge, so breaking a limit on it proves nothing.
-    pub excuses_limits: bool,
-}
-
 pub struct Search {
-    pub given: Vec<Given>,
+    /// These are tried before the numbered inputs.
+    pub first: Vec<(Input, Purpose)>,
     pub seed: u64,
     pub cases: u64,
     /// When it is up, the search still goes on for the problem's [essential] inputs.
@@ -40,44 +40,36 @@ pub struct Searched {
     /// Cases without a verdict, and cases whose input had passed before.
     pub skipped: u64,
     pub duplicates: u64,
+    /// For each reason to skip an input, how often it applied, and to which input first.
+    pub skips: BTreeMap<Skip, (u64, Input)>,
     pub reached_limits: bool,
     pub slowest: Option<(Input, Trial)>,
-    /// Inputs at the limits, and the largest of the others.
-    pub extremes: Vec<Input>,
+    /// The inputs at the limits that passed, and the largest of the others.
+    pub at_limit: Vec<Input>,
+    pub largest: Option<Input>,
     /// Not yet shrunk.
     pub failure: Option<Failure>,
-    largest: Option<Input>,
 }
 
 impl Searched {
-    pub fn verdict(&self) -> Verdict {
-        let failure = self.failure.as_ref();
-        failure.map_or(Verdict::Pass, |failure| failure.trial.verdict)
-    }
-
-    fn passed(&mut self, input: Input, trial: Trial) {
+    fn count_pass(&mut self, input: &Input, trial: &Trial) {
         let size = |input: &Input| input.bytes.len();
-        if input.at_limit && self.extremes.len() < MOST_AT_LIMIT {
-            self.extremes.push(input.clone());
-        } else if self.largest.as_ref().map(size) < Some(size(&input)) {
+        if input.at_limit && self.at_limit.len() < MOST_AT_LIMIT {
+            self.at_limit.push(input.clone());
+        } else if self.largest.as_ref().map(size) < Some(size(input)) {
             self.largest = Some(input.clone());
         }
         if self.slowest.as_ref().map(|(_, slow)| slow.run.cpu) < Some(trial.run.cpu) {
-            self.slowest = Some((input, trial));
+            self.slowest = Some((input.clone(), trial.clone()));
         }
     }
 
-    fn merged(mut self, other: Searched) -> Searched {
-        self.skipped += other.skipped;
-        self.duplicates += other.duplicates;
-        self.extremes.extend(other.extremes);
-        let (largest, slowest) = (
-            [self.largest, other.largest].into_iter().flatten(),
-            [self.slowest, other.slowest].into_iter().flatten(),
-        );
-        self.largest = largest.max_by_key(|input| input.bytes.len());
-        self.slowest = slowest.max_by_key(|(_, trial)| trial.run.cpu);
-        self
+    fn count_skip(&mut self, input: &Input, skip: Skip) {
+        self.skipped += 1;
+        self.skips
+            .entry(skip)
+            .or_insert_with(|| (0, input.clone()))
+            .0 += 1;
     }
 }
 
@@ -85,7 +77,95 @@ impl Searched {
 enum Halt {
     Exhausted,
     Failed(Box<Failure>),
-    Trouble(anyhow::Error),
+    Error(anyhow::Error),
+}
+
+/// What the threads of one search share.
+struct Searcher<'a> {
+    examiner: &'a Examiner<'a>,
+    search: &'a Search,
+    judged: &'a (dyn Fn(u64, Option<Verdict>) + Sync),
+    searched: Mutex<Searched>,
+    /// The lowest case that has failed.
+    first_failure: AtomicU64,
+    /// Failures that are being run again, by case. An interrupt must not lose them.
+    unconfirmed: Mutex<BTreeMap<u64, Failure>>,
+}
+
+impl Searcher<'_> {
+    fn run_case(&self, index: u64) -> Result<Option<Halt>> {
+        let Searcher {
+            examiner, search, ..
+        } = self;
+        let (input, purpose, start) = match search.first.get(index as usize) {
+            Some((input, purpose)) => (input.clone(), *purpose, Start::Fresh),
+            None => match examiner
+                .problem
+                .input(search.seed, index - search.first.len() as u64)?
+            {
+                Offer::Exhausted => return Ok(Some(Halt::Exhausted)),
+                Offer::Skipped => return self.count(index, None, |all| all.skipped += 1),
+                Offer::Input(input) if examiner.memo.recall(&input) == Some(Behaviour::Right) => {
+                    return self.count(index, Some(Verdict::Pass), |all| all.duplicates += 1);
+                }
+                // Only a fresh process shows the true time and memory.
+                Offer::Input(input) if input.at_limit => (input, Purpose::Search, Start::Fresh),
+                Offer::Input(input) => (input, Purpose::Search, Start::Warm),
+            },
+        };
+        let evidence = self.confirm(index, examiner.examine(input, purpose, start)?)?;
+        let input = &evidence.input;
+        match blame(&evidence) {
+            Blame::Nobody(trial) => {
+                examiner.remember(input, trial);
+                self.count(index, Some(Verdict::Pass), |all| {
+                    all.count_pass(input, trial)
+                })
+            }
+            Blame::Skipped(skip) => self.count(index, None, |all| all.count_skip(input, skip)),
+            Blame::Problem(obstacle) => Err(obstacle.clone().into()),
+            Blame::Program(trial) => {
+                if self.first_failure.fetch_min(index, Relaxed) > index {
+                    (self.judged)(index, Some(trial.verdict));
+                }
+                Ok(Failure::of(&evidence).map(Box::new).map(Halt::Failed))
+            }
+        }
+    }
+
+    /// Runs a failure again, unless an earlier case has failed and so will be the one reported.
+    fn confirm(&self, index: u64, evidence: Evidence) -> Result<Evidence> {
+        let failure = Failure::of(&evidence).filter(|_| index < self.first_failure.load(Relaxed));
+        let Some(failure) = failure else {
+            return Ok(evidence);
+        };
+        let unconfirmed = || {
+            self.unconfirmed
+                .lock()
+                .expect("nothing panics under this lock")
+        };
+        unconfirmed().insert(index, failure);
+        let evidence = self.examiner.confirm(evidence)?;
+        unconfirmed().remove(&index);
+        Ok(evidence)
+    }
+
+    /// Records a case after which the search goes on.
+    fn count(
+        &self,
+        index: u64,
+        verdict: Option<Verdict>,
+        count: impl FnOnce(&mut Searched),
+    ) -> Result<Option<Halt>> {
+        count(
+            &mut self
+                .searched
+                .lock()
+                .expect("nothing panics under this lock"),
+        );
+        (self.judged)(index, verdict);
+        Ok(None)
+    }
 }
 
 impl Examiner<'_> {
@@ -94,93 +174,46 @@ impl Examiner<'_> {
     pub fn search(
         &self,
         search: &Search,
-        judged: impl Fn(u64, Option<Verdict>) + Sync,
+        judged: &(dyn Fn(u64, Option<Verdict>) + Sync),
     ) -> Result<Searched> {
-        let (began, given) = (Instant::now(), search.given.len() as u64);
-        let essential = given + self.problem.essential();
+        let (began, first) = (Instant::now(), search.first.len() as u64);
+        let essential = first + self.problem.essential();
         let goes_on = |done: u64| {
             if done >= essential {
                 return began.elapsed() < search.time;
             }
-            done < given
+            done < first
                 || self.problem.knows_limits()
                 || began.elapsed() < search.time.saturating_add(OVERTIME)
         };
-        let first_failure = AtomicU64::new(u64::MAX);
-        let glimpsed: Mutex<Option<(u64, Failure)>> = Mutex::new(None);
-        let run_one = |tally: &mut Searched, index: u64| -> Result<Option<Halt>> {
-            let own = search.given.get(index as usize);
-            let input = match own {
-                Some(own) => Offer::Input(own.input.clone()),
-                None => self.problem.input(search.seed, index - given)?,
-            };
-            let input = match input {
-                Offer::Exhausted => return Ok(Some(Halt::Exhausted)),
-                Offer::Skipped => None,
-                Offer::Input(input) => Some(input),
-            };
-            let is_known = |input: &Input| self.memo.recall(input) == Some(Behaviour::Right);
-            // Only a fresh process shows the true time and memory.
-            let is_fresh = own.is_some() || input.as_ref().is_some_and(|input| input.at_limit);
-            let start = if is_fresh { Start::Fresh } else { Start::Warm };
-            let trial = match &input {
-                Some(input) if own.is_none() && is_known(input) => {
-                    tally.duplicates += 1;
-                    judged(index, Some(Verdict::Pass));
-                    return Ok(None);
-                }
-                Some(input) => self.trial(input, self.limits, start)?,
-                None => None,
-            };
-            let is_excused = |trial: &Trial| {
-                trial.verdict.is_limit() && own.is_some_and(|own| own.excuses_limits)
-            };
-            let Some((input, mut trial)) = input.zip(trial.filter(|trial| !is_excused(trial)))
-            else {
-                tally.skipped += 1;
-                judged(index, None);
-                return Ok(None);
-            };
-            if trial.verdict != Verdict::Pass {
-                let seen = Failure::new(input.clone(), trial);
-                // An earlier case has won, and this one is not worth the reruns.
-                if first_failure.load(Relaxed) < index {
-                    return Ok(Some(Halt::Failed(Box::new(seen))));
-                }
-                if let Ok(mut glimpsed) = glimpsed.lock() {
-                    *glimpsed = Some((index, seen.clone()));
-                }
-                let settled = self.settle(seen.input, seen.trial)?;
-                if settled.trial.verdict != Verdict::Pass {
-                    first_failure.fetch_min(index, Relaxed);
-                    judged(index, Some(settled.trial.verdict));
-                    return Ok(Some(Halt::Failed(Box::new(settled))));
-                }
-                if let Ok(mut glimpsed) = glimpsed.lock() {
-                    glimpsed.take_if(|(own, _)| *own == index);
-                }
-                trial = settled.trial;
-            }
-            judged(index, Some(Verdict::Pass));
-            self.memo.remember(&input, Behaviour::Right);
-            tally.passed(input, trial);
-            Ok(None)
+        let searcher = Searcher {
+            examiner: self,
+            search,
+            judged,
+            searched: Mutex::default(),
+            first_failure: AtomicU64::new(u64::MAX),
+            unconfirmed: Mutex::default(),
         };
-        let hunted = Hunt::new(search.seed, search.cases).jobs(self.jobs).run(
-            |tally, index, _| {
-                run_one(tally, index).unwrap_or_else(|error| Some(Halt::Trouble(error)))
-            },
-            goes_on,
-        );
+        let run_case = |index: u64| {
+            searcher
+                .run_case(index)
+                .unwrap_or_else(|error| Some(Halt::Error(error)))
+        };
+        let hunted = Hunt::new(search.seed, search.cases)
+            .jobs(self.jobs)
+            .run(|(): &mut (), index, _| run_case(index), goes_on);
 
-        let mut searched = (hunted.tallies.into_iter()).fold(Searched::default(), Searched::merged);
-        searched.extremes.extend(searched.largest.take());
+        let mut searched = searcher.searched.into_inner().unwrap_or_default();
         searched.cases = hunted.cases;
         match hunted.failure.map(|(_, halt)| halt) {
             Some(Halt::Failed(failure)) => searched.failure = Some(*failure),
-            Some(Halt::Trouble(error)) => {
-                let glimpsed = glimpsed.into_inner().ok().flatten();
-                let (index, failure) = glimpsed.filter(|_| self.is_stopped()).ok_or(error)?;
+            Some(Halt::Error(error)) => {
+                let seen = searcher
+                    .unconfirmed
+                    .into_inner()
+                    .unwrap_or_default()
+                    .pop_first();
+                let (index, failure) = seen.filter(|_| self.is_stopped()).ok_or(error)?;
                 (searched.cases, searched.failure) = (index + 1, Some(failure));
             }
             Some(Halt::Exhausted) => searched.cases -= 1,
@@ -195,14 +228,14 @@ impl Examiner<'_> {
 
     /// Runs the slowest input in a fresh process, if it has only run in a warm one.
     fn measure_slowest(&self, searched: &mut Searched) -> Result<()> {
-        let Some((input, slowest)) = searched.slowest.as_mut().filter(|(_, slow)| slow.run.warm)
-        else {
-            return Ok(());
-        };
-        if let Some(fresh) = self.retrial(input, slowest, Start::Fresh)? {
-            let settled = self.settle(input.clone(), fresh)?;
-            *slowest = settled.trial.clone();
-            searched.failure = (settled.trial.verdict != Verdict::Pass).then_some(settled);
+        if let Some((input, slowest)) = searched.slowest.as_mut().filter(|(_, slow)| slow.run.warm)
+        {
+            let evidence =
+                self.confirm(self.examine(input.clone(), Purpose::Search, Start::Fresh)?)?;
+            if let Blame::Nobody(fresh) = blame(&evidence) {
+                *slowest = fresh.clone();
+            }
+            searched.failure = Failure::of(&evidence);
         }
         Ok(())
     }

@@ -40,7 +40,7 @@ impl Verdict {
     }
 }
 
-/// A run, with what it should have printed.
+/// One run of the program on one input, judged.
 #[derive(Clone, Debug)]
 pub struct Trial {
     pub verdict: Verdict,
@@ -48,4 +48,26 @@ pub struct Trial {
     /// What the problem has to say of a wrong answer.
     pub remarks: Vec<String>,
     pub run: Run,
+}
+
+/// Why an input gets no verdict, through no fault of the program's. The methods of a problem
+/// return it as their error, and [`blame`](super::blame::blame) says what follows from it.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Obstacle {
+    /// No right output can be had, as when the trusted solution runs out of time.
+    #[error("{0}")]
+    NoAnswer(String),
+    /// One of the problem's own programs failed.
+    #[error("{details}")]
+    HelperFailed { helper: String, details: String },
+    /// The outputs differ, but the problem accepts several and has no checker.
+    #[error("{0}")]
+    SeveralAnswers(String),
+}
+
+impl Obstacle {
+    /// Tells an obstacle apart from any other error, such as an interrupt or a full disk.
+    pub fn split<T>(result: anyhow::Result<T>) -> anyhow::Result<Result<T, Obstacle>> {
+        result.map_or_else(|error| error.downcast().map(Err), |value| Ok(Ok(value)))
+    }
 }

@@ -12,8 +12,11 @@ use twincheck_text::counted;
 use super::options::random_seed;
 use super::target::{Located, Target};
 use super::{Status, terminal};
-use crate::check::problem::{Input, Offer, Problem};
+use crate::check::Obstacle;
+use crate::check::blame::{Blame, Evidence, Purpose, blame};
+use crate::check::problem::{Offer, Problem};
 use crate::external::Needs;
+use crate::input::Input;
 
 /// After this many numbers in a row without a usable input, there will be no more.
 const MOST_SKIPS: u32 = 500;
@@ -42,8 +45,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let located = args.target.locate()?;
-    if let Located::External(parts) = &located {
-        parts.require_inputs()?;
+    if let Located::External(description) = &located {
+        description.require_inputs()?;
     }
     let needs = if args.out.is_some() {
         Needs::Everything
@@ -69,7 +72,7 @@ pub fn run(args: &Args) -> Result<Status> {
         let offer = problem.input(seed, index)?;
         (index, skips) = (index + 1, skips + 1);
         let input = match offer {
-            Offer::Input(input) if problem.recall(&input.bytes, &input.labels)?.is_ok() => input,
+            Offer::Input(input) => input,
             // A problem with few inputs may have none under a high number.
             Offer::Exhausted if count == 0 && index > first && first > 0 => {
                 index = 0;
@@ -113,8 +116,15 @@ pub fn run(args: &Args) -> Result<Status> {
 
 /// Writes both files or neither. Returns false if the input has no answer.
 fn write_pair(problem: &dyn Problem, input: &Input, folder: &Path, name: &str) -> Result<bool> {
-    let Some(answer) = problem.answer(input)? else {
-        return Ok(false);
+    let answer = match Obstacle::split(problem.answer(input))? {
+        Ok(answer) => answer,
+        Err(obstacle) => {
+            let evidence = Evidence::new(input.clone(), Purpose::Search, Err(obstacle));
+            return match blame(&evidence) {
+                Blame::Problem(obstacle) => Err(obstacle.clone().into()),
+                _ => Ok(false),
+            };
+        }
     };
     let mut missing: Vec<(PathBuf, &[u8])> = Vec::new();
     for (extension, bytes) in [("out", &answer[..]), ("in", &input.bytes[..])] {

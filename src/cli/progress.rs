@@ -91,6 +91,10 @@ impl Progress {
         self.bar.set_message(stage);
     }
 
+    pub fn clear(&self) {
+        self.bar.finish_and_clear();
+    }
+
     /// Prints a note without tearing the bar.
     pub fn note(&self, text: String) {
         self.bar.suspend(|| super::terminal::note(text));

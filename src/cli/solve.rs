@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use twincheck_puzzles::each_puzzle;
 use twincheck_puzzles::{Implementation, Puzzle};
 
@@ -41,9 +41,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let input = files::read(args.file.as_deref(), |bytes, notes| {
         problem.read(bytes, notes)
     })?;
-    let answer = problem.answer(&input)?;
-    let answer = answer.context("the trusted solution gives no answer in time")?;
-    terminal::write(&answer)?;
+    terminal::write(&problem.answer(&input)?)?;
     Ok(Status::NoDifference)
 }
 

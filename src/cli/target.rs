@@ -12,7 +12,8 @@ use super::options::BuiltinParser;
 use super::progress::STOP;
 use super::terminal::{note, quoted_path};
 use crate::check::problem::Problem;
-use crate::external::{External, Needs, Parts};
+use crate::external::formats::folder;
+use crate::external::{Description, External, Needs};
 
 #[derive(clap::Args)]
 pub struct Target {
@@ -34,25 +35,25 @@ enum Name {
 /// A problem that has been found, and not yet built.
 pub enum Located {
     Builtin(Builtin),
-    External(Box<Parts>),
+    External(Box<Description>),
 }
 
 impl Target {
     pub fn locate(&self) -> Result<Located> {
         let collection = self.problems.as_deref().filter(|&folder| folder != "");
-        let parts = match &self.problem {
+        let description = match &self.problem {
             Name::Builtin(builtin) => return Ok(Located::Builtin(*builtin)),
-            Name::Folder(folder) => Parts::of_folder(folder)?,
+            Name::Folder(path) => folder::read(path)?,
             // A folder of one's own solutions often has the problem's number as its name.
-            Name::Number(number) => {
-                Parts::of_number(number, collection).or_else(|unknown| match Path::new(number) {
-                    folder if folder.is_dir() => Parts::of_folder(folder)
+            Name::Number(number) => folder::read_number(number, collection).or_else(|unknown| {
+                match Path::new(number) {
+                    path if path.is_dir() => folder::read(path)
                         .map_err(|unfit| anyhow::anyhow!("{unfit:#}\nAnd {unknown:#}")),
                     _ => Err(unknown),
-                })?
-            }
+                }
+            })?,
         };
-        Ok(Located::External(Box::new(parts)))
+        Ok(Located::External(Box::new(description)))
     }
 
     /// As it is typed.
@@ -73,9 +74,9 @@ impl Located {
     pub fn open(self, needs: Needs) -> Result<Box<dyn Problem>> {
         match self {
             Located::Builtin(builtin) => Ok(crate::builtin::problem(builtin)),
-            Located::External(mut parts) => {
-                parts.notes.drain(..).for_each(note);
-                Ok(Box::new(External::new(*parts, needs, &STOP)?))
+            Located::External(mut description) => {
+                description.notes.drain(..).for_each(note);
+                Ok(Box::new(External::new(*description, needs, &STOP)?))
             }
         }
     }

@@ -1,90 +1,75 @@
 //! The program that decides whether an output is right, where several are.
 
-use std::ffi::OsString;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::Result;
-use twincheck_judge::{End, Feed, Run, Start, Termination};
+use twincheck_judge::{Run, Start};
 
-use super::helper::{GENEROUS, Helper, ending, words};
-use crate::check::problem::{Grade, Input};
+use super::helper::{GENEROUS, Helper, ending, reason};
+use super::role::Stream;
+use crate::check::problem::Grade;
+use crate::input::Input;
 
-/// How often it is shown the trusted output, so that a broken checker is noticed. From then on,
-/// an output that is the same byte for byte needs no run.
-const PROBATION: u64 = 16;
+/// Once it has accepted this many outputs it is known to work, and an output that equals the
+/// answer byte for byte needs no run.
+const PROVEN_AFTER: u64 = 16;
 
 pub struct Checker {
     helper: Helper,
-    /// It stands in for a judge, which ignores blanks at the ends of lines and of the output.
-    is_judges: bool,
+    /// Whether blanks at the ends of lines and of the output are to be ignored.
+    trims_output: bool,
     accepted: AtomicU64,
 }
 
-/// A grade, or the fault of a helper that prevents one.
-pub type Graded = Result<Grade, anyhow::Error>;
-
 impl Checker {
-    pub fn new(helper: Helper, is_judges: bool) -> Self {
+    pub fn new(helper: Helper, trims_output: bool) -> Self {
         Checker {
             helper,
-            is_judges,
+            trims_output,
             accepted: AtomicU64::new(0),
         }
     }
 
-    pub fn grade(&self, input: &Input, answer: &[u8], output: &[u8]) -> Result<Graded> {
-        if output == answer && self.accepted.load(Ordering::Relaxed) >= PROBATION {
-            return Ok(Ok(Grade::Right));
+    pub fn grade(&self, input: &Input, answer: &[u8], output: &[u8]) -> Result<Grade> {
+        let helper = &self.helper;
+        if output == answer && self.accepted.load(Relaxed) >= PROVEN_AFTER {
+            return Ok(Grade::Right);
         }
         let run = self.run(input, answer, output)?;
-        if run.end == End::Finished {
-            self.accepted.fetch_add(1, Ordering::Relaxed);
-            return Ok(Ok(Grade::Right));
+        if helper.accepts(&run) {
+            self.accepted.fetch_add(1, Relaxed);
+            return Ok(Grade::Right);
         }
-        if !self.rejects(&run) {
-            return Ok(Err(self.helper.fault(&ending(&run.end), &run, input)));
+        if !helper.rejects(&run) {
+            return Err(helper.failure(&ending(&run.end), &run, input));
         }
-        let tidied = self.is_judges.then(|| ending_like(answer, output));
+        let tidied = self.trims_output.then(|| ending_like(answer, output));
         if let Some(tidied) = tidied.filter(|tidied| tidied != output)
-            && self.run(input, answer, &tidied)?.end == End::Finished
+            && helper.accepts(&self.run(input, answer, &tidied)?)
         {
-            return Ok(Ok(Grade::Right));
+            return Ok(Grade::Right);
         }
         let own = self.run(input, answer, answer)?;
-        if own.end != End::Finished {
+        if !helper.accepts(&own) {
             let did = format!(
                 "does not accept the trusted output itself ({})",
-                words(&own)
+                reason(&own)
             );
-            return Ok(Err(self.helper.fault(&did, &own, input)));
+            return Err(helper.failure(&did, &own, input));
         }
-        Ok(Ok(Grade::Wrong(vec![format!(
+        Ok(Grade::Wrong(vec![format!(
             "The checker says: {}",
-            words(&run)
-        )])))
+            reason(&run)
+        )]))
     }
 
     fn run(&self, input: &Input, answer: &[u8], output: &[u8]) -> Result<Run> {
-        let files = [
-            ("input", &input.bytes[..]),
-            ("output", output),
-            ("answer", answer),
-        ];
-        let feed = Feed {
-            args: &files.map(|(name, _)| OsString::from(name)),
-            files: &files,
-            ..Feed::default()
+        let text = |stream: Stream| match stream {
+            Stream::Input => &input.bytes[..],
+            Stream::Output => output,
+            Stream::Answer => answer,
         };
-        self.helper.run(feed, GENEROUS, Start::Warm)
-    }
-
-    /// An uncaught exception also ends with status 1, but only a failed assertion is a decision.
-    fn rejects(&self, run: &Run) -> bool {
-        let exception = self.helper.program.exception(run);
-        matches!(
-            (&run.end, run.status),
-            (End::Crashed(_), Termination::Code(1 | 2))
-        ) && exception.is_none_or(|exception| exception.to_string().contains("AssertionError"))
+        self.helper.run_on(&text, GENEROUS, Start::Warm)
     }
 }
 

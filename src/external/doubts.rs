@@ -1,121 +1,134 @@
-//! Reasons to doubt the trusted solution, looked for before a program is blamed.
-
-use std::thread;
+//! Reasons to doubt a verdict, each of which becomes a warning in the report.
 
 use anyhow::Result;
 use twincheck_judge::{self as judge, End, Feed, Run, Sanitized, Start};
 
 use super::External;
 use super::helper::{GENEROUS, Helper, ending};
-use super::trusted::{self, Trusted};
-use crate::check::Verdict;
-use crate::check::problem::{Grade, Input};
+use super::trusted::Solver;
+use crate::check::problem::{Grade, Problem};
+use crate::check::{Obstacle, Verdict};
+use crate::input::{Draws, Input, Origin};
 
 /// On how many fixed tests the trusted solution is checked.
 const FIXED_TESTS: usize = 3;
 
 impl External {
-    pub(super) fn doubts(
+    pub(super) fn doubts_of_answer(
         &self,
-        trusted: &Trusted,
+        trusted: &Solver,
         input: &Input,
         answer: &[u8],
         verdict: Verdict,
     ) -> Result<Vec<String>> {
-        thread::scope(|scope| {
-            let flaw = scope.spawn(|| self.flaw(trusted, input));
-            let mut doubts = self.second_thoughts(trusted, input, answer, verdict)?;
+        let by_running = || -> Result<Vec<String>> {
+            let mut doubts = self.fresh_run(trusted, input, answer, verdict)?;
             if verdict == Verdict::WrongAnswer {
-                doubts.extend(self.failed_test(trusted)?);
+                doubts.extend(self.failed_test(&trusted.helper)?);
             }
             if !verdict.is_limit() {
                 doubts.extend(self.dissent(input, answer)?);
             }
-            doubts.extend(super::joined(flaw)?);
             Ok(doubts)
-        })
+        };
+        let (doubts, flaw) = rayon::join(by_running, || self.flaw(trusted, input));
+        Ok(doubts?.into_iter().chain(flaw?).collect())
+    }
+
+    pub(super) fn doubt_of_input(&self, origin: &Origin) -> Option<String> {
+        let run = match origin {
+            Origin::Validator => {
+                return Some(
+                    "this input comes from the validator's rules, not from a generator. A validator can\n\
+                     miss a rule, so check that the statement allows it."
+                        .to_owned(),
+                );
+            }
+            Origin::Generator(run) if self.validator.is_none() => run,
+            _ => return None,
+        };
+        let (name, command) = (&run.name, run.command.as_ref()?);
+        let how = match run.draws {
+            Draws::Plain => return None,
+            Draws::Steered => format!("{name} made this input with its random numbers steered"),
+            Draws::Shrunk => format!(
+                "a plain run of {name} failed, and was shrunk by steering its random numbers"
+            ),
+        };
+        Some(format!(
+            "{how}.\nIf it relies on luck, say for distinct values, the input may break the statement's \
+             rules;\n--validator would check that. To run it plainly: {command}"
+        ))
     }
 
     /// What a fresh run of the trusted solution shows.
-    fn second_thoughts(
+    fn fresh_run(
         &self,
-        trusted: &Trusted,
+        trusted: &Solver,
         input: &Input,
         answer: &[u8],
         verdict: Verdict,
     ) -> Result<Vec<String>> {
         let (run, agrees) = self.ask(&trusted.helper, input, answer)?;
-        let mut doubts = Vec::new();
-        let mut doubt = |holds: bool, what: &str| {
-            doubts
-                .extend(holds.then(|| format!("On this input, {} {what}.", trusted.helper.title)));
-        };
         let is_wrong = verdict == Verdict::WrongAnswer;
         let is_fixed = self.tests.answer(input).is_some();
-        match &run.end {
-            End::Finished if is_fixed => doubt(
-                is_wrong && !agrees,
-                "does not print the expected output either",
-            ),
-            End::Finished => doubt(
-                is_wrong && !agrees,
-                "gave another output when it ran again, so the expected output may be wrong",
-            ),
-            end => doubt(true, &format!("{} in a fresh run", ending(end))),
+        let mut facts: Vec<String> = Vec::new();
+        if run.end != End::Finished {
+            facts.push(format!("{} in a fresh run", ending(&run.end)));
+        } else if is_wrong && !agrees && is_fixed {
+            facts.push("does not print the expected output either".into());
+        } else if is_wrong && !agrees {
+            facts.push(
+                "gave another output when it ran again, so the expected output may be wrong".into(),
+            );
         }
-        doubt(
-            is_wrong && !is_fixed && answer.trim_ascii().is_empty(),
-            "printed nothing",
-        );
-        doubt(
-            is_wrong && run.read_stdin == Some(false),
-            "never read its standard input",
-        );
-        if let Some(limits) = trusted.allowance {
-            let slow = format!(
+        if is_wrong && !is_fixed && answer.trim_ascii().is_empty() {
+            facts.push("printed nothing".into());
+        }
+        if is_wrong && run.read_stdin == Some(false) {
+            facts.push("never read its standard input".into());
+        }
+        match (verdict, trusted.allowance) {
+            (Verdict::TimeLimit, Some(limits)) if run.cpu > limits.cpu / 2 => facts.push(format!(
                 "takes {:.2} s itself, so this machine may be slower than the judge's",
                 run.cpu.as_secs_f64()
-            );
-            doubt(
-                verdict == Verdict::TimeLimit && run.cpu > limits.cpu / 2,
-                &slow,
-            );
-            let is_hungry = run.peak_memory.is_some_and(|peak| peak > limits.memory);
-            doubt(
-                verdict == Verdict::MemoryLimit && is_hungry,
-                "is over the memory limit too",
-            );
+            )),
+            (Verdict::MemoryLimit, Some(limits)) if run.peak_memory > Some(limits.memory) => {
+                facts.push("is over the memory limit too".into());
+            }
+            _ => {}
         }
-        Ok(doubts)
+        let doubt = |fact: &String| format!("On this input, {} {fact}.", trusted.helper.title);
+        Ok(facts.iter().map(doubt).collect())
     }
 
-    fn failed_test(&self, trusted: &Trusted) -> Result<Option<String>> {
-        for (name, input, answer) in self.tests.answered().take(FIXED_TESTS) {
-            let (run, agrees) = self.ask(&trusted.helper, input, answer)?;
+    fn failed_test(&self, trusted: &Helper) -> Result<Option<String>> {
+        for (input, answer) in self.tests.answered().take(FIXED_TESTS) {
+            let (run, agrees) = self.ask(trusted, input, answer)?;
             if run.end == End::Finished && !agrees {
+                let (title, name) = (&trusted.title, input.origin.source().unwrap_or_default());
                 return Ok(Some(format!(
-                    "The expected output may be wrong: {} fails the test {name}.",
-                    trusted.helper.title
+                    "The expected output may be wrong: {title} fails the test {name}."
                 )));
             }
         }
         Ok(None)
     }
 
-    fn flaw(&self, trusted: &Trusted, input: &Input) -> Result<Option<String>> {
+    fn flaw(&self, trusted: &Solver, input: &Input) -> Result<Option<String>> {
         let Helper {
-            path,
+            role,
             title,
+            recipe,
             program,
             ..
         } = &trusted.helper;
         if program.language().is_none() {
             return Ok(None);
         }
-        let recipe = trusted::recipe(&self.parts, path, &self.recipe);
-        let limits = trusted.allowance.unwrap_or(self.parts.limits);
+        let limits = trusted.allowance.unwrap_or(self.description.limits);
         let flaw =
-            Sanitized::build(path, &recipe, self.stop).and_then(|sanitized| match sanitized {
+            Sanitized::build(&role.path, recipe, self.stop).and_then(|sanitized| match sanitized {
                 Some(sanitized) => sanitized.flaw(Feed::stdin(&input.bytes), limits, self.stop),
                 None => Ok(None),
             });
@@ -134,14 +147,14 @@ impl External {
 
     /// A fresh run of a solution, and whether its output is as good as `answer`.
     fn ask(&self, solution: &Helper, input: &Input, answer: &[u8]) -> Result<(Run, bool)> {
-        let run = solution.run(Feed::stdin(&input.bytes), GENEROUS, Start::Fresh)?;
+        let run = solution.run(&input.bytes, GENEROUS, Start::Fresh)?;
         let agrees = run.end == End::Finished && self.agrees(input, answer, &run)?;
         Ok((run, agrees))
     }
 
     /// Whether the output of a run that finished is as good as `answer`.
     pub(super) fn agrees(&self, input: &Input, answer: &[u8], run: &Run) -> Result<bool> {
-        Ok(run.stdout == answer
-            || matches!(self.compare(input, answer, &run.stdout)?, Ok(Grade::Right)))
+        let grade = || Obstacle::split(self.grade(input, answer, &run.stdout));
+        Ok(run.stdout == answer || matches!(grade()?, Ok(Grade::Right)))
     }
 }

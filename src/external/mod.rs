@@ -1,37 +1,38 @@
-//! Problems made of the user's programs: generators, a trusted solution, a validator, a checker.
+//! Problems made of outside programs: generators, a trusted solution, a validator, a checker.
 
 mod checker;
 mod compare;
+mod description;
 mod doubts;
 mod fixed;
+pub mod formats;
 pub mod generate;
 mod helper;
-mod labels;
-mod parts;
+mod others;
 mod problem;
+pub mod role;
 mod shrink;
-mod skips;
 mod testlib;
 mod trusted;
 mod validator;
-mod witnesses;
 
-use std::sync::Mutex;
+use std::fs;
 use std::sync::atomic::AtomicBool;
-use std::thread::{self, ScopedJoinHandle};
+use std::sync::{Mutex, OnceLock};
+use std::thread::ScopedJoinHandle;
 
 use anyhow::Result;
 use checker::Checker;
+pub use description::Description;
 use fixed::Tests;
 use generate::{Generators, Sources};
 use helper::Helper;
-use labels::Makers;
-pub use parts::{Fixed, Parts, Roles};
-use skips::Skips;
+use others::OtherSolution;
+use role::Role;
+use sha2::{Digest, Sha256};
 use trusted::Trusted;
 use twincheck_judge::Recipe;
 use validator::Validator;
-use witnesses::Witnesses;
 
 /// Which roles are worth building.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,110 +46,98 @@ pub enum Needs {
 
 /// A problem whose programs are built and ready.
 pub struct External {
-    parts: Parts,
+    description: Description,
     recipe: Recipe,
     /// A folder may have fixed answers and no solution.
     trusted: Option<Trusted>,
-    witnesses: Witnesses,
+    others: OnceLock<Vec<OtherSolution>>,
     generators: Generators,
     validator: Option<Validator>,
     checker: Option<Checker>,
     tests: Tests,
-    makers: Makers,
-    skips: Skips,
-    /// A failure is in hand, which is worth more than the news that a helper fails elsewhere.
-    shrinking: AtomicBool,
+    makers: String,
     notes: Mutex<Vec<String>>,
     stop: &'static AtomicBool,
 }
 
 impl External {
-    /// Builds the roles, all at once. Notes that are left in `parts` become the problem's.
-    pub fn new(mut parts: Parts, needs: Needs, stop: &'static AtomicBool) -> Result<External> {
-        let mut notes = std::mem::take(&mut parts.notes);
-        let makers = || parts.generators.iter().chain(&parts.singles);
-        let helpers = makers().chain(&parts.validator).chain(&parts.checker);
+    /// Builds the roles side by side.
+    pub fn new(
+        description: Description,
+        needs: Needs,
+        stop: &'static AtomicBool,
+    ) -> Result<External> {
         let recipe = Recipe {
-            include_last: Vec::from_iter(testlib::folder(helpers.chain(&parts.correct))),
+            include_last: Vec::from_iter(testlib::folder(
+                description.roles().map(|role| &role.path),
+            )),
             quick: true,
             siblings: true,
             ..Recipe::default()
         };
-        let mut sources = Sources::default();
-        if needs != Needs::Answers && !(parts.correct.is_empty() && needs == Needs::Everything) {
-            sources = Sources {
-                generators: parts.generators.clone(),
-                singles: parts.singles.clone(),
-                validator: parts.validator.clone(),
-                recipe: recipe.clone(),
-            };
-        }
-        let jobs = thread::available_parallelism().map_or(1, usize::from);
-        let build = |role, path: Option<&std::path::Path>| {
-            path.map(|path| Helper::build(role, path, &recipe, stop))
+        // An input that no solution can answer is of use only to `gen`.
+        let generates = needs == Needs::Inputs
+            || needs == Needs::Everything && !description.solutions.is_empty();
+        let paths = |roles: &[Role]| roles.iter().map(|role| role.path.clone()).collect();
+        let sources = generates.then(|| Sources {
+            generators: paths(&description.generators),
+            singles: paths(&description.singles),
+            validator: description.validator.as_ref().map(|role| role.path.clone()),
+            recipe: recipe.clone(),
+        });
+        let mut notes: Vec<String> = Vec::new();
+        let trusted = || match needs {
+            Needs::Inputs => Ok(None),
+            _ => Trusted::build(&description, &recipe, &mut notes, stop),
+        };
+        let generators = || {
+            Generators::build(
+                &sources.unwrap_or_default(),
+                rayon::current_num_threads(),
+                stop,
+            )
+        };
+        let helper = |job: &str, role: Option<&Role>| {
+            role.map(|role| Helper::build(job, role, &recipe, stop))
                 .transpose()
         };
-        let built = thread::scope(|scope| {
-            let trusted = scope.spawn(|| match needs {
-                Needs::Inputs => Ok((None, Vec::new())),
-                _ => Trusted::build(&parts, &recipe, stop),
-            });
-            let validator = scope.spawn(|| build("validator", parts.validator.as_deref()));
-            let checker = scope.spawn(|| {
-                build(
-                    "checker",
-                    parts
-                        .checker
-                        .as_deref()
-                        .filter(|_| needs == Needs::Everything),
-                )
-            });
-            let generators = Generators::build(&sources, jobs, stop);
-            Ok((
-                joined(trusted)?,
-                joined(validator)?,
-                joined(checker)?,
-                generators?,
-            ))
-        });
-        let ((trusted, remarks), validator, checker, generators) =
-            built.map_err(testlib::explain)?;
-        notes.extend(remarks);
-        if let Some(Trusted { helper, .. }) = trusted.as_ref().filter(|_| parts.folder.is_none()) {
-            notes.extend(
-                helper
-                    .program
-                    .notes()
-                    .iter()
-                    .map(|note| format!("of {}: {note}", helper.title)),
-            );
-        }
-        let validator = validator.map(Validator);
-        let tests = Tests::load(&parts, validator.as_ref(), &mut notes)?;
-        if parts.float.is_some() && checker.is_some() {
+        let validator = || helper("validator", description.validator.as_ref());
+        let checker = || {
+            helper(
+                "checker",
+                description
+                    .checker
+                    .as_ref()
+                    .filter(|_| needs == Needs::Everything),
+            )
+        };
+        let ((trusted, generators), (validator, checker)) = rayon::join(
+            || rayon::join(trusted, generators),
+            || rayon::join(validator, checker),
+        );
+
+        let trusted = trusted.map_err(testlib::explain)?;
+        let validator = validator.map_err(testlib::explain)?.map(Validator);
+        let checker = checker.map_err(testlib::explain)?;
+        let generators = generators.map_err(testlib::explain)?;
+        let tests = Tests::load(&description, validator.as_ref(), &mut notes)?;
+        if description.float.is_some() && checker.is_some() {
             notes.push("--float has no effect, because the checker decides".to_owned());
         }
-        let stand_ins = parts.correct.iter().filter(|_| makers().next().is_none());
+        notes.extend(generators.notes());
         Ok(External {
-            makers: Makers::new(makers().chain(stand_ins)),
-            checker: checker.map(|helper| Checker::new(helper, parts.folder.is_some())),
-            parts,
+            makers: makers_digest(&description),
+            checker: checker.map(|helper| Checker::new(helper, description.trims_output)),
+            description,
             recipe,
             trusted,
-            witnesses: Witnesses::default(),
+            others: OnceLock::new(),
             generators,
             validator,
             tests,
-            skips: Skips::default(),
-            shrinking: AtomicBool::new(false),
             notes: Mutex::new(notes),
             stop,
         })
-    }
-
-    /// What one of the user's generators prints for this seed, left to itself.
-    pub fn plain(&self, seed: u64) -> Result<Option<Vec<u8>>> {
-        self.generators.plain(seed, self.stop)
     }
 
     /// Calls `work` with the validator in the form that the generators take.
@@ -160,13 +149,32 @@ impl External {
     }
 
     fn note(&self, note: String) {
-        let mut notes = self.notes.lock().expect("nothing panics under this lock");
-        if !notes.contains(&note) {
-            notes.push(note);
-        }
+        self.notes
+            .lock()
+            .expect("nothing panics under this lock")
+            .push(note);
     }
 }
 
+/// People overwrite `gen.py` for their next problem, where an old input means nothing. Without a
+/// generator, the solutions stand for the problem. Saved cases hold this digest, so it must not change.
+fn makers_digest(description: &Description) -> String {
+    let mut makers: Vec<&Role> = description.makers().collect();
+    if makers.is_empty() {
+        makers.extend(description.solutions.iter().map(|solution| &solution.role));
+    }
+    // One that cannot be read does not build either, which is a better error.
+    let digest = |role: &Role| Sha256::digest(fs::read(&role.path).unwrap_or_default());
+    let mut digests = Vec::from_iter(makers.into_iter().map(digest));
+    digests.sort();
+    let digest = Sha256::digest(digests.concat());
+    digest[..8]
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
+}
+
+// SHIM: use rayon
 fn joined<T>(thread: ScopedJoinHandle<T>) -> T {
     thread
         .join()

@@ -1,10 +1,10 @@
 //! The program that has the last word on whether an input is legal.
 
 use anyhow::Result;
-use twincheck_judge::{End, Feed, Limits, Start};
+use twincheck_judge::{Limits, Start};
 use twincheck_text::decode;
 
-use super::helper::{GENEROUS, Helper, words};
+use super::helper::{GENEROUS, Helper, reason};
 
 pub struct Validator(pub Helper);
 
@@ -18,8 +18,8 @@ impl Validator {
             )),
             ..GENEROUS
         };
-        let run = self.0.run(Feed::stdin(bytes), limits, Start::Warm)?;
-        Ok((run.end != End::Finished).then(|| words(&run)))
+        let run = self.0.run(bytes, limits, Start::Warm)?;
+        Ok((!self.0.accepts(&run)).then(|| reason(&run)))
     }
 
     /// The input as it is, or else without the marks of pasting, or else the objection to it.

@@ -3,7 +3,6 @@
 
 use nix::sys::signal::kill;
 use nix::unistd::Pid;
-
 use twincheck_testing::require;
 
 use crate::folder::{Folder, Ran, eventually, interrupt};

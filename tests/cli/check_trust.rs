@@ -2,7 +2,6 @@
 #![cfg(unix)]
 
 use nix::sys::signal::Signal;
-
 use twincheck_testing::require;
 
 use crate::folder::{Folder, TWINCHECK, eventually, interrupt, program, signal};

@@ -1,8 +1,8 @@
 //! A validator as a generator, and as a mender of edited text.
 
 use regex_lite::Regex;
-use twincheck::check::problem::Input;
 use twincheck::external::generate::Sources;
+use twincheck::input::{Input, Origin};
 use twincheck_testing::require;
 
 use crate::fixture::*;
@@ -67,7 +67,10 @@ fn a_validator_makes_repairs_and_shrinks_inputs() {
     );
     assert_eq!(repair("2\n1 1\n..\n"), None);
 
-    let from_a_judge = Input::new("6\n6 5 4 3 2 2\n..#.#.\n12 3.25\nadd 7.5\n-804 1.0\n");
+    let from_a_judge = Input::new(
+        *b"6\n6 5 4 3 2 2\n..#.#.\n12 3.25\nadd 7.5\n-804 1.0\n",
+        Origin::User,
+    );
     let validate = |bytes: &[u8]| Ok((!is_valid(str::from_utf8(bytes)?)).then(String::new));
     let shrunk = shrink(&backwards, from_a_judge, 1, Some(&validate), |text| {
         text.contains("-804")

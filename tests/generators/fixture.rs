@@ -3,9 +3,10 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::Result;
-use twincheck::check::Verdict;
-use twincheck::check::problem::{Fails, Input, Offer, Shrinking};
+use twincheck::check::problem::Offer;
+use twincheck::check::shrink_terms::{Fails, ShrinkTerms};
 use twincheck::external::generate::{Generators, Sources, Validate};
+use twincheck::input::{Generated, Input, Origin};
 use twincheck_judge::{Feed, Limits, Program, Recipe, Start, use_keeper};
 
 pub static GO: AtomicBool = AtomicBool::new(false);
@@ -85,8 +86,11 @@ pub fn numbers(line: &str) -> Vec<i64> {
         .collect()
 }
 
-pub fn label<'a>(input: &'a Input, key: &str) -> &'a str {
-    &input.labels.iter().find(|(name, _)| name == key).unwrap().1
+pub fn run_of(input: &Input) -> &Generated {
+    match &input.origin {
+        Origin::Generator(run) => run,
+        other => panic!("no generator made it: {other:?}"),
+    }
 }
 
 /// The inputs among the first `count` numbers of seed 1.
@@ -103,10 +107,10 @@ pub fn inputs<'a>(
     )
 }
 
-pub fn terms(jobs: usize, fails: Fails) -> Shrinking {
-    Shrinking {
+pub fn terms(jobs: usize, fails: Fails) -> ShrinkTerms {
+    ShrinkTerms {
         fails,
-        verdict: Verdict::WrongAnswer,
+
         seed: 1,
         jobs,
         time: Duration::from_secs(600),

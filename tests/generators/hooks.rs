@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use anyhow::ensure;
-use twincheck::check::problem::Input;
+use twincheck::input::{Draws, Input};
 use twincheck_testing::available;
 
 use crate::fixture::*;
@@ -17,9 +17,12 @@ fn a_plain_run_is_what_the_generator_prints_by_itself_and_its_draws_replay() {
         let hooked = generator(program(name)).unwrap();
         assert_eq!(hooked.notes(), [""; 0]);
         let plain = inputs(&hooked, 99, None)
-            .find(|input| label(input, "draws") == "plain")
+            .find(|input| run_of(input).draws == Draws::Plain)
             .unwrap();
-        let seed = label(&plain, "generator-command")
+        let seed = run_of(&plain)
+            .command
+            .as_ref()
+            .unwrap()
             .rsplit(' ')
             .next()
             .unwrap();
@@ -35,13 +38,13 @@ fn a_plain_run_is_what_the_generator_prints_by_itself_and_its_draws_replay() {
             let is_near = kept.iter().all(|line| text(input).contains(line));
             ensure!(
                 !is_near || input.bytes == plain.bytes,
-                "{}",
-                label(input, "draws")
+                "{:?}",
+                run_of(input).draws
             );
             Ok(is_near)
         };
         let ended = hooked.shrink_draws(plain.clone(), &terms(1, &fails), None);
-        assert_eq!(ended.err().unwrap().to_string(), "shrunk");
+        assert_eq!(ended.err().unwrap().to_string(), "Steered");
     }
 }
 

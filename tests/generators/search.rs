@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use twincheck::check::problem::Offer;
-use twincheck::external::generate::{Sources, caveat};
+use twincheck::external::generate::Sources;
+use twincheck::input::Draws;
 use twincheck_testing::require;
 
 use crate::fixture::*;
@@ -29,11 +30,9 @@ fn steering_finds_equal_values_both_limits_and_the_smallest_case() {
     assert!(find(&array, |text| text.starts_with("20000\n")).at_limit);
 
     let smallest = find(&array, |text| text == "1\n1\n");
-    let warning = caveat(&smallest.labels).unwrap();
-    assert!(
-        warning.contains("steered") && warning.contains("array.py "),
-        "{warning}"
-    );
+    let run = run_of(&smallest);
+    assert_eq!(run.draws, Draws::Steered);
+    assert!(run.command.as_ref().unwrap().contains("array.py "));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 
-use twincheck::external::generate::caveat;
+use twincheck::input::Draws;
 use twincheck_testing::{available, require};
 
 use crate::fixture::*;
@@ -36,7 +36,10 @@ fn what_cannot_be_hooked_gets_more_seeds_and_a_note() {
         );
         let found = find(&plain, |text| text.len() == 4);
         let shrunk = shrink(&plain, found, 1, None, |_| true);
-        assert_eq!((shrunk.bytes.len(), caveat(&shrunk.labels)), (2, None));
+        assert_eq!(
+            (shrunk.bytes.len(), run_of(&shrunk).draws),
+            (2, Draws::Plain)
+        );
     }
 }
 

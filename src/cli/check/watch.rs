@@ -10,7 +10,7 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
 
-use super::Request;
+use super::round::Request;
 use crate::cli::Status;
 use crate::cli::progress::{STOP, is_interrupted};
 use crate::cli::terminal::{self, note, quoted_path};
@@ -64,12 +64,12 @@ impl Watched {
     }
 }
 
-pub fn watch(request: &Request, typed: Option<&[u8]>) -> Result<Status> {
+pub fn watch(request: &Request) -> Result<Status> {
     let watched = Watched::default();
     loop {
         let saved = thread::scope(|scope| {
             let saved = scope.spawn(|| watched.next_save());
-            let status = request.round(typed, &|files| watched.add(files));
+            let status = request.round(&|files| watched.add(files));
             if !STOP.load(SeqCst) {
                 status.unwrap_or_else(|error| {
                     terminal::error(&error);

@@ -13,7 +13,6 @@ use twincheck_text::counted;
 use twincheck_text::layout::{BAD, GOOD, MARKED, paint};
 
 use crate::check::excerpt::Excerpt;
-use crate::check::problem::Labels;
 
 /// The most lines of an input that are shown whole.
 const INPUT_LINES: usize = 30;
@@ -115,9 +114,7 @@ impl Entry {
         entry.problem = Some(builtin.facts().name.to_owned());
         if saved.label("program").is_some() {
             let problem = crate::builtin::problem(builtin);
-            let input = problem
-                .recall(input, &Labels::new())?
-                .map_err(anyhow::Error::msg)?;
+            let input = problem.read(input, &mut Vec::new())?;
             let [major, minor] = problem.size(&input);
             (entry.summary, entry.size) = (problem.summary(&input), [major, minor, 0]);
             let drawing = problem.explain(&input).unwrap_or_default();

@@ -10,8 +10,9 @@ use twincheck_judge::{
 };
 
 use super::hooks;
-use super::plan::{Log, Plan, Style};
 use super::survey::{Seeding, Survey};
+use crate::input::plan::{Log, Plan, Style};
+use crate::input::{Draws, Generated, Input, Origin, Replay};
 
 const PLAIN_TIME: Duration = Duration::from_secs(20);
 const MEMORY: u64 = 2 << 30;
@@ -200,6 +201,29 @@ impl Generator {
             }
         }
         anyhow!(message)
+    }
+
+    /// What it printed in the run that `replay` describes, as an input.
+    pub fn input(&self, replay: Replay, bytes: Vec<u8>) -> Input {
+        let plan = &replay.plan;
+        let at_limit = plan.tops != 0 || self.role == Role::Single;
+        let origin = match self.role {
+            Role::Backwards => Origin::Validator,
+            Role::Seeded | Role::Single => Origin::Generator(Generated {
+                name: self.name.clone(),
+                draws: if plan.style == Style::Plain {
+                    Draws::Plain
+                } else {
+                    Draws::Steered
+                },
+                command: self.command(plan.seed),
+                replay: Some(replay.into()),
+            }),
+        };
+        Input {
+            at_limit,
+            ..Input::new(bytes, origin)
+        }
     }
 
     /// A shell command that runs it without us, if it is in a language that can be steered.

@@ -6,8 +6,6 @@
 
 mod generator;
 mod hooks;
-mod origin;
-mod plan;
 mod reach;
 mod schedule;
 mod shrink;
@@ -22,16 +20,16 @@ use std::time::Duration;
 
 use anyhow::Result;
 use generator::{Generator, Role, fault};
-use origin::Origin;
-pub use origin::caveat;
-use plan::{Plan, Style};
 use reach::Extent;
 use shrink::Descent;
 use tally::Tally;
 use twincheck_judge::Recipe;
 use twincheck_oracle::Rng;
 
-use crate::check::problem::{Input, Offer, Shrinking, Shrunk};
+use crate::check::problem::Offer;
+use crate::check::shrink_terms::{ShrinkTerms, Smallest};
+use crate::input::plan::{Plan, Style};
+use crate::input::{Input, Replay};
 
 #[derive(Clone, Debug, Default)]
 pub struct Sources {
@@ -110,12 +108,12 @@ impl Generators {
         validate: Validate,
         stop: &AtomicBool,
     ) -> Result<Offer> {
-        let Some((origin, round)) = self.origin(seed, index) else {
+        let Some((replay, round)) = self.replay(seed, index) else {
             return Ok(Offer::Exhausted);
         };
-        let (generator, plan) = (&self.all[origin.generator], &origin.plan);
+        let (generator, plan) = (&self.all[replay.generator], &replay.plan);
         let is_plain = plan.style == Style::Plain;
-        if self.tally().is_hopeless(&origin) {
+        if self.tally().is_hopeless(&replay) {
             return Ok(Offer::Skipped);
         }
         let run = generator.run(plan, b"", false, stop)?;
@@ -129,7 +127,7 @@ impl Generators {
         }
         let extent = Extent::of(&run.stdout);
         let at_limit = plan.tops != 0 || generator.role == Role::Single;
-        if fault.is_none() && !self.tally().admits(&origin, extent, at_limit) {
+        if fault.is_none() && !self.tally().admits(&replay, extent, at_limit) {
             return Ok(Offer::Skipped);
         }
         if let (None, Some(validate)) = (&fault, validate) {
@@ -139,7 +137,7 @@ impl Generators {
         match fault {
             Some(fault) if is_plain => return Err(generator.blame(plan.seed, &fault, &run)),
             Some(_) => {
-                self.tally().discard(&origin);
+                self.tally().discard(&replay);
                 return Ok(Offer::Skipped);
             }
             None => {}
@@ -152,8 +150,8 @@ impl Generators {
         {
             return Ok(Offer::Skipped);
         }
-        self.tally().offer(&origin);
-        Ok(Offer::Input(origin.input(generator, run.stdout)))
+        self.tally().offer(&replay);
+        Ok(Offer::Input(generator.input(replay, run.stdout)))
     }
 
     /// To be called after each run of the trusted solution, with `None` if its time ran out.
@@ -163,7 +161,12 @@ impl Generators {
     }
 
     /// Tries more seeds, as well as [`shrink_draws`](Self::shrink_draws).
-    pub fn shrink(&self, input: Input, terms: &Shrinking, validate: Validate) -> Result<Shrunk> {
+    pub fn shrink(
+        &self,
+        input: Input,
+        terms: &ShrinkTerms,
+        validate: Validate,
+    ) -> Result<Smallest> {
         let mut descent = Descent::new(self, input, terms, validate);
         descent.seeds_and_draws()?;
         Ok(descent.end())
@@ -173,9 +176,9 @@ impl Generators {
     pub fn shrink_draws(
         &self,
         input: Input,
-        terms: &Shrinking,
+        terms: &ShrinkTerms,
         validate: Validate,
-    ) -> Result<Shrunk> {
+    ) -> Result<Smallest> {
         let mut descent = Descent::new(self, input, terms, validate);
         descent.fewer_draws(1.0)?;
         Ok(descent.end())
@@ -219,14 +222,14 @@ impl Generators {
 
     /// The run for input number `index`, and its round. The single inputs, which tend to be large,
     /// follow the early rounds.
-    fn origin(&self, seed: u64, index: u64) -> Option<(Origin, u64)> {
+    fn replay(&self, seed: u64, index: u64) -> Option<(Replay, u64)> {
         let early = schedule::EARLY_ROUNDS * self.turns.len() as u64;
         let single = index
             .checked_sub(early)
             .and_then(|at| self.singles.get(at as usize));
         if let Some(&generator) = single {
             return Some((
-                Origin {
+                Replay {
                     generator,
                     plan: Plan::plain(0),
                 },
@@ -248,7 +251,7 @@ impl Generators {
             round,
             &mut Rng::new(seed, index),
         );
-        Some((Origin { generator, plan }, round))
+        Some((Replay { generator, plan }, round))
     }
 
     /// Whose turn has this number, and in which round.

@@ -2,8 +2,8 @@
 
 use twincheck_oracle::Rng;
 
-use super::plan::{Plan, Style};
 use super::survey::Survey;
+use crate::input::plan::{Plan, Style};
 
 /// Seeds are below this, as generators for testcase-ac expect.
 const SEEDS: u64 = 1_000_000_000;

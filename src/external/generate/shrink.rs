@@ -10,10 +10,10 @@ use anyhow::Result;
 use twincheck_oracle::{Budget, DrawShrinker, Drawn, Rng, Tried};
 
 use super::generator::{Output, Role};
-use super::origin::{Origin, descend};
-use super::plan::Plan;
 use super::{Generators, Validate, in_parallel, schedule};
-use crate::check::problem::{Input, Shrinking, Shrunk};
+use crate::check::shrink_terms::{ShrinkTerms, Smallest};
+use crate::input::plan::Plan;
+use crate::input::{Input, Replay};
 
 /// How many inputs are made before the shortest of them are tried.
 const BATCH: u64 = 48;
@@ -30,7 +30,7 @@ const STREAM: u64 = 1 << 63;
 
 pub struct Descent<'a> {
     generators: &'a Generators,
-    terms: &'a Shrinking<'a>,
+    terms: &'a ShrinkTerms<'a>,
     validate: Validate<'a>,
     began: Instant,
     best: Input,
@@ -41,7 +41,7 @@ impl<'a> Descent<'a> {
     pub fn new(
         generators: &'a Generators,
         best: Input,
-        terms: &'a Shrinking,
+        terms: &'a ShrinkTerms,
         validate: Validate<'a>,
     ) -> Self {
         Descent {
@@ -54,8 +54,8 @@ impl<'a> Descent<'a> {
         }
     }
 
-    pub fn end(self) -> Shrunk {
-        Shrunk {
+    pub fn end(self) -> Smallest {
+        Smallest {
             input: self.best,
             finished: self.finished,
         }
@@ -72,11 +72,6 @@ impl<'a> Descent<'a> {
         } else {
             Tried::Passes
         })
-    }
-
-    fn adopt(&mut self, mut smaller: Input) {
-        descend(&mut smaller, &self.best);
-        self.best = smaller;
     }
 
     /// The time since the start at which a stage ends, if it may use this share of what is left.
@@ -149,7 +144,7 @@ impl<'a> Descent<'a> {
                 let tried = in_parallel(inputs, self.terms.jobs, |input| self.test(input));
                 let tried: Vec<Tried> = tried.into_iter().collect::<Result<_>>()?;
                 if let Some(first) = tried.iter().position(|tried| matches!(tried, Tried::Fails)) {
-                    self.adopt(inputs[first].clone());
+                    self.best = inputs[first].clone();
                     idle = 0;
                     break;
                 }
@@ -170,20 +165,23 @@ impl<'a> Descent<'a> {
             &mut rng,
         );
         let output = generator.attempt(&plan, b"", false, self.terms.stop)?;
-        let origin = Origin {
+        let origin = Replay {
             generator: index,
             plan,
         };
         Ok((output.filter(|output| output.bytes.len() < most))
-            .map(|output| origin.input(generator, output.bytes)))
+            .map(|output| generator.input(origin, output.bytes)))
     }
 
     /// Shrinks the draws of the generator that made the best input, and then the validator's,
     /// which reach the small cases that generators leave out.
     pub fn fewer_draws(&mut self, share: f64) -> Result<()> {
         let backwards = self.generators.backwards();
-        if let Some(origin) =
-            Origin::of(&self.best).filter(|origin| Some(origin.generator) != backwards)
+        if let Some(origin) = self
+            .best
+            .origin
+            .replay()
+            .filter(|origin| Some(origin.generator) != backwards)
         {
             let share = if backwards.is_some() {
                 share / 2.0
@@ -215,21 +213,13 @@ impl<'a> Descent<'a> {
             return Ok(());
         };
         let made = |values: &[i128], bytes: Vec<u8>| {
-            let origin = Origin {
+            let origin = Replay {
                 generator: index,
                 plan: Plan::replay(plan.seed, values),
             };
-            origin.input(generator, bytes)
+            generator.input(origin, bytes)
         };
-        // After an interruption any failure may be the one reported, so each carries its labels.
-        let test = |bytes: &Vec<u8>| {
-            let mut input = Input {
-                recipe: None,
-                ..made(&[], bytes.clone())
-            };
-            descend(&mut input, &self.best);
-            self.test(&input)
-        };
+        let test = |bytes: &Vec<u8>| self.test(&made(&[], bytes.clone()));
         if *first.value != *self.best.bytes && !matches!(test(&first.value)?, Tried::Fails) {
             return Ok(());
         }
@@ -254,7 +244,7 @@ impl<'a> Descent<'a> {
         } = shrunk.best;
         if bytes.len() <= self.best.bytes.len() && *bytes != *self.best.bytes {
             let values: Vec<i128> = draws.iter().map(|draw| draw.value).collect();
-            self.adopt(made(&values, bytes));
+            self.best = made(&values, bytes);
         }
         Ok(())
     }

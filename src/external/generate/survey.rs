@@ -7,8 +7,8 @@ use anyhow::{Result, anyhow};
 use twincheck_oracle::Draw;
 
 use super::generator::{Generator, Output, Role, fault};
-use super::plan::{Plan, Style};
 use super::reach::Extent;
+use crate::input::plan::{Plan, Style};
 
 const SMALL_RUNS: u64 = 6;
 const SMALL_SIZE: u64 = 5;

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::generator::{Generator, Role};
-use super::origin::Origin;
-use super::plan::Style;
 use super::reach::{Extent, Reach};
+use crate::input::Replay;
+use crate::input::plan::Style;
 
 /// So many inputs are remembered, which keeps the memory flat. Repeats are mostly of early ones.
 const REMEMBERED: usize = 1 << 16;
@@ -47,36 +47,34 @@ impl Tally {
     }
 
     /// Whether runs with no more sizes at their bounds than this one, which are costly, were wasted.
-    pub fn is_hopeless(&self, origin: &Origin) -> bool {
-        let wasted = &self.accounts[origin.generator].wasted_tops;
+    pub fn is_hopeless(&self, run: &Replay) -> bool {
+        let wasted = &self.accounts[run.generator].wasted_tops;
         wasted
             .iter()
-            .filter(|&&tops| tops & !origin.plan.tops == 0)
+            .filter(|&&tops| tops & !run.plan.tops == 0)
             .count()
             >= 2
     }
 
     /// Whether the trusted solution can be expected to finish the input.
-    pub fn admits(&mut self, origin: &Origin, extent: Extent, at_limit: bool) -> bool {
+    pub fn admits(&mut self, run: &Replay, extent: Extent, at_limit: bool) -> bool {
         let allowed = self.reach.allows(extent, at_limit);
         if !allowed {
             self.too_large += 1;
-            self.discard(origin);
+            self.discard(run);
         }
         allowed
     }
 
-    pub fn discard(&mut self, origin: &Origin) {
-        if origin.plan.tops != 0 {
-            self.accounts[origin.generator]
-                .wasted_tops
-                .push(origin.plan.tops);
+    pub fn discard(&mut self, run: &Replay) {
+        if run.plan.tops != 0 {
+            self.accounts[run.generator].wasted_tops.push(run.plan.tops);
         }
     }
 
-    pub fn offer(&mut self, origin: &Origin) {
-        let account = &mut self.accounts[origin.generator];
-        match origin.plan.style {
+    pub fn offer(&mut self, run: &Replay) {
+        let account = &mut self.accounts[run.generator];
+        match run.plan.style {
             Style::Plain => account.plain += 1,
             _ => account.steered += 1,
         }

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 pub use twincheck_oracle::Tried;
 
-use crate::check::problem::Shrinking;
+use crate::check::shrink_terms::ShrinkTerms;
 use crate::external::joined;
 
 type Call<'a, T> = &'a (dyn Fn(&str) -> Result<T> + Sync);
@@ -50,7 +50,7 @@ impl<'a> Editor<'a> {
         text: &str,
         test: Call<'a, Tried>,
         repair: Call<'a, Option<String>>,
-        terms: &Shrinking<'a>,
+        terms: &ShrinkTerms<'a>,
     ) -> Self {
         Editor {
             best: text.into(),

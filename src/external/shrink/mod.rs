@@ -23,24 +23,25 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use editor::{Editor, Tried};
 
-use super::{External, labels};
-use crate::check::problem::{Input, Shrinking, Shrunk};
+use super::External;
+use crate::check::shrink_terms::{ShrinkTerms, Smallest};
+use crate::input::{Input, Origin};
 
 /// Above this many bytes, cutting the text is far quicker than anything else.
 const LONG: usize = 2_000;
 
 impl External {
-    pub(super) fn alternate(&self, input: Input, terms: &Shrinking) -> Result<Shrunk> {
+    pub(super) fn alternate(&self, input: Input, terms: &ShrinkTerms) -> Result<Smallest> {
         if self.validator.is_none() {
             return self.generators.shrink(input, terms, None);
         }
         let began = Instant::now();
-        let share = |tenths: u32| Shrinking {
+        let share = |tenths: u32| ShrinkTerms {
             time: terms.time.saturating_sub(began.elapsed()) / 10 * tenths,
             ..*terms
         };
         let (mut best, mut finished) = (input, true);
-        let mut keep = |shrunk: Shrunk| {
+        let mut keep = |shrunk: Smallest| {
             finished &= shrunk.finished;
             shrunk.input
         };
@@ -63,7 +64,7 @@ impl External {
                 })?);
             }
             if best.bytes.len() == edited || share(10).time == Duration::ZERO {
-                return Ok(Shrunk {
+                return Ok(Smallest {
                     input: best,
                     finished,
                 });
@@ -74,11 +75,11 @@ impl External {
     fn edit(
         &self,
         input: Input,
-        terms: &Shrinking,
+        terms: &ShrinkTerms,
         work: impl FnOnce(&mut Editor) -> Result<()>,
-    ) -> Result<Shrunk> {
+    ) -> Result<Smallest> {
         let (Some(validator), Ok(text)) = (&self.validator, str::from_utf8(&input.bytes)) else {
-            return Ok(Shrunk {
+            return Ok(Smallest {
                 input,
                 finished: true,
             });
@@ -86,7 +87,9 @@ impl External {
         let test = |text: &str| {
             Ok(match validator.objection(text.as_bytes())? {
                 Some(_) => Tried::Invalid,
-                None if (terms.fails)(&labels::edited(text.as_bytes()))? => Tried::Fails,
+                None if (terms.fails)(&Input::new(text.as_bytes(), Origin::Edited))? => {
+                    Tried::Fails
+                }
                 None => Tried::Passes,
             })
         };
@@ -100,8 +103,8 @@ impl External {
         let input = if *best == *text {
             input.clone()
         } else {
-            labels::edited(best.as_bytes())
+            Input::new(best.as_bytes(), Origin::Edited)
         };
-        Ok(Shrunk { input, finished })
+        Ok(Smallest { input, finished })
     }
 }

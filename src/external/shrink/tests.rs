@@ -8,8 +8,7 @@ use twincheck_oracle::Rng;
 use twincheck_text::join;
 
 use super::editor::{Editor, Tried};
-use crate::check::Verdict;
-use crate::check::problem::Shrinking;
+use crate::check::shrink_terms::ShrinkTerms;
 
 struct Reader<'a>(std::str::Lines<'a>);
 
@@ -41,10 +40,10 @@ impl Reader<'_> {
 
 const BIG: i64 = 1_000_000_000;
 
-fn terms(jobs: usize, stop: &AtomicBool) -> Shrinking<'_> {
-    Shrinking {
+fn terms(jobs: usize, stop: &AtomicBool) -> ShrinkTerms<'_> {
+    ShrinkTerms {
         fails: &|_| unreachable!("the editor has its own test"),
-        verdict: Verdict::WrongAnswer,
+
         seed: 0,
         jobs,
         time: Duration::MAX,

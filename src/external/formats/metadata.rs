@@ -8,21 +8,22 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use yaml_rust2::{Yaml, YamlLoader};
 
-use super::{Parts, shown};
+use crate::external::description::Description;
+use crate::shell::shown;
 
 const FILE: &str = "metadata.yaml";
 
 /// Applies the folder's metadata, if it has any.
-pub fn apply(folder: &Path, parts: &mut Parts) -> Result<()> {
+pub fn apply(folder: &Path, description: &mut Description) -> Result<()> {
     let path = folder.join(FILE);
-    let read = |parts: &mut Parts| match fs::read_to_string(&path) {
+    let read = |description: &mut Description| match fs::read_to_string(&path) {
         Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(()),
-        text => parse(&text?, folder, parts),
+        text => parse(&text?, folder, description),
     };
-    read(parts).with_context(|| format!("cannot use {}", shown(&path)))
+    read(description).with_context(|| format!("cannot use {}", shown(&path)))
 }
 
-fn parse(text: &str, folder: &Path, parts: &mut Parts) -> Result<()> {
+fn parse(text: &str, folder: &Path, description: &mut Description) -> Result<()> {
     let documents = YamlLoader::load_from_str(text.trim_start_matches('\u{feff}'))?;
     let keys = match documents.first() {
         None | Some(Yaml::Null) => return Ok(()),
@@ -33,19 +34,25 @@ fn parse(text: &str, folder: &Path, parts: &mut Parts) -> Result<()> {
         bail!("the problem is interactive, and only problems with a fixed input can be judged");
     }
     if let Some(milliseconds) = amount(keys, "timeLimitMs")? {
-        parts.limits.cpu = Duration::from_secs_f64(milliseconds / 1000.0);
+        description.limits.cpu = Duration::from_secs_f64(milliseconds / 1000.0);
     }
     if let Some(mebibytes) = amount(keys, "memoryLimitMb")? {
-        parts.limits.memory = (mebibytes * f64::from(1 << 20)) as u64;
+        description.limits.memory = (mebibytes * f64::from(1 << 20)) as u64;
     }
-    parts.many_answers = flag(keys, "isSpecialJudge")?;
-    parts.output_only = flag(keys, "outputOnly")?;
+    description.many_answers = flag(keys, "isSpecialJudge")?;
+    description.output_only = flag(keys, "outputOnly")?;
     let codes = &keys["codes"];
     let malformed = "codes must be lines such as `correct.cpp: cpp14`";
     if !is_absent(codes) {
         for (file, tag) in codes.as_hash().context(malformed)? {
             let (file, tag) = file.as_str().zip(tag.as_str()).context(malformed)?;
-            parts.dialects.insert(folder.join(file), tag.to_owned());
+            let mut roles = description
+                .solutions
+                .iter_mut()
+                .map(|solution| &mut solution.role);
+            if let Some(role) = roles.find(|role| role.path == folder.join(file)) {
+                role.dialect = Some(tag.to_owned());
+            }
         }
     }
     Ok(())

@@ -1,15 +1,18 @@
-//! The parts of `stress`: those named by flags, and those found beside the solution.
+//! The programs of `stress`: those named by flags, and those found beside the solution.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::{Parts, at_most_one, files, programs, shown, stem};
+use super::files::{at_most_one, files, programs, stem};
+use crate::external::description::{Description, KnownSolution};
+use crate::external::role::Role;
+use crate::shell::shown;
 
 /// The files that the user named.
 #[derive(Clone, Debug, Default)]
-pub struct Roles {
+pub struct Named {
     pub brute: Option<PathBuf>,
     pub generators: Vec<PathBuf>,
     pub validator: Option<PathBuf>,
@@ -52,54 +55,55 @@ const CHECKER: Naming = Naming {
     names: &["checker"],
 };
 
-impl Parts {
-    /// Fills the gaps in `roles` from the folder of `source`, or else from the current one.
-    pub fn beside(source: Option<&Path>, roles: Roles) -> Result<Parts> {
-        let mut parts = Parts::named("stress".to_owned());
-        let named = [&roles.brute, &roles.validator, &roles.checker]
-            .into_iter()
-            .flatten();
-        let named = named.chain(&roles.generators).map(PathBuf::as_path);
-        let nearby = Nearby::new(source, named.chain(source));
-        let mut take = |role: &Naming| -> Result<Option<PathBuf>> {
-            let remedy = format!("choose with {}", role.flag);
-            let found = at_most_one(nearby.find(role), role.title, &remedy)?;
-            let note = |path: &PathBuf| format!("took {} as the {}", shown(path), role.title);
-            parts.notes.extend(found.iter().map(note));
-            Ok(found)
-        };
-        let brute = match roles.brute {
-            Some(brute) => Some(brute),
-            None => take(&BRUTE)?,
-        };
-        let Some(brute) = brute else {
-            bail!(
-                "there is no trusted solution: name a slow but sure one with --brute, \
+/// Fills the gaps in `roles` from the folder of `source`, or else from the current one.
+pub fn read(source: Option<&Path>, roles: Named) -> Result<Description> {
+    let mut notes: Vec<String> = Vec::new();
+    let named = [&roles.brute, &roles.validator, &roles.checker]
+        .into_iter()
+        .flatten();
+    let named = named.chain(&roles.generators).map(PathBuf::as_path);
+    let nearby = Nearby::new(source, named.chain(source));
+    let mut take = |role: &Naming| -> Result<Option<PathBuf>> {
+        let remedy = format!("choose with {}", role.flag);
+        let found = at_most_one(nearby.find(role), role.title, &remedy)?;
+        let note = |path: &PathBuf| format!("took {} as the {}", shown(path), role.title);
+        notes.extend(found.iter().map(note));
+        Ok(found)
+    };
+    let brute = match roles.brute {
+        Some(brute) => Some(brute),
+        None => take(&BRUTE)?,
+    };
+    let Some(brute) = brute else {
+        bail!(
+            "there is no trusted solution: name a slow but sure one with --brute, \
                  or save it as brute.py or brute.cpp beside the solution"
-            );
-        };
-        let generators = if roles.generators.is_empty() {
-            Vec::from_iter(take(&GENERATOR)?)
-        } else {
-            roles.generators
-        };
-        // These two are only pointed out: `checker.py` is as often somebody's own stress loop.
-        for (role, given) in [(VALIDATOR, &roles.validator), (CHECKER, &roles.checker)] {
-            if let (None, [path]) = (given, &nearby.find(&role)[..]) {
-                let (path, flag) = (shown(path), role.flag);
-                parts
-                    .notes
-                    .push(format!("{path} is not used; to use it, add {flag} {path}"));
-            }
+        );
+    };
+    let generators = if roles.generators.is_empty() {
+        Vec::from_iter(take(&GENERATOR)?)
+    } else {
+        roles.generators
+    };
+    // These two are only pointed out: `checker.py` is as often somebody's own stress loop.
+    for (role, given) in [(VALIDATOR, &roles.validator), (CHECKER, &roles.checker)] {
+        if let (None, [path]) = (given, &nearby.find(&role)[..]) {
+            let (path, flag) = (shown(path), role.flag);
+            notes.push(format!("{path} is not used; to use it, add {flag} {path}"));
         }
-        Ok(Parts {
-            correct: vec![brute],
-            generators,
-            validator: roles.validator,
-            checker: roles.checker,
-            ..parts
-        })
     }
+    Ok(Description {
+        solutions: vec![KnownSolution::new(Role::new(brute), false)],
+        generators: generators.into_iter().map(Role::generator).collect(),
+        validator: roles.validator.map(Role::new),
+        checker: roles.checker.map(Role::checker),
+        without_inputs:
+            "there is no generator: name a program that prints a random input with --gen, \
+                         or save it as gen.py or gen.cpp beside the solution"
+                .to_owned(),
+        notes,
+        ..Description::new("stress".to_owned())
+    })
 }
 
 /// The programs that have no role yet, folder by folder.

@@ -1,0 +1,152 @@
+//! Has the problem shrink a failure, and confirms the result in a fresh process.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use anyhow::Result;
+use twincheck_judge::{Language, Limits, Start};
+
+use super::blame::{Evidence, Purpose};
+use super::examiner::Examiner;
+use super::failure::{Failure, Reduction};
+use super::shrink_terms::{ShrinkTerms, Smallest};
+use super::verdict::Verdict;
+use crate::input::Input;
+
+const SHRINK_TIME: Duration = Duration::from_secs(10);
+/// Each try that breaks the time limit lasts that long, so only a couple are worth the wait.
+const LEAST_SHRINK_TIME: Duration = Duration::from_secs(2);
+/// If the smallest input fails only by luck or only when warm, one of the next few may do.
+const RUNNERS_UP: usize = 3;
+
+impl Examiner<'_> {
+    /// Makes a failure that repeats as small as it can. When stopped, it keeps the smallest so far.
+    pub fn shrink(&self, failure: &mut Failure, seed: u64) -> Result<()> {
+        let (verdict, first) = (failure.trial.verdict, failure.input.clone());
+        self.remember(&first, &failure.trial);
+        let (limits, time) = self.allowance(verdict);
+        let rank = |input: &Input| {
+            (
+                self.problem.size(input),
+                input.bytes.len(),
+                input.bytes.clone(),
+            )
+        };
+        let descendant = |input: Input| Input {
+            origin: input.origin.shrunk_from(&first.origin),
+            ..input
+        };
+        let (tries, smallest) = (AtomicU64::new(0), Mutex::new(Vec::<Evidence>::new()));
+        let keep = |evidence: Evidence| {
+            tries.fetch_add(1, Relaxed);
+            if evidence
+                .trial
+                .as_ref()
+                .is_ok_and(|trial| trial.verdict == verdict)
+                && let Ok(mut smallest) = smallest.lock()
+            {
+                smallest.push(evidence);
+                smallest.sort_by_cached_key(|evidence| rank(&evidence.input));
+                smallest.truncate(1 + RUNNERS_UP);
+            }
+        };
+        let fails = |input: &Input| {
+            let behaviour = self.observe(&descendant(input.clone()), limits, keep)?;
+            Ok(behaviour.verdict() == Some(verdict))
+        };
+        let terms = ShrinkTerms {
+            fails: &fails,
+            seed,
+            jobs: self.jobs,
+            time,
+            patience: self.patience(verdict),
+            stop: self.submission.stop,
+        };
+        let shrunk = self.problem.shrink(first.clone(), &terms);
+
+        let mut smallest = smallest.into_inner().unwrap_or_default();
+        smallest.retain(|evidence| rank(&evidence.input) < rank(&first));
+        let finished = shrunk.and_then(|Smallest { input, finished }| {
+            Ok(self.take_confirmed(failure, descendant(input), &smallest)? && finished)
+        });
+        let finished = match finished {
+            Err(_) if self.is_stopped() => {
+                let mut fresh = smallest.iter().filter_map(Failure::of);
+                if let Some(best) = fresh.find(|failure| !failure.trial.run.warm) {
+                    *failure = best;
+                }
+                false
+            }
+            finished => finished?,
+        };
+        let tries = tries.into_inner();
+        failure.reduction = Reduction::Now { tries, finished };
+        Ok(())
+    }
+
+    /// Replaces `failure` by the smallest that a fresh process confirms. Returns whether that is `best`.
+    fn take_confirmed(
+        &self,
+        failure: &mut Failure,
+        best: Input,
+        seen: &[Evidence],
+    ) -> Result<bool> {
+        if best.bytes == failure.input.bytes {
+            return Ok(true);
+        }
+        let verdict = failure.trial.verdict;
+        let (own, others): (Vec<&Evidence>, Vec<&Evidence>) = seen
+            .iter()
+            .partition(|evidence| evidence.input.bytes == best.bytes);
+        let own = match own.first() {
+            Some(&own) => Evidence {
+                input: best,
+                ..own.clone()
+            },
+            None => self.examine(best, Purpose::Shrinking, Start::Fresh)?,
+        };
+        for (place, evidence) in [&own].into_iter().chain(others).enumerate() {
+            let confirmed = match Failure::of(evidence) {
+                // Running well past the limit is its own confirmation, and another is a long wait.
+                Some(slow) if slow.trial.verdict == Verdict::TimeLimit && !slow.trial.run.warm => {
+                    Some(slow)
+                }
+                _ => Failure::of(&self.confirm(evidence.clone())?),
+            };
+            if let Some(confirmed) =
+                confirmed.filter(|it| it.repeats && it.trial.verdict == verdict)
+            {
+                *failure = confirmed;
+                return Ok(place == 0);
+            }
+        }
+        failure.repeats = self.recurs(&failure.input, &failure.trial)?;
+        Ok(false)
+    }
+
+    /// The limits for each try, and the time for all of them.
+    fn allowance(&self, verdict: Verdict) -> (Limits, Duration) {
+        let limits = self.submission.limits;
+        if verdict != Verdict::TimeLimit {
+            return (limits, SHRINK_TIME);
+        }
+        // Shrinking homes in on the very edge of a limit, where the verdict is a matter of luck.
+        let cpu = limits.cpu.saturating_mul(5) / 4;
+        let time = limits.cpu.saturating_mul(3) / 2;
+        (
+            Limits { cpu, ..limits },
+            time.clamp(LEAST_SHRINK_TIME, SHRINK_TIME),
+        )
+    }
+
+    /// A random search is worth at most about a second of runs.
+    fn patience(&self, verdict: Verdict) -> u64 {
+        match self.submission.program.language() {
+            _ if verdict.is_limit() => 0,
+            Some(Language::C | Language::Cpp | Language::Go | Language::Rust) => 2_000,
+            Some(Language::Python | Language::PyPy) => 120,
+            _ => 600,
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! A problem folder, in the layout of testcase-ac.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use twincheck_text::printable;
+
+use super::files::{at_most_one, files, is_brute, is_source, programs, stem};
+use super::metadata;
+use crate::external::description::{Description, FixedTest, KnownSolution};
+use crate::external::role::Role;
+use crate::shell::shown;
+
+const CLONE: &str = "git clone --depth 1 https://github.com/testcase-ac/testcase-ac";
+/// Where a checkout keeps its problems, a folder for each judge.
+const COLLECTION: &str = "testcase";
+
+pub fn read(folder: &Path) -> Result<Description> {
+    let place = shown(folder);
+    let unreadable = || format!("cannot read the problem folder {place}");
+    let all = files(folder).with_context(unreadable)?;
+    let programs = programs(all.iter().cloned());
+    let named = |prefixes: &[&str], names: &[&str]| -> Vec<PathBuf> {
+        let plays = |path: &&PathBuf| {
+            let stem = stem(path);
+            names.contains(&&*stem) || prefixes.iter().any(|prefix| stem.starts_with(prefix))
+        };
+        programs.iter().filter(plays).cloned().collect()
+    };
+    if let Some(interactor) = named(&["interactor"], &[]).first() {
+        bail!(
+            "{} shows that the problem is interactive, and only problems with a fixed input can be judged",
+            shown(interactor)
+        );
+    }
+    let only = |name: &str| at_most_one(named(&[], &[name]), name, "keep one");
+    let mut solutions = named(&["correct"], &["brute"]);
+    // The trusted solution runs on every case, so one that starts quickly comes first.
+    solutions.sort_by_key(|path| (is_brute(path), starts_slowly(path)));
+    let solution = |path: &PathBuf| KnownSolution::new(Role::new(path.clone()), !is_brute(path));
+
+    let mut description = Description {
+        solutions: solutions.iter().map(solution).collect(),
+        generators: named(&["generator", "gen_"], &["gen"])
+            .into_iter()
+            .map(Role::generator)
+            .collect(),
+        singles: named(&["singlegen"], &[])
+            .into_iter()
+            .map(Role::new)
+            .collect(),
+        validator: only("validator")?.map(Role::new),
+        checker: only("checker")?.map(Role::checker),
+        tests: all.iter().filter_map(|path| test(path)).collect(),
+        trims_output: true,
+        without_inputs: format!(
+            "{place} has no inputs: it needs a generator, a validator or a test such as sample_1.in"
+        ),
+        ..Description::new(name(&fs::canonicalize(folder).with_context(unreadable)?))
+    };
+    metadata::apply(folder, &mut description)?;
+    if solutions.is_empty() && description.tests.iter().all(|test| test.answer.is_none()) {
+        bail!(
+            "{place} has no correct solution to compare with: a problem folder needs one such as \
+             correct.cpp, or tests with answers such as sample_1.in and sample_1.out"
+        );
+    }
+    Ok(description)
+}
+
+/// The problem with this number at Baekjoon Online Judge. `problems` is a checkout of
+/// testcase-ac, its `testcase` folder, or any folder of problem folders.
+pub fn read_number(number: &str, problems: Option<&Path>) -> Result<Description> {
+    let said = printable(number.as_bytes());
+    let Some(problems) = problems else {
+        bail!(
+            "problem {said} is not built in. For thousands more, get a checkout of testcase-ac:\n  \
+                 {CLONE}\nThen add --problems testcase-ac, or set TWINCHECK_PROBLEMS to its path."
+        );
+    };
+    let place = shown(problems);
+    if !problems.is_dir() {
+        bail!(
+            "{place} is not a folder. To get a checkout of testcase-ac there:\n  {CLONE} {place}"
+        );
+    }
+    let shelves = [
+        problems.join(COLLECTION).join("boj"),
+        problems.join("boj"),
+        problems.to_owned(),
+    ];
+    match shelves
+        .iter()
+        .map(|shelf| shelf.join(number))
+        .find(|folder| folder.is_dir())
+    {
+        Some(folder) => read(&folder),
+        None => bail!(
+            "there is no problem {said} in {place}. If that is a checkout of testcase-ac, `git pull` \
+                 there may bring it; to get one:\n  {CLONE}\nWith a brute force and a generator of your \
+                 own, `twincheck stress` serves any problem."
+        ),
+    }
+}
+
+fn name(real: &Path) -> String {
+    let plain = |c: char| {
+        if c.is_alphanumeric() || c == '_' {
+            c
+        } else {
+            '-'
+        }
+    };
+    let name = real
+        .file_name()
+        .unwrap_or("problem".as_ref())
+        .to_string_lossy();
+    name.chars().map(plain).take(60).collect()
+}
+
+fn starts_slowly(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    !["c", "cc", "cpp", "rs"]
+        .iter()
+        .any(|quick| extension == *quick)
+}
+
+/// The test whose input is at `path`, if that is an input.
+fn test(path: &Path) -> Option<FixedTest> {
+    let name = path.file_name()?.to_str()?;
+    let suffixes: Vec<&str> = name.split('.').skip(1).collect();
+    let is_other = suffixes
+        .iter()
+        .any(|suffix| ["out", "ans"].contains(suffix));
+    if name.starts_with('.') || name.ends_with('~') || is_other || is_source(path) {
+        return None;
+    }
+    let has_suffix = suffixes.contains(&"in");
+    let answers =
+        [".out", ".ans"].map(|suffix| path.with_file_name(name.replacen(".in", suffix, 1)));
+    (has_suffix || name.starts_with("testcase")).then(|| FixedTest {
+        input: path.to_owned(),
+        answer: answers
+            .into_iter()
+            .find(|answer| has_suffix && answer.is_file()),
+    })
+}

@@ -1,0 +1,143 @@
+//! A problem's other solutions. A judge accepted them, so where one of them fails just as the
+//! program does, the input is probably none that the statement allows.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+use anyhow::Result;
+use twincheck_judge::{End, Limits, Run, Start};
+
+use super::External;
+use super::compare::differences;
+use super::helper::GENEROUS;
+use super::trusted::Solver;
+use crate::check::{Trial, Verdict};
+use crate::input::Input;
+use crate::shell::shown;
+
+/// No more solutions are consulted.
+const MOST: usize = 3;
+/// A solution may be a brute force, and its opinion is not worth a long wait.
+const BRIEF: Limits = Limits {
+    cpu: Duration::from_secs(2),
+    ..GENEROUS
+};
+
+pub struct OtherSolution {
+    solver: Solver,
+    /// The length of the shortest input that it was too slow for.
+    too_long: AtomicUsize,
+    /// It has failed on an input that is beyond doubt, so its failures prove nothing.
+    is_discredited: AtomicBool,
+    /// Whether it gets to the end of an input that the program passed.
+    finishes: OnceLock<bool>,
+}
+
+impl OtherSolution {
+    fn name(&self) -> String {
+        shown(&self.solver.helper.role.path)
+    }
+
+    /// `None` if this machine cannot run it, which is no fault of the program's.
+    fn run(&self, input: &Input, limits: Limits) -> Option<Run> {
+        self.solver
+            .helper
+            .run(&input.bytes, limits, Start::Warm)
+            .ok()
+    }
+
+    fn finishes(&self, passed: &Input) -> bool {
+        *(self.finishes).get_or_init(|| {
+            self.run(passed, BRIEF)
+                .is_some_and(|run| run.end == End::Finished)
+        })
+    }
+}
+
+impl External {
+    /// They are built at the first failure, since a pass needs none.
+    fn others(&self) -> &[OtherSolution] {
+        self.others.get_or_init(|| {
+            let (solutions, limits) = (&self.description.solutions, self.description.limits);
+            let later = solutions
+                .iter()
+                .skip(self.trusted.as_ref().map_or(0, |it| it.index + 1));
+            // One that cannot be built here has no opinion.
+            let built = later
+                .take(MOST)
+                .flat_map(|it| Solver::build(it, limits, &self.recipe, self.stop));
+            let other = |solver: Solver| OtherSolution {
+                solver,
+                too_long: AtomicUsize::new(usize::MAX),
+                is_discredited: AtomicBool::new(false),
+                finishes: OnceLock::new(),
+            };
+            built.map(other).collect()
+        })
+    }
+
+    /// The name of a solution that shares the program's failure, and is not known to be wrong itself.
+    pub(super) fn sharing_solution(
+        &self,
+        input: &Input,
+        trial: &Trial,
+        passed: Option<&Input>,
+    ) -> Result<Option<String>> {
+        for other in self.others() {
+            if other.is_discredited.load(Relaxed) || !self.shares(other, input, trial)? {
+                continue;
+            }
+            if input.origin.is_contrived() && passed.is_none_or(|passed| other.finishes(passed)) {
+                return Ok(Some(other.name()));
+            }
+            other.is_discredited.store(true, Relaxed);
+        }
+        Ok(None)
+    }
+
+    fn shares(&self, other: &OtherSolution, input: &Input, trial: &Trial) -> Result<bool> {
+        let limits = match trial.verdict {
+            Verdict::TimeLimit | Verdict::MemoryLimit => other.solver.allowance,
+            _ => (input.bytes.len() < other.too_long.load(Relaxed)).then_some(BRIEF),
+        };
+        let Some(run) = limits.and_then(|limits| other.run(input, limits)) else {
+            return Ok(false);
+        };
+        Ok(match (&run.end, trial.verdict) {
+            (End::Finished, Verdict::WrongAnswer) => {
+                differences(&trial.run.stdout, &run.stdout, self.description.float).is_none()
+                    && !self.agrees(input, &trial.answer, &run)?
+            }
+            (End::Crashed(_), Verdict::RuntimeError)
+            | (End::TimeLimit { .. }, Verdict::TimeLimit)
+            | (End::MemoryLimit, Verdict::MemoryLimit) => true,
+            (End::TimeLimit { .. }, _) => {
+                other.too_long.fetch_min(input.bytes.len(), Relaxed);
+                false
+            }
+            _ => false,
+        })
+    }
+
+    /// A warning for each other solution that crashes on the input or prints something else.
+    pub(super) fn dissent(&self, input: &Input, answer: &[u8]) -> Result<Vec<String>> {
+        let mut doubts: Vec<String> = Vec::new();
+        for other in self.others() {
+            let doubt = match other.run(input, BRIEF) {
+                Some(run) if run.end == End::Finished && !self.agrees(input, answer, &run)? => {
+                    "disagrees on this input, so the expected output may be wrong"
+                }
+                Some(run) if matches!(run.end, End::Crashed(_)) => {
+                    "crashes on this input, so the statement may not allow it"
+                }
+                _ => continue,
+            };
+            doubts.push(format!(
+                "{} is marked correct too and {doubt}.",
+                other.name()
+            ));
+        }
+        Ok(doubts)
+    }
+}

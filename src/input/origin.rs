@@ -1,0 +1,150 @@
+//! Where an input came from, which decides how far it is trusted.
+
+use std::sync::Arc;
+
+use super::plan::Plan;
+
+#[derive(Clone, Debug)]
+pub enum Origin {
+    /// A built-in puzzle made it, or read it and checked it against every rule.
+    Puzzle,
+    /// The user gave it with `--input`.
+    User,
+    /// It is the fixed test with this name.
+    Test(String),
+    Generator(Generated),
+    /// The validator, run backwards, made it or the failure that it was shrunk from.
+    Validator,
+    /// It is an edit of a failing input, which the validator has accepted.
+    Edited,
+}
+
+/// The run of a generator that printed an input.
+#[derive(Clone, Debug)]
+pub struct Generated {
+    /// The generator's file name.
+    pub name: String,
+    pub draws: Draws,
+    /// A shell command for a plain run with the same seed.
+    pub command: Option<String>,
+    /// It is not saved, so a saved case has none.
+    pub replay: Option<Arc<Replay>>,
+}
+
+/// Who chose a generator's random numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Draws {
+    /// The generator itself.
+    Plain,
+    /// twincheck, while it shrank the failure of a plain run.
+    Shrunk,
+    /// twincheck.
+    Steered,
+}
+
+/// All that it takes to print an input again.
+#[derive(Clone, Debug)]
+pub struct Replay {
+    /// The generator's place among those of the problem.
+    pub generator: usize,
+    pub plan: Plan,
+}
+
+impl Origin {
+    /// Whether a person chose this very input, which is then worth a long wait.
+    pub fn is_given(&self) -> bool {
+        matches!(self, Origin::User | Origin::Test(_))
+    }
+
+    /// Whether twincheck had a hand in the input, so that the problem's own programs may never
+    /// have been meant for it.
+    pub fn is_contrived(&self) -> bool {
+        match self {
+            Origin::Puzzle | Origin::User | Origin::Test(_) => false,
+            Origin::Generator(run) => run.draws != Draws::Plain,
+            Origin::Validator | Origin::Edited => true,
+        }
+    }
+
+    pub fn replay(&self) -> Option<&Replay> {
+        match self {
+            Origin::Generator(run) => run.replay.as_deref(),
+            _ => None,
+        }
+    }
+
+    /// The file or the command that gives the input.
+    pub fn source(&self) -> Option<&str> {
+        match self {
+            Origin::Test(name) => Some(name),
+            Origin::Generator(run) => Some(run.command.as_ref().unwrap_or(&run.name)),
+            _ => None,
+        }
+    }
+
+    /// The origin of an input that was found by shrinking one that came from `first`.
+    #[must_use]
+    pub fn shrunk_from(self, first: &Origin) -> Origin {
+        match (self, first) {
+            (Origin::Validator | Origin::Edited, Origin::Validator) => Origin::Validator,
+            (Origin::Validator, _) => Origin::Edited,
+            (Origin::Generator(run), Origin::Generator(first))
+                if run.draws == Draws::Steered
+                    && first.draws != Draws::Steered
+                    && run.name == first.name =>
+            {
+                Origin::Generator(Generated {
+                    draws: Draws::Shrunk,
+                    command: first.command.clone(),
+                    ..run
+                })
+            }
+            (origin, _) => origin,
+        }
+    }
+
+    /// The labels that stand for it in a saved case.
+    pub fn labels(&self) -> Vec<(&'static str, &str)> {
+        match self {
+            Origin::Puzzle => Vec::new(),
+            Origin::User => vec![("made-by", "user")],
+            Origin::Test(name) => vec![("test", name)],
+            Origin::Validator => vec![("found-by", "validator")],
+            Origin::Edited => vec![("made-by", "edits")],
+            Origin::Generator(run) => {
+                let draws = match run.draws {
+                    Draws::Plain => "plain",
+                    Draws::Shrunk => "shrunk",
+                    Draws::Steered => "steered",
+                };
+                let mut labels = vec![("generator", run.name.as_str()), ("draws", draws)];
+                labels.extend(
+                    run.command
+                        .as_deref()
+                        .map(|line| ("generator-command", line)),
+                );
+                labels
+            }
+        }
+    }
+
+    /// The inverse of [`labels`](Self::labels), for a case of an outside problem.
+    pub fn from_labels(label: impl Fn(&str) -> Option<String>) -> Origin {
+        let generated = |draws: Draws| {
+            Origin::Generator(Generated {
+                name: label("generator").unwrap_or_default(),
+                draws,
+                command: label("generator-command"),
+                replay: None,
+            })
+        };
+        match (label("draws").as_deref(), label("made-by").as_deref()) {
+            _ if label("found-by").is_some() => Origin::Validator,
+            (Some("backwards"), _) | (_, Some("edits")) => Origin::Edited,
+            (Some("plain"), _) => generated(Draws::Plain),
+            (Some("shrunk"), _) => generated(Draws::Shrunk),
+            (Some(_), _) => generated(Draws::Steered),
+            (None, _) => label("test").map_or(Origin::User, Origin::Test),
+        }
+    }
+}
