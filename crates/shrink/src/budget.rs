@@ -1,108 +1,76 @@
 //! The bound on shrinking.
 
-use std::rc::Rc;
+use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 /// How much work shrinking may do, and afterwards how much it did.
 pub struct Budget<'a> {
-    tries: u64,
-    spent: u64,
-    began: Instant,
-    time: Duration,
-    stop: Rc<dyn Fn() -> bool + 'a>,
-    ran_out: bool,
+    pub(crate) allowance: Allowance,
+    pub(crate) began: Instant,
+    stop: Box<dyn Fn() -> bool + 'a>,
+    spent: Cell<u64>,
+    ran_out: Cell<bool>,
+}
+
+/// The whole of a budget or its first part. Both bounds count from when the budget was made.
+#[derive(Clone, Copy)]
+pub(crate) struct Allowance {
+    pub tries: u64,
+    pub time: Duration,
 }
 
 impl<'a> Budget<'a> {
     /// Allows `tries` candidates to be run. With no other bound, shrinking is deterministic.
     pub fn new(tries: u64) -> Self {
+        let time = Duration::MAX;
         Budget {
-            tries,
-            spent: 0,
+            allowance: Allowance { tries, time },
             began: Instant::now(),
-            time: Duration::MAX,
-            stop: Rc::new(|| false),
-            ran_out: false,
+            stop: Box::new(|| false),
+            spent: Cell::new(0),
+            ran_out: Cell::new(false),
         }
     }
 
     /// Also runs out this long after it was made.
     #[must_use]
-    pub fn time(self, time: Duration) -> Self {
-        Budget { time, ..self }
+    pub fn time(mut self, time: Duration) -> Self {
+        self.allowance.time = time;
+        self
     }
 
     /// Also runs out as soon as `stop` returns true.
     #[must_use]
-    pub fn until(self, stop: impl Fn() -> bool + 'a) -> Self {
-        Budget {
-            stop: Rc::new(stop),
-            ..self
-        }
+    pub fn until(mut self, stop: impl Fn() -> bool + 'a) -> Self {
+        self.stop = Box::new(stop);
+        self
     }
 
     /// How many candidates were run.
     pub fn spent(&self) -> u64 {
-        self.spent
+        self.spent.get()
     }
 
     /// Whether shrinking had more to try when the budget ended it.
     pub fn ran_out(&self) -> bool {
-        self.ran_out
+        self.ran_out.get()
     }
 
-    /// Pays for one try, if it can.
-    pub(crate) fn spend(&mut self) -> bool {
-        let allowed = self.is_within(self.tries, self.time);
-        self.spent += u64::from(allowed);
-        allowed
-    }
-
-    /// How many more tries it could pay for.
-    pub(crate) fn left(&self) -> usize {
-        usize::try_from(self.tries - self.spent).unwrap_or(usize::MAX)
-    }
-
-    /// Whether the time has passed, or a stop was asked for.
-    pub(crate) fn is_late(&self) -> bool {
-        self.is_past(self.time)
-    }
-
-    /// As [`is_late`](Self::is_late), to be asked while the budget is lent out.
-    pub(crate) fn lateness(&self) -> impl Fn() -> bool + use<'a> {
-        let (began, time, stop) = (self.began, self.time, Rc::clone(&self.stop));
-        move || began.elapsed() >= time || stop()
+    pub(crate) fn spend(&self) {
+        self.spent.update(|spent| spent + 1);
     }
 
     /// Notes that shrinking ended with more to try.
-    pub(crate) fn give_up(&mut self) {
-        self.ran_out = true;
+    pub(crate) fn give_up(&self) {
+        self.ran_out.set(true);
     }
 
-    /// Whether a random search may go on. It leaves a quarter for the passes after it.
-    pub(crate) fn allows_search(&mut self) -> bool {
-        self.is_within(self.tries - self.tries / 4, self.time - self.time / 4)
-    }
-
-    fn is_within(&mut self, tries: u64, time: Duration) -> bool {
-        let within = self.spent < tries && !self.is_past(time);
-        self.ran_out |= !within;
-        within
-    }
-
-    fn is_past(&self, time: Duration) -> bool {
+    pub(crate) fn is_past(&self, time: Duration) -> bool {
         self.began.elapsed() >= time || (self.stop)()
     }
 }
 
-pub fn spend(budget: &mut Budget) -> bool {
-    budget.spend()
-}
-
-pub fn give_up(budget: &mut Budget) {
-    budget.give_up()
-}
-
-pub fn lateness<'a>(budget: &Budget<'a>) -> impl Fn() -> bool + use<'a> {
-    budget.lateness()
+/// Whether the budget's time has passed, or a stop was asked for. A long test ends early if so.
+pub fn is_late(budget: &Budget) -> bool {
+    budget.is_past(budget.allowance.time)
 }

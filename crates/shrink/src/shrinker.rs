@@ -4,20 +4,9 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use crate::budget::Budget;
-use crate::descent::Descent;
-use crate::draws::tester::{Tester, Threads};
-use crate::draws::{Shrunk, Tried};
+use crate::driver::{Driver, Shrunk, Tried};
 use crate::rng::Rng;
-
-type Size<I> = Arc<dyn Fn(&I) -> Vec<usize> + Send + Sync>;
-type Pass<I> = Arc<dyn Fn(&I) -> Box<dyn Iterator<Item = I>> + Send + Sync>;
-pub(crate) type Change<I> = Arc<dyn Fn(&I, &mut Rng) -> I + Send + Sync>;
-
-#[derive(Clone)]
-pub(crate) enum Stage<I> {
-    Pass(Pass<I>),
-    Search { patience: u64, change: Change<I> },
-}
+use crate::stages::{Ranked, UserStage, UserStages};
 
 /// How to make an input smaller.
 ///
@@ -36,18 +25,19 @@ pub(crate) enum Stage<I> {
 /// assert!(!budget.ran_out());
 /// ```
 #[derive(Clone)]
-pub struct Shrinker<I> {
-    pub(crate) size: Size<I>,
-    pub(crate) stages: Vec<Stage<I>>,
+pub struct Shrinker<I>(UserStages<I>);
+
+pub fn stages_of<I>(shrinker: &Shrinker<I>) -> &UserStages<I> {
+    &shrinker.0
 }
 
 impl<I: 'static> Shrinker<I> {
     /// A shrinker with no stages yet. `size` lists measures, the one that matters most first.
     pub fn new<const N: usize>(size: impl Fn(&I) -> [usize; N] + Send + Sync + 'static) -> Self {
-        Shrinker {
+        Shrinker(UserStages {
             size: Arc::new(move |input| size(input).to_vec()),
             stages: Vec::new(),
-        }
+        })
     }
 
     /// Adds a stage that tries a finite list of `candidates`, the boldest first.
@@ -56,8 +46,10 @@ impl<I: 'static> Shrinker<I> {
         mut self,
         candidates: impl Fn(&I) -> C + Send + Sync + 'static,
     ) -> Self {
-        let pass: Pass<I> = Arc::new(move |input| Box::new(candidates(input).into_iter()));
-        self.stages.push(Stage::Pass(pass));
+        let boxed = move |input: &I| -> Box<dyn Iterator<Item = I>> {
+            Box::new(candidates(input).into_iter())
+        };
+        self.0.stages.push(UserStage::Pass(Arc::new(boxed)));
         self
     }
 
@@ -70,7 +62,7 @@ impl<I: 'static> Shrinker<I> {
         patience: u64,
         change: impl Fn(&I, &mut Rng) -> I + Send + Sync + 'static,
     ) -> Self {
-        self.stages.push(Stage::Search {
+        self.0.stages.push(UserStage::Search {
             patience,
             change: Arc::new(change),
         });
@@ -82,8 +74,9 @@ impl<I: 'static> Shrinker<I> {
     where
         I: Clone + Display,
     {
-        let probe = &mut |input: &I| fails(input).then_some(0);
-        Descent::new(self, input, 0, budget, probe, I::to_string).run()
+        let test = |ranked: &Ranked<I>, _: &()| fails(&ranked.input).then_some(());
+        let first = (self.0.ranked(input, I::to_string), ());
+        self.run(Driver::new(first, Ranked::key, budget, test)).best
     }
 
     /// As [`minimize`](Self::minimize), for a costly `test`, which runs on `jobs` threads; 0 means
@@ -112,13 +105,16 @@ impl<I: 'static> Shrinker<I> {
     where
         I: Clone + Display + Sync,
     {
-        let threads = Threads::new(jobs);
-        let steps = |input: &I| Ok((test(input)? == Tried::Fails).then_some(0));
-        let tester = Tester::new(threads.jobs(), Box::new(|batch| threads.map(batch, steps)));
-        Descent::with_tester(self, input, 0, budget, tester, I::to_string).try_run()
+        let test = |ranked: &Ranked<I>| test(&ranked.input);
+        let first = self.0.ranked(input, I::to_string);
+        self.run(Driver::parallel(first, Ranked::key, budget, jobs, test))
     }
-}
 
-pub fn size_of<I>(shrinker: &Shrinker<I>, input: &I) -> Vec<usize> {
-    (shrinker.size)(input)
+    fn run<E>(&self, mut driver: Driver<Ranked<I>, (), E>) -> Shrunk<I, E>
+    where
+        I: Display,
+    {
+        self.0.shrink(&mut driver, I::to_string, |()| 0);
+        driver.finish().map(|(ranked, ())| ranked.input)
+    }
 }

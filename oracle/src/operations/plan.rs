@@ -3,9 +3,9 @@
 
 use std::ops::Range;
 
+pub(crate) use twincheck_shrink::scripts::Planned;
 use twincheck_shrink::{Drawn, Rng, rng};
 
-use super::walk::Walk;
 use crate::case::Step;
 use crate::panics;
 
@@ -29,19 +29,15 @@ pub(crate) trait Stage {
     fn follow(&mut self, step: &Step) -> bool;
 }
 
-/// An action, and the draws for its arguments.
-#[derive(Clone, PartialEq, Eq)]
-pub(crate) struct Planned {
-    pub action: usize,
-    pub draws: Vec<i128>,
-}
-
+/// A script of operations, with the draws behind it.
 #[derive(Clone, Default)]
-pub(crate) struct Plan {
+pub(crate) struct DrawnScript {
     pub planned: Vec<Planned>,
     /// One for each of `planned`.
     pub steps: Vec<Step>,
 }
+
+pub(crate) use DrawnScript as Plan; // SHIM: use DrawnScript
 
 /// Steps with their actions, and the stretch of one common list of draws that each has used.
 pub(crate) type Outline = Vec<(Step, (usize, Range<usize>))>;
@@ -68,61 +64,84 @@ fn write<I, T>(
     steps
 }
 
-fn draw_outlined(stage: &dyn Stage, action: usize, rng: &mut Rng) -> (Step, (usize, Range<usize>)) {
-    let start = rng::drawn(rng);
-    (stage.draw(action, rng), (action, start..rng::drawn(rng)))
+/// Up to `most` steps with the actions that `next` chooses, and arguments from `rng`.
+pub(super) fn outline<I>(
+    model: (&dyn Planner<I>, &I),
+    most: usize,
+    rng: &mut Rng,
+    mut next: impl FnMut(&dyn Stage) -> Option<usize>,
+) -> Outline {
+    write(model, most, |stage| {
+        let (action, start) = (next(stage)?, rng::drawn(rng));
+        Some((stage.draw(action, rng), (action, start..rng::drawn(rng))))
+    })
 }
 
-impl Plan {
-    /// The first `most` steps of a walk.
-    pub(crate) fn of_walk<I>(
-        planner: &dyn Planner<I>,
-        input: &I,
-        choices: &[u16],
-        most: usize,
-    ) -> Plan {
-        let (mut walk, mut rng) = Walk::new(choices, planner.actions());
-        Plan::of_outline(rng::record(&mut rng, |rng| {
-            write((planner, input), most, |stage| {
-                Some(draw_outlined(stage, walk.next(stage)?, rng))
-            })
-        }))
-    }
-
+impl DrawnScript {
     /// The `wanted` steps that are allowed in their turn, with each draw kept within its bounds.
-    pub(crate) fn new<I>(planner: &dyn Planner<I>, input: &I, wanted: &[Planned]) -> Plan {
+    pub(crate) fn new<I>(planner: &dyn Planner<I>, input: &I, wanted: &[Planned]) -> DrawnScript {
         let mut rest = wanted.iter();
         let steps = write((planner, input), wanted.len(), |stage| {
-            let &Planned { action, ref draws } = rest.find(|next| stage.allows(next.action))?;
+            let &Planned {
+                action, ref draws, ..
+            } = rest.find(|next| stage.allows(next.action))?;
             let drawn = rng::replay(&[draws, &PADDING[..]].concat(), |rng| {
                 stage.draw(action, rng)
             });
             let draws = drawn.draws.iter().map(|draw| draw.value).collect();
-            Some((drawn.value, Planned { action, draws }))
+            let is_undo = drawn.value == Step::Undo;
+            Some((
+                drawn.value,
+                Planned {
+                    action,
+                    draws,
+                    is_undo,
+                },
+            ))
         });
         let (steps, planned) = steps.into_iter().unzip();
-        Plan { planned, steps }
+        DrawnScript { planned, steps }
     }
 
-    /// This plan's actions, with all their arguments drawn anew.
-    pub(crate) fn outline<I>(&self, planner: &dyn Planner<I>, input: &I, rng: &mut Rng) -> Outline {
+    /// The draws of all steps, as one list.
+    pub(crate) fn draws(&self) -> Vec<i128> {
+        self.planned
+            .iter()
+            .flat_map(|step| step.draws.clone())
+            .collect()
+    }
+
+    /// This plan's actions, with all their arguments drawn from one list of `wanted` numbers.
+    pub(crate) fn replay<I>(
+        &self,
+        planner: &dyn Planner<I>,
+        input: &I,
+        wanted: &[i128],
+    ) -> Drawn<DrawnScript> {
         let mut rest = self.planned.iter().map(|planned| planned.action);
-        write((planner, input), self.planned.len(), |stage| {
-            Some(draw_outlined(
-                stage,
-                rest.find(|&action| stage.allows(action))?,
-                rng,
-            ))
-        })
+        DrawnScript::of_outline(rng::replay(wanted, |rng| {
+            outline((planner, input), self.planned.len(), rng, |stage| {
+                rest.find(|&action| stage.allows(action))
+            })
+        }))
     }
 
-    pub(crate) fn of_outline(outline: Drawn<Outline>) -> Plan {
+    pub(super) fn of_outline(Drawn { value, draws }: Drawn<Outline>) -> Drawn<DrawnScript> {
         let plan = |(step, (action, used)): (Step, (usize, Range<usize>))| {
-            let draws = outline.draws[used].iter().map(|draw| draw.value).collect();
-            (step, Planned { action, draws })
+            let draws = draws[used].iter().map(|draw| draw.value).collect();
+            let is_undo = step == Step::Undo;
+            (
+                step,
+                Planned {
+                    action,
+                    draws,
+                    is_undo,
+                },
+            )
         };
-        let (steps, planned) = outline.value.into_iter().map(plan).unzip();
-        Plan { planned, steps }
+        let (steps, planned) = value.into_iter().map(plan).unzip();
+        let value = DrawnScript { planned, steps };
+        Drawn { value, draws }
     }
 
     pub(crate) fn truncate(&mut self, steps: usize) {

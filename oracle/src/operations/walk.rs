@@ -2,9 +2,9 @@
 
 use std::slice;
 
-use twincheck_shrink::Rng;
+use twincheck_shrink::{Rng, rng};
 
-use super::plan::Stage;
+use super::plan::{DrawnScript, Planner, Stage, outline};
 
 /// Half of the walks give each action one of these weights. Some bugs need many of one operation
 /// and none of another, which an even mix almost never gives.
@@ -55,5 +55,19 @@ impl<'a> Walk<'a> {
         let (before, after) = self.pool.split_at(start);
         let favoured = after.iter().chain(before).copied();
         favoured.chain(all).find(|&action| stage.allows(action))
+    }
+}
+
+impl DrawnScript {
+    /// The first `most` steps of a walk.
+    pub(crate) fn of_walk<I>(
+        planner: &dyn Planner<I>,
+        input: &I,
+        choices: &[u16],
+        most: usize,
+    ) -> DrawnScript {
+        let (mut walk, mut rng) = Walk::new(choices, planner.actions());
+        let steps = |rng: &mut Rng| outline((planner, input), most, rng, |stage| walk.next(stage));
+        DrawnScript::of_outline(rng::record(&mut rng, steps)).value
     }
 }

@@ -1,81 +1,120 @@
-//! Ways to delete steps from a script. Steps that become illegal are skipped when it runs.
+//! Shrinks the script of a case, and leaves its input as it is.
 
-use twincheck_shrink::budget::{Budget, spend};
-use twincheck_shrink::cuts;
+use twincheck_shrink::scripts::{OPERATION_PASSES, OperationPass, deletions};
+use twincheck_shrink::{Driver, Flow, Rng, draws, key_of};
 
-use super::witness::{Replays, Witness};
+use super::reproduction::{CaseShrinker, Reproduction};
 use crate::case::{Comparison, Step};
 use crate::divergence::Kind;
+#[allow(unused_imports)] // SHIM: operations/mod.rs need not export these
+use crate::operations::{Outline, Planned};
+use crate::operations::{Plan as DrawnScript, Planner}; // SHIM: use DrawnScript
 
-/// Up to this many steps, every pair is tried; the cost grows with the square.
-const SHORT: usize = 24;
 /// States that the search for a shorter script may visit.
 const STATES_FROM_BEST: u64 = 200_000;
 
-/// The shortest script found that fails on `input` in the same way.
-pub(super) fn shortest<I>(
-    trials: &Replays<I>,
-    input: &I,
-    mut best: Witness,
-    budget: &mut Budget,
-) -> Witness {
-    while let Comparison::Script(steps) = &best.comparison {
-        let deleted = deletions(steps, steps)
-            .take_while(|_| spend(budget))
-            .find_map(|steps| trials.witness(input, Comparison::Script(steps), &best));
-        let shorter = deleted.or_else(|| {
-            // A line of a tree that fails at an undo has one step more than it has moves.
-            let undo = usize::from(matches!(best.divergence.kind, Kind::Undo | Kind::Derived));
-            let depth = best
-                .steps()
-                .checked_sub(1 + undo)
-                .filter(|_| spend(budget))?;
-            trials.shallowest(input, &best, depth, STATES_FROM_BEST)
-        });
-        match shorter {
-            Some(shorter) if shorter.steps() < best.steps() => best = shorter,
-            _ => break,
+/// A candidate for a script of moves.
+#[derive(Hash)]
+enum MoveCandidate {
+    Script(Vec<Step>),
+    /// Whatever script a search through trees of up to this depth finds.
+    Search(usize),
+}
+
+impl<I> CaseShrinker<'_, I> {
+    /// The simplest script found that fails on `input` in the same way as `first`.
+    pub(super) fn shrink_script(&self, input: &I, first: Reproduction) -> Reproduction {
+        if let Some((plan, planner)) = first.plan.clone().zip(self.planner()) {
+            return self.shrink_operations(input, planner, (plan, first));
         }
-    }
-    best
-}
-
-/// Strictly shorter lists of `items`, which stand for `steps`. The boldest cuts come first.
-pub(super) fn deletions<'a, T: Clone>(
-    items: &'a [T],
-    steps: &'a [Step],
-) -> impl Iterator<Item = Vec<T>> + 'a {
-    let without = move |drop: &dyn Fn(usize) -> bool| -> Vec<T> {
-        let kept = items.iter().enumerate().filter(|&(index, _)| !drop(index));
-        kept.map(|(_, item)| item.clone()).collect()
-    };
-    let count = steps.len();
-    // A move with all up to its undo: most of a random walk is such detours.
-    let detours = (0..count).filter_map(move |start| {
-        let end = undo_of(steps, start)?;
-        Some(without(&|index| (start..=end).contains(&index)))
-    });
-    let runs = cuts(count).map(move |cut| without(&|index| cut.contains(&index)));
-    // Where players alternate, dropping one move makes all later ones illegal.
-    let pairs = (1..count).flat_map(move |second| {
-        let nearest = if count <= SHORT { 0 } else { second - 1 };
-        (nearest..second).map(move |first| without(&|index| index == first || index == second))
-    });
-    detours.chain(runs).chain(pairs)
-}
-
-/// The index of the step that undoes the move at `start`.
-fn undo_of(steps: &[Step], start: usize) -> Option<usize> {
-    let mut standing: usize = 0;
-    for (index, step) in steps.iter().enumerate().skip(start) {
-        standing = if *step == Step::Undo {
-            standing.checked_sub(1)?
-        } else {
-            standing + 1
+        let Comparison::Script(steps) = first.comparison.clone() else {
+            return first;
         };
-        if standing == 0 {
-            return Some(index);
-        }
+        let test = |candidate: &MoveCandidate, best: &Reproduction| match candidate {
+            MoveCandidate::Script(steps) => {
+                self.reproduce(input, Comparison::Script(steps.clone()), best)
+            }
+            MoveCandidate::Search(depth) => self.shallowest(input, best, *depth, STATES_FROM_BEST),
+        };
+        let mut driver = Driver::new(
+            (MoveCandidate::Script(steps), first),
+            key_of,
+            self.budget,
+            test,
+        );
+        driver.accept_if(|new, best| new.evidence.steps() < best.evidence.steps());
+        driver.run(&[delete_moves, search_shallower], |driver, pass| {
+            pass(driver)
+        });
+        driver.finish().best.1
     }
-    None
+
+    fn shrink_operations(
+        &self,
+        input: &I,
+        planner: &dyn Planner<I>,
+        first: (DrawnScript, Reproduction),
+    ) -> Reproduction {
+        let test = |plan: &DrawnScript, best: &Reproduction| {
+            self.run_plan(input, plan.clone(), &best.divergence)
+        };
+        let mut driver = Driver::new(first, |plan| key_of(&plan.steps), self.budget, test);
+        let (mut rng, mut lowered) = (Rng::new(0, 0), None);
+        driver.run(&OPERATION_PASSES, |driver, pass| {
+            // The evidence has the plan without the steps that came after the failure.
+            let best = driver
+                .best()
+                .evidence
+                .plan
+                .clone()
+                .expect("every candidate has a plan");
+            match pass {
+                OperationPass::Shorten(propose) => {
+                    let candidates = propose(&best.planned, planner.actions(), &mut rng);
+                    driver.first(
+                        candidates.map(|wanted| DrawnScript::new(planner, input, &wanted)),
+                    )?;
+                }
+                OperationPass::LowerArguments if lowered.as_ref() == Some(&best.steps) => {}
+                OperationPass::LowerArguments => {
+                    let replay = |wanted: &Vec<i128>| best.replay(planner, input, wanted);
+                    let first = replay(&best.draws());
+                    driver.restate(first.value);
+                    let replay_all = |lists: &[_]| {
+                        lists
+                            .iter()
+                            .map(|wanted| Ok(Some(replay(wanted))))
+                            .collect()
+                    };
+                    draws::shrink(
+                        driver,
+                        first.draws,
+                        &|plan| vec![plan.steps.len()],
+                        &replay_all,
+                    );
+                    lowered = Some(driver.best().case.steps.clone());
+                }
+            }
+            Ok(())
+        });
+        driver.finish().best.1
+    }
+}
+
+/// Most steps of a random script have no part in the failure.
+fn delete_moves(driver: &mut Driver<MoveCandidate, Reproduction>) -> Flow {
+    if let Comparison::Script(steps) = driver.best().evidence.comparison.clone() {
+        let shorter = deletions(&steps, |at| steps[at] == Step::Undo);
+        driver.first(shorter.map(MoveCandidate::Script))?;
+    }
+    Ok(())
+}
+
+/// Deleting steps cannot find a different way to the bug. A search can.
+fn search_shallower(driver: &mut Driver<MoveCandidate, Reproduction>) -> Flow {
+    let best = &driver.best().evidence;
+    // A line of a tree that fails at an undo has one step more than it has moves.
+    let undo = usize::from(matches!(best.divergence.kind, Kind::Undo | Kind::Derived));
+    let depth = best.steps().checked_sub(1 + undo);
+    driver.first(depth.map(MoveCandidate::Search)).map(drop)
 }

@@ -1,72 +1,24 @@
-//! Shrinks a generated value by editing the numbers that its generator drew.
+//! Shrinks a generated case by editing the numbers that its generator drew.
 //!
-//! `passes` proposes edits, `maker` runs the generator on them and `tester` the test, and `session`
-//! keeps the best value.
+//! A pass sees only draws. It may guess at their meaning, since a wrong guess costs a try and no
+//! more: the generator makes every candidate, and only a smaller one is tested. `passes` lists them.
 
-mod external;
-mod maker;
+mod access;
+mod branches;
+mod compensation;
+mod counts;
+mod deletion;
+mod edit;
+mod gaps;
+mod lists;
+mod numbers;
+mod ordering;
+mod pairs;
 mod passes;
-mod session;
-pub(crate) mod tester;
+mod replay;
+mod shape;
+mod shrinker;
+mod trees;
 
-use std::convert::Infallible;
-
-pub use external::DrawShrinker;
-pub use maker::Measure;
-use session::Session;
-use tester::Tester;
-
-use crate::budget::Budget;
-use crate::draw::{Draw, Drawn};
-use crate::rng::{self, Rng};
-
-/// What a test says of a candidate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tried {
-    /// It shows the failure that is being shrunk.
-    Fails,
-    /// It does not.
-    Passes,
-    /// It cannot be judged. That counts as passing, but says nothing of the values around it.
-    Invalid,
-}
-
-/// How shrinking with a fallible test ended.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Shrunk<T, E> {
-    /// The smallest failing value found.
-    pub best: T,
-    /// The error that ended shrinking early, if one did.
-    pub error: Option<E>,
-}
-
-/// The smallest value found for which `fails` holds, starting from `first`, for which it does.
-///
-/// No value is asked about twice, so the result need not be the last one that failed. Edited draws
-/// can be ones that `generate` never expected; if it makes nothing, they are skipped.
-pub fn shrink<T>(
-    first: Drawn<T>,
-    generate: &dyn Fn(&mut Rng) -> Option<T>,
-    measure: &dyn Fn(&T) -> Measure,
-    budget: &mut Budget,
-    fails: &mut dyn FnMut(&T) -> bool,
-) -> Drawn<T> {
-    let measured = |drawn: Drawn<T>| {
-        let measure = measure(&drawn.value);
-        (drawn, measure)
-    };
-    let replay = |wanted: &&[i128]| {
-        let Drawn { value, draws } = rng::replay(wanted, generate);
-        Ok(value.map(|value| measured(Drawn { value, draws })))
-    };
-    let replay = Box::new(|batch: &[&[i128]]| batch.iter().map(replay).collect());
-    let test = |value: &T| {
-        if fails(value) {
-            Tried::Fails
-        } else {
-            Tried::Passes
-        }
-    };
-    Session::<T, Infallible>::run(measured(first), replay, Tester::sequential(test), budget).best
-}
+pub use replay::shrink;
+pub use shrinker::DrawShrinker;

@@ -8,17 +8,18 @@ use std::iter;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::edit::{Edit, values_of};
+use super::access::DrawDriver;
+use super::edit::{DrawEdit, values_of};
 use super::shape::{group_by, realign};
-use super::{Step, Trials};
 use crate::draw::Draw;
+use crate::schedule::Flow;
 
 /// Reading a tree costs a run of the generator for each node. Other passes cut larger ones down.
 const MOST_NODES: usize = 400;
 /// Trees of up to this many nodes have every two subtrees exchanged.
 const FEW_NODES: usize = 24;
 
-struct Tree {
+struct DrawTree {
     draws: Rc<[Draw]>,
     /// The draws of each node with all below it, parents first. The first draw is the node's tag.
     subtrees: Vec<Range<usize>>,
@@ -29,8 +30,8 @@ struct Tree {
 }
 
 /// Replaces a subtree by a leaf or by one of its own subtrees, or deletes it from its parent.
-pub(super) fn promote_subtrees(trials: &mut dyn Trials) -> Step {
-    each_tree(trials, |trials, tree| {
+pub(super) fn promote_subtrees(driver: &mut dyn DrawDriver) -> Flow {
+    each_tree(driver, |driver, tree| {
         let draws = &tree.draws;
         for (node, outer) in tree.subtrees.iter().enumerate() {
             let inner = tree.subtrees[node + 1..]
@@ -42,19 +43,19 @@ pub(super) fn promote_subtrees(trials: &mut dyn Trials) -> Step {
             let pieces = inner.iter().flat_map(|&inner| tree.raised(inner));
             for piece in leaf.into_iter().chain(pieces) {
                 if tree.attempt(
-                    trials,
+                    driver,
                     [&draws[..outer.start], &piece, &draws[outer.end..]].concat(),
                 )? {
                     return Ok(true);
                 }
             }
             let fewer = (outer.start, draws[outer.start].value - 1);
-            if trials.any(
+            if driver.any(
                 draws,
                 inner
                     .iter()
                     .rev()
-                    .map(|&inner| Edit::cut(Some(inner.clone())).and([fewer])),
+                    .map(|&inner| DrawEdit::cut(Some(inner.clone())).and([fewer])),
             )? {
                 return Ok(true);
             }
@@ -64,8 +65,8 @@ pub(super) fn promote_subtrees(trials: &mut dyn Trials) -> Step {
 }
 
 /// Exchanges two subtrees, so that the simpler comes first.
-pub(super) fn rearrange_subtrees(trials: &mut dyn Trials) -> Step {
-    each_tree(trials, |trials, tree| {
+pub(super) fn rearrange_subtrees(driver: &mut dyn DrawDriver) -> Flow {
+    each_tree(driver, |driver, tree| {
         let (draws, subtrees) = (
             &tree.draws,
             &tree.subtrees[..tree.subtrees.len().min(FEW_NODES)],
@@ -74,46 +75,49 @@ pub(super) fn rearrange_subtrees(trials: &mut dyn Trials) -> Step {
             .iter()
             .flat_map(|early| subtrees.iter().map(move |late| (early, late)));
         let apart = pairs.filter(|(early, late)| early.end <= late.start);
-        trials.any(
+        driver.any(
             draws,
-            apart.map(|(early, late)| Edit::swap(draws, early, late)),
+            apart.map(|(early, late)| DrawEdit::swap(draws, early, late)),
         )
     })
 }
 
 /// Calls `change` on the tree of each kind of tag, again and again while it changes something.
-fn each_tree(trials: &mut dyn Trials, change: fn(&mut dyn Trials, &Tree) -> Step<bool>) -> Step {
+fn each_tree(
+    driver: &mut dyn DrawDriver,
+    change: fn(&mut dyn DrawDriver, &DrawTree) -> Flow<bool>,
+) -> Flow {
     let mut kind = 0;
     loop {
-        let mut kinds = group_by(&trials.best(), |draw| {
+        let mut kinds = group_by(&driver.best(), |draw| {
             (draw.high - draw.low <= 1_000).then_some(draw.kind())
         });
         kinds.retain(|tags| (2..=MOST_NODES).contains(&tags.len()));
         let Some(tags) = kinds.get(kind) else {
             return Ok(());
         };
-        match Tree::read(trials, tags)? {
-            Some(tree) if change(trials, &tree)? => {}
+        match DrawTree::read(driver, tags)? {
+            Some(tree) if change(driver, &tree)? => {}
             _ => kind += 1,
         }
     }
 }
 
 /// How many draws from `at` on the generator needs, if they are all `filler`; `None` if too many.
-fn unfinished(trials: &mut dyn Trials, at: usize, filler: i128) -> Step<Option<usize>> {
-    let draws = trials.best();
+fn unfinished(driver: &mut dyn DrawDriver, at: usize, filler: i128) -> Flow<Option<usize>> {
+    let draws = driver.best();
     let mut wanted = values_of(&draws[..at]);
     wanted.extend(iter::repeat_n(filler, draws.len()));
-    let made = trials
+    let made = driver
         .probe(wanted)?
         .filter(|made| made.len() <= at + draws.len());
     Ok(made.and_then(|made| made.len().checked_sub(at)))
 }
 
-impl Tree {
+impl DrawTree {
     /// The tree whose nodes start at `tags`, if they behave like one.
-    fn read(trials: &mut dyn Trials, tags: &[usize]) -> Step<Option<Tree>> {
-        let draws = trials.best();
+    fn read(driver: &mut dyn DrawDriver, tags: &[usize]) -> Flow<Option<DrawTree>> {
+        let draws = driver.best();
         let tag = draws[tags[0]];
         for leaf in [tag.simplest(), tag.high] {
             let filler = if leaf == tag.high {
@@ -124,18 +128,18 @@ impl Tree {
             let Some(&root) = tags.iter().find(|&&at| draws[at].value != leaf) else {
                 continue;
             };
-            let Some(before) = unfinished(trials, root, filler)? else {
+            let Some(before) = unfinished(driver, root, filler)? else {
                 continue;
             };
             // A node that is no leaf leaves more to do than a leaf would.
-            match unfinished(trials, root + 1, filler)? {
+            match unfinished(driver, root + 1, filler)? {
                 Some(after) if after + 1 == before => return Ok(None),
                 Some(after) if after >= before => {}
                 _ => continue,
             }
             let mut levels = Vec::new();
             for &at in tags {
-                levels.push(unfinished(trials, at, filler)?.unwrap_or(usize::MAX));
+                levels.push(unfinished(driver, at, filler)?.unwrap_or(usize::MAX));
             }
             if levels.is_sorted_by(|a, b| a > b) {
                 return Ok(None);
@@ -155,7 +159,7 @@ impl Tree {
                 }
             }
             let leaf = Draw { value: leaf, ..tag };
-            return Ok(Some(Tree {
+            return Ok(Some(DrawTree {
                 draws,
                 subtrees,
                 children,
@@ -186,14 +190,14 @@ impl Tree {
         pieces
     }
 
-    /// Tries `plan`, once its nodes have the draws that their new places call for: at the limit of
+    /// Tries `wanted`, once its nodes have the draws that their new places call for: at the limit of
     /// depth a leaf has no tag, and a new leaf may need a value.
-    fn attempt(&self, trials: &mut dyn Trials, mut plan: Vec<Draw>) -> Step<bool> {
+    fn attempt(&self, driver: &mut dyn DrawDriver, mut wanted: Vec<Draw>) -> Flow<bool> {
         let is_tag = |draw: &Draw| draw.kind() == self.leaf.kind();
-        let lined_up = realign(trials, &mut plan, |plan, at, made| {
-            let missing = is_tag(made) != is_tag(&plan[at]);
+        let lined_up = realign(driver, &mut wanted, |wanted, at, made| {
+            let missing = is_tag(made) != is_tag(&wanted[at]);
             if missing {
-                plan.insert(
+                wanted.insert(
                     at,
                     if is_tag(made) {
                         self.leaf
@@ -204,6 +208,6 @@ impl Tree {
             }
             missing
         })?;
-        Ok(lined_up && trials.attempt(values_of(&plan))?)
+        Ok(lined_up && driver.attempt(values_of(&wanted))?)
     }
 }

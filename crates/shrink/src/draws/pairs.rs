@@ -1,8 +1,9 @@
 //! Passes that lower one number and change a later one to make up for it.
 
-use super::edit::Edit;
-use super::{Step, Trials};
+use super::access::DrawDriver;
+use super::edit::DrawEdit;
 use crate::draw::Draw;
+use crate::schedule::Flow;
 
 /// A draw's partners are this many that follow it, and a few further ones that are not simple.
 const NEIGHBOURS: usize = 16;
@@ -10,12 +11,12 @@ const FURTHER: usize = 8;
 
 /// Two draws that change in proportion: each step adds `by` to their values.
 #[derive(Clone, Copy)]
-struct Line {
+struct Slope {
     at: [usize; 2],
     by: [i128; 2],
 }
 
-impl Line {
+impl Slope {
     /// How many steps there are before the first is at its simplest, or the second at a bound.
     fn steps(&self, draws: &[Draw]) -> i128 {
         let [first, second] = self.at.map(|at| draws[at]);
@@ -27,8 +28,8 @@ impl Line {
         (first.distance() / self.by[0].abs()).min((bound - second.value) / self.by[1])
     }
 
-    fn edit(&self, draws: &[Draw], steps: i128) -> Edit {
-        Edit::set([0, 1].map(|side| {
+    fn edit(&self, draws: &[Draw], steps: i128) -> DrawEdit {
+        DrawEdit::set([0, 1].map(|side| {
             (
                 self.at[side],
                 draws[self.at[side]].value + steps * self.by[side],
@@ -39,13 +40,13 @@ impl Line {
 
 /// Moves all that it can of a number into the next like it. Where a total matters, that leaves zeros
 /// to delete, and saves lowering each number by halves.
-pub(super) fn pour(trials: &mut dyn Trials) -> Step {
-    trials.scan(|draws, at| {
+pub(super) fn move_into_next(driver: &mut dyn DrawDriver) -> Flow {
+    driver.scan(|draws, at| {
         let (first, down) = (draws[at], draws[at].downwards());
         let alike = partners(draws, at).filter(|&other| draws[other].bounds() == first.bounds());
         let mut lines = alike
             .filter(|&other| draws[other].distance() > 0)
-            .map(|other| Line {
+            .map(|other| Slope {
                 at: [at, other],
                 by: [down, -down],
             });
@@ -55,7 +56,7 @@ pub(super) fn pour(trials: &mut dyn Trials) -> Step {
         let all = line.steps(draws);
         let second = draws[line.at[1]];
         let total = second.wrap(second.value + first.value - first.simplest());
-        let overflow = Edit::set([(at, first.simplest()), (line.at[1], total)]);
+        let overflow = DrawEdit::set([(at, first.simplest()), (line.at[1], total)]);
         [overflow]
             .into_iter()
             .chain([all, all - 1, all - 2].map(|steps| line.edit(draws, steps)))
@@ -64,8 +65,8 @@ pub(super) fn pour(trials: &mut dyn Trials) -> Step {
 }
 
 /// Keeps the sum of two numbers, or their difference, while the first falls.
-pub(super) fn trade(trials: &mut dyn Trials) -> Step {
-    follow(trials, |first, second| {
+pub(super) fn keep_sum_or_difference(driver: &mut dyn DrawDriver) -> Flow {
+    follow(driver, |first, second| {
         let down = first.downwards();
         let alike =
             first.bounds() == second.bounds() || second.distance() > 1 && first.distance() > 1;
@@ -78,8 +79,8 @@ pub(super) fn trade(trials: &mut dyn Trials) -> Step {
 }
 
 /// Keeps the ratio or the product of two numbers, or gives the second all that it can take.
-pub(super) fn rescale(trials: &mut dyn Trials) -> Step {
-    follow(trials, |first, second| {
+pub(super) fn rescale(driver: &mut dyn DrawDriver) -> Flow {
+    follow(driver, |first, second| {
         let (a, b) = (first.value, second.value);
         let divisor = gcd(a.abs(), b.abs());
         if divisor > 1 && b != 0 {
@@ -88,7 +89,7 @@ pub(super) fn rescale(trials: &mut dyn Trials) -> Step {
             Vec::new()
         }
     })?;
-    let draws = &*trials.best();
+    let draws = &*driver.best();
     let edits = (0..draws.len()).flat_map(|at| {
         let first = draws[at];
         let lower = first.value + first.downwards();
@@ -104,19 +105,19 @@ pub(super) fn rescale(trials: &mut dyn Trials) -> Step {
             let nudged = [1, -1].map(|by| [lower, second.value + by]);
             let pairs = products.chain(raised).chain(nudged);
             let pairs = pairs.filter(|&[_, value]| second.allows(value) && value != second.value);
-            edits.extend(pairs.map(|[a, b]| Edit::set([(at, a), (other, b)])));
+            edits.extend(pairs.map(|[a, b]| DrawEdit::set([(at, a), (other, b)])));
         }
         edits
     });
-    // One gain is enough: more of them would creep where other passes leap.
-    trials.any(draws, edits).map(drop)
+    // These edits gain little each, so after one it is quicker to go back to the bolder passes.
+    driver.any(draws, edits).map(drop)
 }
 
 /// Moves each pair along its lines: all the way, or else as far as it goes if one step does.
-fn follow(trials: &mut dyn Trials, slopes: fn(&Draw, &Draw) -> Vec<[i128; 2]>) -> Step {
+fn follow(driver: &mut dyn DrawDriver, slopes: fn(&Draw, &Draw) -> Vec<[i128; 2]>) -> Flow {
     let mut from = (0, 0);
     loop {
-        let best = trials.best();
+        let best = driver.best();
         let draws = &*best;
         let pairs =
             (from.0..draws.len()).flat_map(|at| partners(draws, at).map(move |other| [at, other]));
@@ -124,7 +125,7 @@ fn follow(trials: &mut dyn Trials, slopes: fn(&Draw, &Draw) -> Vec<[i128; 2]>) -
         let lines = pairs.flat_map(|at| {
             slopes(&draws[at[0]], &draws[at[1]])
                 .into_iter()
-                .map(move |by| Line { at, by })
+                .map(move |by| Slope { at, by })
         });
         let edits = lines.flat_map(|line| {
             let all = line.steps(draws);
@@ -134,18 +135,18 @@ fn follow(trials: &mut dyn Trials, slopes: fn(&Draw, &Draw) -> Vec<[i128; 2]>) -
                 .filter(move |steps| (1..=all).contains(steps));
             lengths.map(move |steps| ((line, steps), line.edit(draws, steps)))
         });
-        let Some((line, stride)) = trials.find(draws, edits)? else {
+        let Some((line, stride)) = driver.find(draws, edits)? else {
             return Ok(());
         };
         let strides = line.steps(draws) / stride;
-        trials.bisect(draws, strides - 1, |left| {
+        driver.bisect(draws, strides - 1, |left| {
             line.edit(draws, (strides - left) * stride)
         })?;
         from = line.at.into();
     }
 }
 
-/// None if the draw at `at` is as simple as it can be.
+/// The later draws that may change with the one at `at`; none if that is as simple as it can be.
 fn partners(draws: &[Draw], at: usize) -> impl Iterator<Item = usize> {
     let end = if draws[at].distance() > 0 {
         draws.len()

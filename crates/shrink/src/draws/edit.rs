@@ -3,25 +3,26 @@
 use std::iter;
 use std::ops::Range;
 
-use super::{Need, Step, Trials};
+use super::access::{DrawDriver, Need};
 use crate::draw::Draw;
+use crate::schedule::Flow;
 
 /// Changes to the draws at some positions, all counted before any is cut.
 #[derive(Clone, Default, PartialEq)]
-pub(super) struct Edit {
+pub(super) struct DrawEdit {
     pub(super) sets: Vec<(usize, i128)>,
     /// In ascending order.
     pub(super) cuts: Vec<Range<usize>>,
 }
 
-impl Edit {
+impl DrawEdit {
     pub(super) fn set(sets: impl IntoIterator<Item = (usize, i128)>) -> Self {
-        Edit::default().and(sets)
+        DrawEdit::default().and(sets)
     }
 
     pub(super) fn cut(cuts: impl IntoIterator<Item = Range<usize>>) -> Self {
         let (sets, cuts) = (Vec::new(), cuts.into_iter().collect());
-        Edit { sets, cuts }
+        DrawEdit { sets, cuts }
     }
 
     /// Writes the values of `pieces`, one after another, from the position `start` on.
@@ -30,13 +31,13 @@ impl Edit {
         start: usize,
         pieces: impl IntoIterator<Item = Range<usize>>,
     ) -> Self {
-        Edit::set((start..).zip(pieces.into_iter().flatten().map(|at| draws[at].value)))
+        DrawEdit::set((start..).zip(pieces.into_iter().flatten().map(|at| draws[at].value)))
     }
 
     /// Exchanges two stretches, of which `early` ends before `late` starts.
     pub(super) fn swap(draws: &[Draw], early: &Range<usize>, late: &Range<usize>) -> Self {
         let pieces = [late.clone(), early.end..late.start, early.clone()];
-        Edit::rearrange(draws, early.start, pieces)
+        DrawEdit::rearrange(draws, early.start, pieces)
     }
 
     pub(super) fn and(mut self, sets: impl IntoIterator<Item = (usize, i128)>) -> Self {
@@ -69,9 +70,9 @@ pub(super) fn values_of(draws: &[Draw]) -> Vec<i128> {
     draws.iter().map(|draw| draw.value).collect()
 }
 
-impl dyn Trials + '_ {
+impl dyn DrawDriver + '_ {
     /// Whether these numbers give a new best.
-    pub(super) fn attempt(&mut self, wanted: Vec<i128>) -> Step<bool> {
+    pub(super) fn attempt(&mut self, wanted: Vec<i128>) -> Flow<bool> {
         Ok(self
             .first(&mut iter::once(wanted), Need::Smaller)?
             .is_some())
@@ -81,10 +82,10 @@ impl dyn Trials + '_ {
     pub(super) fn find<L>(
         &mut self,
         draws: &[Draw],
-        edits: impl IntoIterator<Item = (L, Edit)>,
-    ) -> Step<Option<L>> {
+        edits: impl IntoIterator<Item = (L, DrawEdit)>,
+    ) -> Flow<Option<L>> {
         let mut edits = edits.into_iter().peekable();
-        // A cut is meant to take whole parts.
+        // A cut is meant to take whole items, so a generator that then needs more shows a bad guess.
         let cuts = edits.peek().is_some_and(|(_, edit)| !edit.cuts.is_empty());
         let need = if cuts { Need::Fitting } else { Need::Smaller };
         let mut labels = Vec::new();
@@ -100,15 +101,15 @@ impl dyn Trials + '_ {
     pub(super) fn any(
         &mut self,
         draws: &[Draw],
-        edits: impl IntoIterator<Item = Edit>,
-    ) -> Step<bool> {
+        edits: impl IntoIterator<Item = DrawEdit>,
+    ) -> Flow<bool> {
         Ok(self
             .find(draws, edits.into_iter().map(|edit| ((), edit)))?
             .is_some())
     }
 
-    /// Tries the edits for each position in turn. A gain gives its position another go.
-    pub(super) fn scan(&mut self, edits: impl Fn(&[Draw], usize) -> Vec<Edit>) -> Step {
+    /// Tries the edits for each position in turn. After a gain, its position is tried again.
+    pub(super) fn scan(&mut self, edits: impl Fn(&[Draw], usize) -> Vec<DrawEdit>) -> Flow {
         let mut from = 0;
         loop {
             let draws = self.best();
@@ -125,8 +126,8 @@ impl dyn Trials + '_ {
         &mut self,
         draws: &[Draw],
         mut known: i128,
-        edit: impl Fn(i128) -> Edit,
-    ) -> Step {
+        edit: impl Fn(i128) -> DrawEdit,
+    ) -> Flow {
         let mut passes = -1;
         loop {
             // Each guess assumes that those before it passed, so they can all be tried at once.

@@ -3,56 +3,58 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::edit::Edit;
-use super::shape::{REACH, group_by, roles, stretches};
-use super::{Step, Trials};
+use super::access::DrawDriver;
+use super::edit::DrawEdit;
+use super::shape::{REACH, alike_groups, group_by, stretches};
 use crate::draw::Draw;
+use crate::schedule::Flow;
 
 /// How many later draws like it a draw is exchanged with.
 const PARTNERS: usize = 8;
 
 /// Sorts like items, or failing that exchanges two. An item is a draw, or all up to the next alike.
-pub(super) fn sort(trials: &mut dyn Trials) -> Step {
-    for role in 0.. {
-        let draws = trials.best();
-        let Some(heads) = roles(&draws).into_iter().nth(role) else {
+pub(super) fn sort(driver: &mut dyn DrawDriver) -> Flow {
+    for group in 0.. {
+        let draws = driver.best();
+        let Some(heads) = alike_groups(&draws).into_iter().nth(group) else {
             break;
         };
         let items = stretches(&draws, &heads);
         let ranks = |item: &Range<usize>| draws[item.clone()].iter().map(Draw::rank);
         let mut sorted = items.clone();
         sorted.sort_by(|a, b| ranks(a).cmp(ranks(b)));
-        let whole = (sorted != items).then(|| Edit::rearrange(&draws, heads[0], sorted));
+        let whole = (sorted != items).then(|| DrawEdit::rearrange(&draws, heads[0], sorted));
         let wide = items
             .windows(2)
             .filter(|pair| pair[1].end - pair[0].start > 2);
         let swaps = wide.filter(|pair| ranks(&pair[1]).lt(ranks(&pair[0])));
-        trials.any(
+        driver.any(
             &draws,
             whole
                 .into_iter()
-                .chain(swaps.map(|pair| Edit::swap(&draws, &pair[0], &pair[1]))),
+                .chain(swaps.map(|pair| DrawEdit::swap(&draws, &pair[0], &pair[1]))),
         )?;
     }
-    trials.scan(|draws, at| {
+    driver.scan(|draws, at| {
         let alike =
             following(draws, at).filter(|&other| draws[other].bounds() == draws[at].bounds());
         let simpler = alike.filter(|&other| draws[other].rank() < draws[at].rank());
-        let swap = |other: usize| Edit::set([(at, draws[other].value), (other, draws[at].value)]);
+        let swap =
+            |other: usize| DrawEdit::set([(at, draws[other].value), (other, draws[at].value)]);
         simpler.take(PARTNERS).map(swap).collect()
     })
 }
 
 /// Makes two neighbouring lists one, or hands the items of one on to the next. Deleting cannot
 /// help where only the total matters.
-pub(super) fn join_lists(trials: &mut dyn Trials) -> Step {
+pub(super) fn join_lists(driver: &mut dyn DrawDriver) -> Flow {
     let next_count = |draws: &[Draw], at: usize| {
         let next = following(draws, at).find(|&next| draws[next].kind() == draws[at].kind())?;
         (1..(next - at) as i128)
             .contains(&draws[at].value)
             .then_some(next)
     };
-    trials.scan(|draws, at| {
+    driver.scan(|draws, at| {
         let Some(next) = next_count(draws, at) else {
             return Vec::new();
         };
@@ -66,11 +68,11 @@ pub(super) fn join_lists(trials: &mut dyn Trials) -> Step {
             .position(|draw| draw.kind() == draws[at].kind());
         let outer = first.and_then(|first| first.checked_sub(1));
         let join = |outer: usize| {
-            Edit::cut(Some(next..next + 1)).and([(at, total), (outer, draws[outer].value - 1)])
+            DrawEdit::cut(Some(next..next + 1)).and([(at, total), (outer, draws[outer].value - 1)])
         };
         outer.map(join).into_iter().collect()
     })?;
-    trials.scan(|draws, at| {
+    driver.scan(|draws, at| {
         let Some(next) = next_count(draws, at) else {
             return Vec::new();
         };
@@ -84,7 +86,7 @@ pub(super) fn join_lists(trials: &mut dyn Trials) -> Step {
                 (at, draws[at].value - items),
                 (start, draws[next].value + items),
             ];
-            Edit::swap(draws, &(start..next), &(next..next + 1)).and(counts)
+            DrawEdit::swap(draws, &(start..next), &(next..next + 1)).and(counts)
         };
         let fits = width % len == 0 && most > 0;
         [most, 1]
@@ -97,8 +99,8 @@ pub(super) fn join_lists(trials: &mut dyn Trials) -> Step {
 
 /// Exchanges two values wherever they occur, for numbers that are only names, as vertices' are.
 /// Or changes every sign.
-pub(super) fn rename(trials: &mut dyn Trials) -> Step {
-    let draws = trials.best();
+pub(super) fn rename(driver: &mut dyn DrawDriver) -> Flow {
+    let draws = driver.best();
     let groups = group_by(&draws, |draw| Some(draw.bounds()));
     let edits = groups
         .iter()
@@ -112,7 +114,7 @@ pub(super) fn rename(trials: &mut dyn Trials) -> Step {
                 });
             }
             let renamed = |name: &dyn Fn(&Draw) -> i128| {
-                Edit::set(group.iter().map(|&at| (at, name(&draws[at]))))
+                DrawEdit::set(group.iter().map(|&at| (at, name(&draws[at]))))
             };
             let mut edits = vec![renamed(&|draw| draw.simplest() + order[&draw.value])];
             edits.extend((names[0].value < 0).then(|| renamed(&|draw| -draw.value)));
@@ -131,7 +133,7 @@ pub(super) fn rename(trials: &mut dyn Trials) -> Step {
             }
             edits
         });
-    trials.any(&draws, edits).map(drop)
+    driver.any(&draws, edits).map(drop)
 }
 
 fn following(draws: &[Draw], at: usize) -> Range<usize> {

@@ -3,10 +3,11 @@
 use std::iter;
 use std::rc::Rc;
 
-use super::edit::{Edit, between};
-use super::numbers::{Move, NEAR, lower_singly};
-use super::{Step, Trials};
+use super::access::DrawDriver;
+use super::edit::{DrawEdit, between};
+use super::numbers::{Lowering, NEAR, lower_singly};
 use crate::draw::Draw;
+use crate::schedule::Flow;
 
 /// How many invalid numbers in a row a search steps over.
 const LONGEST_GAP: usize = 40;
@@ -16,31 +17,31 @@ const LONGEST_STRIDE: i128 = 13;
 const FEW_DIGITS: usize = 8;
 
 /// Lowers each number past gaps, as when only the multiples of 7 fail.
-pub(super) fn lower_in_strides(trials: &mut dyn Trials) -> Step {
-    lower_singly(trials, leaps)
+pub(super) fn lower_in_strides(driver: &mut dyn DrawDriver) -> Flow {
+    lower_singly(driver, leaps)
 }
 
 /// Bisects among the valid numbers alone, where the one below is not: as when it must be a prime.
-pub(super) fn lower_past_invalid(trials: &mut dyn Trials) -> Step {
-    let draws = trials.best();
+pub(super) fn lower_past_invalid(driver: &mut dyn DrawDriver) -> Flow {
+    let draws = driver.best();
     for (at, draw) in draws
         .iter()
         .enumerate()
         .filter(|(_, draw)| draw.distance() > NEAR)
     {
         let to = |distance: i128| {
-            [Edit::set([(
+            [DrawEdit::set([(
                 at,
                 draw.simplest() - distance * draw.downwards(),
             )])]
         };
         let (mut passes, mut fails) = (-1, draw.distance());
-        let has_gaps = !trials.any(&draws, to(fails - 1))? && trials.was_invalid();
+        let has_gaps = !driver.any(&draws, to(fails - 1))? && driver.was_invalid();
         while let Some(guess) = between(passes, fails).filter(|_| has_gaps) {
             let mut outcome = None;
             for distance in (guess..fails).take(LONGEST_GAP) {
-                let gained = trials.any(&draws, to(distance))?;
-                if gained || !trials.was_invalid() {
+                let gained = driver.any(&draws, to(distance))?;
+                if gained || !driver.was_invalid() {
                     outcome = Some((gained, distance));
                     break;
                 }
@@ -51,14 +52,14 @@ pub(super) fn lower_past_invalid(trials: &mut dyn Trials) -> Step {
                 _ => fails = guess,
             }
         }
-        if !Rc::ptr_eq(&draws, &trials.best()) {
+        if !Rc::ptr_eq(&draws, &driver.best()) {
             break;
         }
     }
     Ok(())
 }
 
-fn leaps(draw: &Draw) -> Vec<Move> {
+fn leaps(draw: &Draw) -> Vec<Lowering> {
     let distance = draw.distance();
     let to = |distance: i128| draw.simplest() - distance * draw.downwards();
     let jumps = (3..=NEAR).chain([distance / 10, distance / 2]);

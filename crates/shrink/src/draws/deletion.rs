@@ -5,50 +5,51 @@ use std::iter;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::edit::Edit;
-use super::lists::List;
-use super::shape::{REACH, roles};
-use super::{Parts, Step, Trials};
+use super::access::{DrawDriver, StoppedParts};
+use super::edit::DrawEdit;
+use super::lists::DrawList;
+use super::shape::{REACH, alike_groups};
 use crate::draw::Draw;
+use crate::schedule::Flow;
 
-/// After this many draws of a kind, or of a site, prove not to be counts, the rest are not asked.
-const STRIKES_FOR_A_KIND: usize = 2;
-const STRIKES_FOR_A_SITE: usize = 8;
+/// Once this many draws of a kind, or of a site, have proved not to be counts, the rest are skipped.
+const MOST_MISSES_FOR_A_KIND: usize = 2;
+const MOST_MISSES_FOR_A_SITE: usize = 8;
 
 /// Deletes items of lists, half a list at first, and lowers the count before them to match.
-pub(super) fn delete_items(trials: &mut dyn Trials) -> Step {
-    each_list(trials, |trials, list| {
+pub(super) fn delete_items(driver: &mut dyn DrawDriver) -> Flow {
+    each_list(driver, |driver, list| {
         if list.cells.is_empty() {
             Ok(())
         } else {
-            halve(trials, list)
+            halve(driver, list)
         }
     })
 }
 
 /// Deletes items of lists that have no count, such as those with a coin before each item.
-pub(super) fn delete_uncounted(trials: &mut dyn Trials) -> Step {
-    let (mut all, mut parts) = (roles(&trials.best()), Parts::default());
-    for role in 0.. {
-        let Some(heads) = all.get(role) else {
+pub(super) fn delete_uncounted(driver: &mut dyn DrawDriver) -> Flow {
+    let (mut all, mut parts) = (alike_groups(&driver.best()), StoppedParts::default());
+    for group in 0.. {
+        let Some(heads) = all.get(group) else {
             break;
         };
-        if let Some(list) = List::uncounted(trials, heads)? {
-            let part = halve(trials, list);
-            parts.settle(trials, part)?;
-            all = roles(&trials.best());
+        if let Some(list) = DrawList::uncounted(driver, heads)? {
+            let part = halve(driver, list);
+            parts.count(driver, part)?;
+            all = alike_groups(&driver.best());
         }
     }
     parts.end()
 }
 
 /// Deletes items that take no draws and that no index names, such as a graph's lone vertices.
-pub(super) fn delete_unnamed(trials: &mut dyn Trials) -> Step {
-    each_list(trials, |trials, list| {
+pub(super) fn delete_unnamed(driver: &mut dyn DrawDriver) -> Flow {
+    each_list(driver, |driver, list| {
         if !list.cells.is_empty() {
             return Ok(());
         }
-        let draws = trials.best();
+        let draws = driver.best();
         let indexes = list.indexes(&draws, false);
         let item = |&at: &usize| usize::try_from(item_of(&draws[at])).unwrap_or(0);
         let mut named: Vec<usize> = indexes.iter().map(item).chain([list.len]).collect();
@@ -70,7 +71,7 @@ pub(super) fn delete_unnamed(trials: &mut dyn Trials) -> Step {
         let all = list
             .delete(&draws, list.len.saturating_sub(named.len() - 1), |_| false)
             .and(packed);
-        trials
+        driver
             .any(&draws, iter::once(all).chain(gaps.map(without)))
             .map(drop)
     })
@@ -78,39 +79,42 @@ pub(super) fn delete_unnamed(trials: &mut dyn Trials) -> Step {
 
 /// Deletes from one draw up to a later one of its site, with no count to lower. That removes what a
 /// loop rejected, an optional part, or the border between two lists.
-pub(super) fn delete_stretches(trials: &mut dyn Trials) -> Step {
-    trials.scan(|draws, at| {
+pub(super) fn delete_stretches(driver: &mut dyn DrawDriver) -> Flow {
+    driver.scan(|draws, at| {
         let later = (at + 1..draws.len()).take(REACH);
         let ends = later.filter(|&end| draws[end].site == draws[at].site);
-        ends.take(3).map(|end| Edit::cut(Some(at..end))).collect()
+        ends.take(3)
+            .map(|end| DrawEdit::cut(Some(at..end)))
+            .collect()
     })
 }
 
 /// Calls `shorten` on each guess at each counted list, up to the first guess that gains.
 pub(super) fn each_list(
-    trials: &mut dyn Trials,
-    shorten: fn(&mut dyn Trials, List) -> Step,
-) -> Step {
-    let (mut by_kind, mut by_site, mut parts) = (HashMap::new(), HashMap::new(), Parts::default());
+    driver: &mut dyn DrawDriver,
+    shorten: fn(&mut dyn DrawDriver, DrawList) -> Flow,
+) -> Flow {
+    let (mut by_kind, mut by_site, mut parts) =
+        (HashMap::new(), HashMap::new(), StoppedParts::default());
     for at in 0.. {
-        let draws = trials.best();
+        let draws = driver.best();
         let Some(draw) = draws.get(at) else {
             break;
         };
         let kind: &mut usize = by_kind.entry(draw.kind()).or_default();
         let site: &mut usize = by_site.entry(draw.site).or_default();
-        let is_cleared = *kind >= STRIKES_FOR_A_KIND || *site >= STRIKES_FOR_A_SITE;
-        if is_cleared || draw.value <= draw.simplest() || draw.value < 0 {
+        let is_no_count = *kind >= MOST_MISSES_FOR_A_KIND || *site >= MOST_MISSES_FOR_A_SITE;
+        if is_no_count || draw.value <= draw.simplest() || draw.value < 0 {
             continue;
         }
-        let lists = List::counted(trials, at)?;
+        let lists = DrawList::counted(driver, at)?;
         if lists.iter().all(|list| list.cells.is_empty()) {
             (*kind, *site) = (*kind + 1, *site + 1);
         }
         for list in lists {
-            let part = shorten(trials, list);
-            parts.settle(trials, part)?;
-            if !Rc::ptr_eq(&draws, &trials.best()) {
+            let part = shorten(driver, list);
+            parts.count(driver, part)?;
+            if !Rc::ptr_eq(&draws, &driver.best()) {
                 break;
             }
         }
@@ -119,10 +123,10 @@ pub(super) fn each_list(
 }
 
 /// Deletes runs of items, of half the length each time.
-fn halve(trials: &mut dyn Trials, mut list: List) -> Step {
+fn halve(driver: &mut dyn DrawDriver, mut list: DrawList) -> Flow {
     let (mut width, mut end) = (list.len, list.len);
     loop {
-        let draws = trials.best();
+        let draws = driver.best();
         width = width.min(list.spare(&draws));
         if width == 0 {
             return Ok(());
@@ -139,12 +143,12 @@ fn halve(trials: &mut dyn Trials, mut list: List) -> Step {
             let edits = renumbered.into_iter().chain([plain]);
             edits.map(move |edit| ((run.clone(), edit.cuts.iter().map(Range::len).sum()), edit))
         });
-        let Some((run, cut)): Option<(_, usize)> = trials.find(&draws, edits)? else {
+        let Some((run, cut)): Option<(_, usize)> = driver.find(&draws, edits)? else {
             (width, end) = (if width == 1 { 0 } else { width.div_ceil(2) }, list.len);
             continue;
         };
-        if trials.best().len() + cut != draws.len() {
-            // The guess was wrong, though lucky.
+        if driver.best().len() + cut != draws.len() {
+            // The candidate failed, but lost other draws than expected, so the list was misread.
             return Ok(());
         }
         list.forget(&run);

@@ -3,27 +3,27 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::edit::Edit;
+use super::edit::DrawEdit;
 use crate::draw::Draw;
 
 /// Draws that go when either of two items does: a cell of a square matrix has a row and a column.
 #[derive(Clone, PartialEq)]
-pub(super) struct Cell {
+pub(super) struct ItemDraws {
     pub(super) draws: Range<usize>,
     pub(super) items: [usize; 2],
 }
 
 /// One guess at the items that a count governs.
 #[derive(Clone, PartialEq)]
-pub(super) struct List {
+pub(super) struct DrawList {
     /// The position of the count, unless each item announces itself.
     pub(super) count: Option<usize>,
     pub(super) len: usize,
     /// An item may have none, like a vertex that only edges mention.
-    pub(super) cells: Vec<Cell>,
+    pub(super) cells: Vec<ItemDraws>,
 }
 
-impl List {
+impl DrawList {
     /// How many items can go at once.
     pub(super) fn spare(&self, draws: &[Draw]) -> usize {
         let room = |count: usize| usize::try_from(draws[count].distance()).unwrap_or(usize::MAX);
@@ -36,13 +36,13 @@ impl List {
         draws: &[Draw],
         number: usize,
         goes: impl Fn(usize) -> bool,
-    ) -> Edit {
+    ) -> DrawEdit {
         let cut = self
             .cells
             .iter()
             .filter(|cell| cell.items.into_iter().any(&goes));
         let count = self.count.map(|at| (at, draws[at].value - number as i128));
-        Edit::cut(cut.map(|cell| cell.draws.clone())).and(count)
+        DrawEdit::cut(cut.map(|cell| cell.draws.clone())).and(count)
     }
 
     /// The list as it is after `items` have been deleted.

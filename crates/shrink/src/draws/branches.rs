@@ -2,18 +2,19 @@
 
 use std::collections::HashSet;
 
+use super::access::DrawDriver;
 use super::edit::values_of;
 use super::shape::realign;
-use super::{Step, Trials};
 use crate::draw::Draw;
+use crate::schedule::Flow;
 
 /// A draw with no more values than this has all of them tried.
 const MOST_BRANCHES: i128 = 12;
 
 /// Gives a draw another value, and adds or drops the draws of its branch so that the later ones
 /// keep their meaning. A higher value can be the simpler, if its branch draws less.
-pub(super) fn switch_branches(trials: &mut dyn Trials) -> Step {
-    let draws = trials.best();
+pub(super) fn switch_branches(driver: &mut dyn DrawDriver) -> Flow {
+    let draws = driver.best();
     // Kinds of draw that have proved to choose nothing.
     let mut plain = HashSet::new();
     for (at, tag) in draws.iter().enumerate() {
@@ -22,15 +23,15 @@ pub(super) fn switch_branches(trials: &mut dyn Trials) -> Step {
         }
         let mut lengths = Vec::new();
         for value in branches(tag) {
-            let mut plan = draws.to_vec();
-            plan[at].value = value;
-            let lined_up = realign(trials, &mut plan, |plan, at, made| {
-                mend(plan, at, made, tag)
+            let mut wanted = draws.to_vec();
+            wanted[at].value = value;
+            let lined_up = realign(driver, &mut wanted, |wanted, at, made| {
+                adjust(wanted, at, made, tag)
             })?;
-            if lined_up && trials.attempt(values_of(&plan))? {
+            if lined_up && driver.attempt(values_of(&wanted))? {
                 return Ok(());
             }
-            let made = trials.probe(values_of(&plan))?.unwrap_or_default();
+            let made = driver.probe(values_of(&wanted))?.unwrap_or_default();
             let is_same = made.iter().map(Draw::kind).eq(draws.iter().map(Draw::kind));
             lengths.push((!is_same).then_some(made.len()));
             // More and more draws for each value: this is a count.
@@ -58,17 +59,17 @@ fn branches(tag: &Draw) -> Vec<i128> {
     values
 }
 
-fn mend(plan: &mut Vec<Draw>, at: usize, made: &Draw, tag: &Draw) -> bool {
+fn adjust(wanted: &mut Vec<Draw>, at: usize, made: &Draw, tag: &Draw) -> bool {
     let is_tag = |draw: &Draw| draw.kind() == tag.kind();
     let fits = |draw: &Draw| draw.site == made.site && is_tag(draw) == is_tag(made);
     // The branch ends at the next tag, at the latest.
-    match plan[at..]
+    match wanted[at..]
         .iter()
         .position(|draw| fits(draw) || is_tag(draw))
     {
-        Some(gap) if gap > 0 && fits(&plan[at + gap]) => drop(plan.drain(at..at + gap)),
-        Some(0) if !fits(&plan[at]) => plan.insert(at, Draw { value: 0, ..*made }),
-        // In step, or the new branch inherits an argument of the old.
+        Some(gap) if gap > 0 && fits(&wanted[at + gap]) => drop(wanted.drain(at..at + gap)),
+        Some(0) if !fits(&wanted[at]) => wanted.insert(at, Draw { value: 0, ..*made }),
+        // The draws line up, or the new branch takes over an argument of the old one.
         _ => return false,
     }
     true

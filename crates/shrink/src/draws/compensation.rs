@@ -1,46 +1,50 @@
 //! Passes that delete items which the failure needs, and make up for them elsewhere.
 
+use super::access::DrawDriver;
 use super::deletion::{each_list, renumber};
-use super::edit::Edit;
-use super::lists::List;
+use super::edit::DrawEdit;
+use super::lists::DrawList;
 use super::shape::group_by;
-use super::{Step, Trials};
 use crate::draw::Draw;
+use crate::schedule::Flow;
 
 /// With no more items or draws than this, every pair of them is worth a try.
 const FEW: usize = 24;
 
 /// Halves a long list and raises what is left to its bounds, for a failure that needs a large total.
-pub(super) fn concentrate(trials: &mut dyn Trials) -> Step {
-    if trials.best().len() <= FEW {
+pub(super) fn halve_and_raise(driver: &mut dyn DrawDriver) -> Flow {
+    if driver.best().len() <= FEW {
         return Ok(());
     }
-    each_list(trials, |trials, list| {
-        let draws = trials.best();
+    each_list(driver, |driver, list| {
+        let draws = driver.best();
         let gone = list.spare(&draws).min(list.len / 2);
         // The last draw of an item is the likeliest to be its weight, and the least to be a count.
         let weights = list.cells.iter().map(|cell| cell.draws.end - 1);
         let edit = list
             .delete(&draws, gone, |item| item < gone)
             .and(weights.map(|at| (at, draws[at].high)));
-        trials
+        driver
             .any(&draws, (list.cells.len() > FEW).then_some(edit))
             .map(drop)
     })
 }
 
 /// Deletes an item that the rest depends on, and changes the rest to make up for it.
-pub(super) fn delete_and_mend(trials: &mut dyn Trials) -> Step {
-    each_list(trials, |trials, list| {
-        let draws = trials.best();
+pub(super) fn delete_and_compensate(driver: &mut dyn DrawDriver) -> Flow {
+    each_list(driver, |driver, list| {
+        let draws = driver.best();
         let items = (0..list.len).take(draws.len());
-        trials
-            .any(&draws, items.flat_map(|item| mends(&draws, &list, item)))
+        driver
+            .any(
+                &draws,
+                items.flat_map(|item| compensations(&draws, &list, item)),
+            )
             .map(drop)
     })
 }
 
-fn mends(draws: &[Draw], list: &List, item: usize) -> Vec<Edit> {
+fn compensations(draws: &[Draw], list: &DrawList, item: usize) -> Vec<DrawEdit> {
     let cell = |item| list.cells.iter().find(|cell| cell.items[0] == item);
     let span = |item| cell(item).map_or(0..0, |cell| cell.draws.clone());
     let deleted = list.delete(draws, 1, |other| other == item);
@@ -52,13 +56,13 @@ fn mends(draws: &[Draw], list: &List, item: usize) -> Vec<Edit> {
         &(item..item + 1),
     )));
     // A total must stay the same, or at least stay high.
-    let heir = span(if item + 1 < list.len {
+    let neighbour = span(if item + 1 < list.len {
         item + 1
     } else {
         item.wrapping_sub(1)
     });
-    for (from, to) in span(item).zip(heir) {
-        let values = inheritances(&draws[from], &draws[to]);
+    for (from, to) in span(item).zip(neighbour) {
+        let values = absorbing_values(&draws[from], &draws[to]);
         edits.extend(
             values
                 .into_iter()
@@ -110,17 +114,17 @@ fn mends(draws: &[Draw], list: &List, item: usize) -> Vec<Edit> {
     edits
 }
 
-/// Values for `heir` that may make up for the loss of `gone`.
-fn inheritances(gone: &Draw, heir: &Draw) -> Vec<i128> {
-    let sum = heir.value + gone.value;
-    let mut values = vec![sum, heir.wrap(sum), heir.high];
+/// Values for `neighbour` that may make up for the loss of `gone`.
+fn absorbing_values(gone: &Draw, neighbour: &Draw) -> Vec<i128> {
+    let sum = neighbour.value + gone.value;
+    let mut values = vec![sum, neighbour.wrap(sum), neighbour.high];
     match gone.distance() {
         // A generator may take half of the range from each draw, to give it a sign.
-        0 if heir.low == 0 => values.push(heir.wrap(sum - (heir.high + 1) / 2)),
+        0 if neighbour.low == 0 => values.push(neighbour.wrap(sum - (neighbour.high + 1) / 2)),
         // Or the lowest bit may be the sign.
-        1..=8 => values.extend([heir.value + 2, heir.value - 2]),
+        1..=8 => values.extend([neighbour.value + 2, neighbour.value - 2]),
         _ => {}
     }
-    values.retain(|&value| value != heir.value);
+    values.retain(|&value| value != neighbour.value);
     values
 }

@@ -2,34 +2,38 @@
 
 use std::ops::Range;
 
-use super::edit::Edit;
-use super::lists::{Cell, List};
+use super::access::DrawDriver;
+use super::edit::DrawEdit;
+use super::lists::{DrawList, ItemDraws};
 use super::shape::{realign, stretches};
-use super::{Step, Trials};
 use crate::draw::Draw;
+use crate::schedule::Flow;
 
 /// Each kind of draw that is looked for in vain costs a look at all later draws.
 const MOST_ABSENT_KINDS: usize = 32;
 
-impl List {
+impl DrawList {
     /// The list whose items start at `heads`, if the generator does without the first when it is
     /// cut: as when a coin says whether one more comes.
-    pub(super) fn uncounted(trials: &mut dyn Trials, heads: &[usize]) -> Step<Option<List>> {
-        let draws = trials.best();
-        let made = trials.probe(Edit::cut(Some(heads[0]..heads[1])).apply(&draws))?;
+    pub(super) fn uncounted(
+        driver: &mut dyn DrawDriver,
+        heads: &[usize],
+    ) -> Flow<Option<DrawList>> {
+        let draws = driver.best();
+        let made = driver.probe(DrawEdit::cut(Some(heads[0]..heads[1])).apply(&draws))?;
         let fits = made.is_some_and(|made| made.len() + heads[1] - heads[0] == draws.len());
         let cells = owned(&stretches(&draws, heads), (0..).map(|item| [item; 2]));
         let (count, len) = (None, heads.len() - 1);
-        Ok(fits.then_some(List { count, len, cells }))
+        Ok(fits.then_some(DrawList { count, len, cells }))
     }
 
     /// The lists that the draw at `count` may be the length of, the likeliest first.
-    pub(super) fn counted(trials: &mut dyn Trials, count: usize) -> Step<Vec<List>> {
-        let draws = trials.best();
+    pub(super) fn counted(driver: &mut dyn DrawDriver, count: usize) -> Flow<Vec<DrawList>> {
+        let draws = driver.best();
         let value = usize::try_from(draws[count].value).unwrap_or(usize::MAX);
-        let mut readings: [Vec<Cell>; 4] = Default::default();
+        let mut readings: [Vec<ItemDraws>; 4] = Default::default();
         let (mut len, mut floor) = (value, count + 1);
-        let (lasts, moves_bounds) = last_items(trials, count)?;
+        let (lasts, moves_bounds) = last_items(driver, count)?;
         for last in lasts {
             if last.start < floor {
                 continue;
@@ -54,12 +58,12 @@ impl List {
             }
             floor = last.end;
         }
-        let list = |cells| List {
+        let list = |cells| DrawList {
             count: Some(count),
             len,
             cells,
         };
-        let mut lists: Vec<List> = readings
+        let mut lists: Vec<DrawList> = readings
             .into_iter()
             .filter(|cells| !cells.is_empty())
             .map(list)
@@ -72,21 +76,21 @@ impl List {
     }
 }
 
-/// The stretches that the generator skips when the count is one lower: the last item of each list
-/// that has this length. And whether the bounds of a later draw follow it.
-fn last_items(trials: &mut dyn Trials, count: usize) -> Step<(Vec<Range<usize>>, bool)> {
-    let draws = trials.best();
-    let mut plan = draws.to_vec();
-    plan[count].value -= 1;
+/// The stretches that the generator skips when the count is one lower, which are the last item of
+/// each list of that length. Also returns whether the bounds of a later draw depend on the count.
+fn last_items(driver: &mut dyn DrawDriver, count: usize) -> Flow<(Vec<Range<usize>>, bool)> {
+    let draws = driver.best();
+    let mut wanted = draws.to_vec();
+    wanted[count].value -= 1;
     let (mut skipped, mut cut, mut absent) = (Vec::new(), 0, Vec::new());
     let mut moves_bounds = false;
-    let lined_up = realign(trials, &mut plan, |plan, at, made| {
-        moves_bounds |= made.site == plan[at].site && made.bounds() != plan[at].bounds();
+    let lined_up = realign(driver, &mut wanted, |wanted, at, made| {
+        moves_bounds |= made.site == wanted[at].site && made.bounds() != wanted[at].bounds();
         let is_hopeless = || absent.len() == MOST_ABSENT_KINDS || absent.contains(&made.kind());
-        if made.resembles(&plan[at]) || is_hopeless() {
+        if made.resembles(&wanted[at]) || is_hopeless() {
             return false;
         }
-        let rest = || plan[at..].iter();
+        let rest = || wanted[at..].iter();
         let exact = rest().position(|draw| draw.kind() == made.kind());
         let by_site = rest().position(|draw| draw.site == made.site);
         let similar = rest().position(|draw| draw.resembles(made));
@@ -100,10 +104,10 @@ fn last_items(trials: &mut dyn Trials, count: usize) -> Step<(Vec<Range<usize>>,
             return false;
         };
         skipped.push(at + cut..at + cut + gap);
-        cut += plan.drain(at..at + gap).len();
+        cut += wanted.drain(at..at + gap).len();
         true
     })?;
-    skipped.push(plan.len() + cut..draws.len());
+    skipped.push(wanted.len() + cut..draws.len());
     skipped.retain(|stretch| lined_up && !stretch.is_empty());
     Ok((skipped, moves_bounds))
 }
@@ -137,7 +141,7 @@ fn heads(draws: &[Draw], floor: usize, last: &Range<usize>, len: usize) -> Vec<u
 
 /// Shares `cells` among `len` items, given that the last has `each`: as rows, as columns, and as a
 /// square or a triangle with a row and a column for each item. A reading that cannot be is empty.
-fn read(cells: &[Range<usize>], each: usize, len: usize) -> [Vec<Cell>; 4] {
+fn read(cells: &[Range<usize>], each: usize, len: usize) -> [Vec<ItemDraws>; 4] {
     let pairs = |side: usize, within: fn(usize, usize) -> bool| {
         let all = (0..side).flat_map(move |row| (0..side).map(move |column| [row, column]));
         owned(cells, all.filter(|&[row, column]| within(row, column)))
@@ -164,7 +168,7 @@ fn read(cells: &[Range<usize>], each: usize, len: usize) -> [Vec<Cell>; 4] {
     [rows, columns, none(), none()]
 }
 
-fn owned(cells: &[Range<usize>], owners: impl Iterator<Item = [usize; 2]>) -> Vec<Cell> {
-    let cell = |(draws, items)| Cell { draws, items };
+fn owned(cells: &[Range<usize>], owners: impl Iterator<Item = [usize; 2]>) -> Vec<ItemDraws> {
+    let cell = |(draws, items)| ItemDraws { draws, items };
     cells.iter().cloned().zip(owners).map(cell).collect()
 }

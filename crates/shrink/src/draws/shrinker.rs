@@ -2,13 +2,12 @@
 
 use std::hash::Hash;
 
-use super::maker::Measure;
-use super::session::Session;
-use super::tester::{Tester, Threads};
-use super::{Drawn, Shrunk, Tried};
+use super::replay;
 use crate::budget::Budget;
+use crate::draw::Drawn;
+use crate::driver::{Driver, Shrunk, Tried, key_of};
 
-type Generate<'a, T, E> = Box<dyn Fn(&[i128]) -> Result<Option<Drawn<T>>, E> + Sync + 'a>;
+type ReplayOne<'a, T, E> = Box<dyn Fn(&[i128]) -> Result<Option<Drawn<T>>, E> + Sync + 'a>;
 
 /// Shrinks the values of any generator whose draws can be dictated, such as another program.
 ///
@@ -42,7 +41,7 @@ type Generate<'a, T, E> = Box<dyn Fn(&[i128]) -> Result<Option<Drawn<T>>, E> + S
 /// assert_eq!(shrunk.best.value, [900]);
 /// ```
 pub struct DrawShrinker<'a, T, E> {
-    generate: Generate<'a, T, E>,
+    generate: ReplayOne<'a, T, E>,
     size: Box<dyn Fn(&T) -> usize + Sync + 'a>,
     jobs: usize,
 }
@@ -90,15 +89,10 @@ impl<'a, T: Hash + Send + Sync, E: Send> DrawShrinker<'a, T, E> {
         budget: &mut Budget,
         test: impl Fn(&T) -> Result<Tried, E> + Sync,
     ) -> Shrunk<Drawn<T>, E> {
-        let threads = Threads::new(self.jobs);
-        let measured = |mut drawn: Drawn<T>| {
-            drawn.draws.iter_mut().for_each(|draw| draw.make_sound());
-            let measure = Measure::new(vec![(self.size)(&drawn.value)], &drawn.value);
-            (drawn, measure)
-        };
-        let generate = |wanted: &[i128]| Ok((self.generate)(wanted)?.map(measured));
-        let tester = Tester::new(threads.jobs(), Box::new(|batch| threads.map(batch, &test)));
-        let generate = Box::new(|batch: &[&[i128]]| threads.map(batch, generate));
-        Session::run(measured(first), generate, tester, budget)
+        let mut driver = Driver::parallel(first.value, key_of, budget, self.jobs, test);
+        let (threads, size) = (driver.threads(), |value: &T| vec![(self.size)(value)]);
+        let generate = |lists: &[Vec<i128>]| threads.map(lists, |wanted| (self.generate)(wanted));
+        let draws = replay::shrink(&mut driver, first.draws, &size, &generate);
+        driver.finish().map(|(value, ())| Drawn { value, draws })
     }
 }

@@ -1,19 +1,20 @@
-//! Guesses at which draws play the same part, and keeps them in their parts after an edit.
+//! Guesses which draws have the same meaning, and keeps their meanings after an edit.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::hash::Hash;
 use std::ops::Range;
 
-use super::{Step, Trials};
+use super::access::DrawDriver;
 use crate::draw::Draw;
+use crate::schedule::Flow;
 
 /// How far a pass looks for the next draws like this one.
 pub(super) const REACH: usize = 256;
-/// Bounds that change from draw to draw make many small roles, and each costs a look at all draws.
-const MOST_ROLES: usize = 32;
-/// Each costs a run of the generator.
-const MOST_MENDS: usize = 24;
+/// Bounds that change from draw to draw make many small groups, and each costs a look at all draws.
+const MOST_GROUPS: usize = 32;
+/// Each adjustment in [`realign`] costs a run of the generator.
+const MOST_ADJUSTMENTS: usize = 24;
 
 impl Draw {
     pub(super) fn bounds(&self) -> (i128, i128) {
@@ -25,7 +26,7 @@ impl Draw {
         (self.site, self.bounds())
     }
 
-    /// Of one kind, but for bounds that follow a count or a position.
+    /// Whether the two are of one kind, allowing for bounds that follow a count or a position.
     pub(super) fn resembles(&self, other: &Draw) -> bool {
         let near = |a: i128, b: i128| a.abs_diff(b) <= 1;
         self.site == other.site && near(self.low, other.low) && near(self.high, other.high)
@@ -48,24 +49,24 @@ pub(super) fn group_by<K: Hash + Eq>(
     groups
 }
 
-/// Groups of two or more draws that may play one part: those of a kind, then those of a site.
-pub(super) fn roles(draws: &[Draw]) -> Vec<Vec<usize>> {
-    let mut roles = group_by(draws, |draw| Some(draw.kind()));
+/// Groups of two or more draws that may have one meaning: those of a kind, then those of a site.
+pub(super) fn alike_groups(draws: &[Draw]) -> Vec<Vec<usize>> {
+    let mut groups = group_by(draws, |draw| Some(draw.kind()));
     let is_mixed = |site: &Vec<usize>| {
         site.iter()
             .any(|&at| draws[at].kind() != draws[site[0]].kind())
     };
-    roles.extend(
+    groups.extend(
         group_by(draws, |draw| Some(draw.site))
             .into_iter()
             .filter(is_mixed),
     );
-    roles.retain(|role| role.len() > 1);
-    if roles.len() > MOST_ROLES {
-        roles.sort_by_key(|role| Reverse(role.len()));
-        roles.truncate(MOST_ROLES);
+    groups.retain(|group| group.len() > 1);
+    if groups.len() > MOST_GROUPS {
+        groups.sort_by_key(|group| Reverse(group.len()));
+        groups.truncate(MOST_GROUPS);
     }
-    roles
+    groups
 }
 
 /// The stretches that start at each of `heads`. The last ends at the first draw of a site that the
@@ -86,27 +87,27 @@ pub(super) fn stretches(draws: &[Draw], heads: &[usize]) -> Vec<Range<usize>> {
         .collect()
 }
 
-/// Makes the generator's draws line up with `plan`, which an edit has put out of step.
+/// Makes the generator's draws line up with `wanted`, which an edit has put out of step.
 ///
-/// `mend` sees each draw that the generator made, with its position. It returns true if it has
-/// changed the plan there, and the generator then runs again. What the generator leaves over is
+/// `adjust` sees each draw that the generator made, with its position. It returns true if it has
+/// changed `wanted` there, and the generator then runs again. What the generator leaves over is
 /// dropped. Returns whether the two line up in the end.
 pub(super) fn realign(
-    trials: &mut dyn Trials,
-    plan: &mut Vec<Draw>,
-    mut mend: impl FnMut(&mut Vec<Draw>, usize, &Draw) -> bool,
-) -> Step<bool> {
+    driver: &mut dyn DrawDriver,
+    wanted: &mut Vec<Draw>,
+    mut adjust: impl FnMut(&mut Vec<Draw>, usize, &Draw) -> bool,
+) -> Flow<bool> {
     let mut from = 0;
-    for _ in 0..MOST_MENDS {
-        let Some(made) = trials.probe(plan.iter().map(|draw| draw.value).collect())? else {
+    for _ in 0..MOST_ADJUSTMENTS {
+        let Some(made) = driver.probe(wanted.iter().map(|draw| draw.value).collect())? else {
             return Ok(false);
         };
-        let shared = made.len().min(plan.len());
-        let Some(mended) = (from..shared).find(|&at| mend(plan, at, &made[at])) else {
-            plan.truncate(made.len());
+        let shared = made.len().min(wanted.len());
+        let Some(adjusted) = (from..shared).find(|&at| adjust(wanted, at, &made[at])) else {
+            wanted.truncate(made.len());
             return Ok(true);
         };
-        from = mended + 1;
+        from = adjusted + 1;
     }
     Ok(false)
 }
