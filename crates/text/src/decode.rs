@@ -5,7 +5,7 @@ use std::io::{self, Read};
 
 use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::{InputError, Place};
+use super::{InputError, InputPlace};
 
 const LARGEST_INPUT_MIB: u64 = 16;
 const LATIN_NO_BREAK_SPACE: u8 = 0xa0;
@@ -50,7 +50,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, InputError> {
                 "binary data (U+{:04X}); the input must be text",
                 u32::from(c)
             );
-            return Err(Place { line, column }.error(rule));
+            return Err(InputPlace { line, column }.error(rule));
         }
     }
     Ok(text)

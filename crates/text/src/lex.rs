@@ -2,7 +2,7 @@
 
 use super::margins::{is_caption, is_fence, quote, starts_with_answer_mark};
 use super::numbers::{Number, Numbers};
-use super::{InputError, Place};
+use super::{InputError, InputPlace};
 
 /// Captions after this many are skipped without a note.
 const MOST_NOTES: usize = 5;
@@ -54,7 +54,7 @@ pub fn lex(text: &str) -> Result<Numbers, InputError> {
 fn lex_line(line: u32, content: &str, numbers: &mut Numbers) -> Result<(), InputError> {
     let mut previous_end: Option<usize> = None;
     for (start, column, word) in words(content) {
-        let place = Place { line, column };
+        let place = InputPlace { line, column };
         // The separators between this word and the one before it.
         let gap = &content[previous_end.unwrap_or(0)..start];
         let is_digits = word.bytes().all(|byte| byte.is_ascii_digit());
@@ -80,7 +80,7 @@ fn lex_line(line: u32, content: &str, numbers: &mut Numbers) -> Result<(), Input
                 place,
                 starts_group,
             });
-            numbers.end = Place {
+            numbers.end = InputPlace {
                 line,
                 column: column + word.len() as u32,
             };
@@ -91,7 +91,7 @@ fn lex_line(line: u32, content: &str, numbers: &mut Numbers) -> Result<(), Input
 }
 
 /// Skips `text`, which starts with an answer mark. No number after it is data.
-fn skip_answer(place: Place, text: &str, numbers: &mut Numbers) {
+fn skip_answer(place: InputPlace, text: &str, numbers: &mut Numbers) {
     if numbers.answer.is_none() {
         numbers.notes.push(format!(
             "skipped the answer on line {}: {}",

@@ -13,6 +13,7 @@ mod printable;
 
 use std::fmt::{self, Display};
 
+pub use InputPlace as Place; // SHIM: use InputPlace
 pub use decode::{decode, decode_lossy, read_at_most, read_bounded};
 pub use numbers::{Number, Numbers};
 pub use printable::{printable, shorten};
@@ -20,13 +21,13 @@ pub use twincheck_support::{counted, grouped, join};
 
 /// A line and a column, both from 1. Columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place {
+pub struct InputPlace {
     pub line: u32,
     pub column: u32,
 }
 
-impl Place {
-    const START: Place = Place { line: 1, column: 1 };
+impl InputPlace {
+    const START: InputPlace = InputPlace { line: 1, column: 1 };
 
     pub fn error(self, rule: impl Display) -> InputError {
         InputError {
@@ -36,7 +37,7 @@ impl Place {
     }
 }
 
-impl Display for Place {
+impl Display for InputPlace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "line {}, column {}", self.line, self.column)
     }
@@ -46,7 +47,7 @@ impl Display for Place {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{place}: {rule}")]
 pub struct InputError {
-    pub place: Place,
+    pub place: InputPlace,
     pub rule: String,
 }
 

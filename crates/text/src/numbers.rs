@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::{InputError, Place, counted, grouped};
+use super::{InputError, InputPlace, counted, grouped};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Number {
     pub value: u32,
-    pub place: Place,
+    pub place: InputPlace,
     /// Whether a line break or a bracket comes before it. A group is a row as the writer saw it.
     pub(super) starts_group: bool,
 }
@@ -35,11 +35,11 @@ pub struct Numbers {
     /// Whether the data opens with a bracket, as a printed list does.
     pub(super) bracketed: bool,
     /// Just past the last number of the data.
-    pub(super) end: Place,
+    pub(super) end: InputPlace,
     /// Where a marked answer starts.
-    pub(super) answer: Option<Place>,
+    pub(super) answer: Option<InputPlace>,
     /// Where the numbers after the answer's mark are.
-    pub(super) below_answer: Vec<Place>,
+    pub(super) below_answer: Vec<InputPlace>,
     pub(super) notes: Vec<String>,
     taken: usize,
     /// Whether the text's lines and brackets do not show rows, so that rows are not checked.
@@ -51,7 +51,7 @@ impl Numbers {
         Numbers {
             data: Vec::new(),
             bracketed: false,
-            end: Place::START,
+            end: InputPlace::START,
             answer: None,
             below_answer: Vec::new(),
             notes: Vec::new(),
@@ -115,10 +115,10 @@ impl Numbers {
     }
 
     /// The place of the first number, for a rule about the input as a whole.
-    pub fn start(&self) -> Place {
+    pub fn start(&self) -> InputPlace {
         self.data
             .first()
-            .map_or(Place::START, |number| number.place)
+            .map_or(InputPlace::START, |number| number.place)
     }
 
     /// Checks that no number is left, apart from a marked answer of up to `answers` numbers.
