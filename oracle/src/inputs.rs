@@ -25,8 +25,6 @@ pub(crate) enum InputSource<I> {
     Cases(Numbered<Case<I>>),
 }
 
-pub(crate) use InputSource as Source; // SHIM: use InputSource
-
 impl<I> Inputs<I> {
     /// How many inputs there are, if they are a list whose items each run once.
     pub(crate) fn listed(&self) -> Option<u64> {
