@@ -78,11 +78,10 @@ impl External {
         // An input that no solution can answer is of use only to `gen`.
         let generates = needs == Needs::Inputs
             || needs == Needs::Everything && !description.solutions.is_empty();
-        let paths = |roles: &[Role]| roles.iter().map(|role| role.path.clone()).collect();
         let sources = generates.then(|| Sources {
-            generators: paths(&description.generators),
-            singles: paths(&description.singles),
-            validator: description.validator.as_ref().map(|role| role.path.clone()),
+            generators: description.generators.clone(),
+            singles: description.singles.clone(),
+            validator: description.validator.clone(),
             recipe: recipe.clone(),
         });
         let mut notes: Vec<String> = Vec::new();
@@ -90,13 +89,7 @@ impl External {
             Needs::Inputs => Ok(None),
             _ => Trusted::build(&description, &recipe, &mut notes, stop),
         };
-        let generators = || {
-            Generators::build(
-                &sources.unwrap_or_default(),
-                rayon::current_num_threads(),
-                stop,
-            )
-        };
+        let generators = || Generators::build(&sources.unwrap_or_default(), stop);
         let helper = |job: &str, role: Option<&Role>| {
             role.map(|role| Helper::build(job, role, &recipe, stop))
                 .transpose()

@@ -1,88 +1,137 @@
-//! What a hooked generator is told, and what it reports.
+//! What a hooked generator is told before a run, and what it reports afterwards.
 //!
 //! Both are files of 64-bit words in the machine's byte order, named by `TWINCHECK_PLAN` and
-//! `TWINCHECK_LOG`. A plan is the nine words of [`Plan::encode`], the sites that decide sizes, and
-//! the wanted values. A log is a hash of the seeds that the generator chose, the number of draws,
-//! and for each draw its value, its two bounds and its site: a hash of the calls that led to it.
+//! `TWINCHECK_LOG`. [`DrawPlan::encode`] writes the one, and [`DrawLog::decode`] reads the other.
 
 use twincheck_oracle::Draw;
 
-/// How the draws of a run are chosen. The hooks number these alike.
+/// How a draw is chosen. Its *simplest* value is the one nearest to zero that its bounds allow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Style {
+pub enum DrawMode {
     /// By the generator's own source of randomness.
     Plain,
-    /// Each as near to zero as its bounds allow.
+    /// The simplest value.
     Simplest,
-    Small,
-    /// Small sizes, with values from all of their range.
-    Anywhere,
-    /// Small sizes, with values near their upper bounds.
-    High,
-    /// Each site in a mode of its own: small, anywhere, at the bounds, repeating and so on.
+    /// In a mode that each call site picks once for the run, by the weights in [`MODES`].
     Mixed,
+    /// Within the plan's `size` of the simplest value.
+    Small,
+    /// Within 1, 2 or 3 of the simplest value, since strings match only over a small alphabet.
+    Tiny,
+    /// Within four times `size` of the simplest value.
+    Medium,
+    /// At either bound, or now and then within 2 of it.
+    Bounds,
+    /// At a bound one time in four, and otherwise uniform.
+    SomeBounds,
+    /// Within 2 of one bound, which is the same for the whole run and mostly the upper one.
+    OneBound,
+    /// In the top quarter of the range, and often at the very top.
+    High,
+    /// An earlier value three times in four, and otherwise uniform.
+    Repeats,
+    /// An earlier value one time in four, and otherwise uniform.
+    SomeRepeats,
+    /// Within 1 of an earlier value.
+    Neighbours,
+    /// With every number of digits as likely as any other.
+    AnyWidth,
+    /// Within `size` of the middle, where zero lies if the generator subtracts half the range.
+    Middle,
+    /// In a mode that is picked anew for each draw.
+    Varied,
+    /// With every value as likely as any other.
+    Uniform,
 }
 
+/// Each mode, its name in the hooks, and its weight when `Mixed` or `Varied` picks one.
+pub const MODES: [(DrawMode, &str, usize); 17] = [
+    (DrawMode::Plain, "PLAIN", 0),
+    (DrawMode::Simplest, "SIMPLEST", 0),
+    (DrawMode::Mixed, "MIXED", 0),
+    (DrawMode::Small, "SMALL", 1),
+    (DrawMode::Tiny, "TINY", 1),
+    (DrawMode::Medium, "MEDIUM", 1),
+    (DrawMode::Bounds, "BOUNDS", 1),
+    (DrawMode::SomeBounds, "SOME_BOUNDS", 1),
+    (DrawMode::OneBound, "ONE_BOUND", 1),
+    (DrawMode::High, "HIGH", 1),
+    (DrawMode::Repeats, "REPEATS", 1),
+    (DrawMode::SomeRepeats, "SOME_REPEATS", 1),
+    (DrawMode::Neighbours, "NEIGHBOURS", 1),
+    (DrawMode::AnyWidth, "ANY_WIDTH", 1),
+    (DrawMode::Middle, "MIDDLE", 1),
+    (DrawMode::Varied, "VARIED", 2),
+    (DrawMode::Uniform, "UNIFORM", 2),
+];
+
+/// All that decides the draws of one run of a generator.
 #[derive(Clone, Debug)]
-pub struct Plan {
-    pub style: Style,
+pub struct DrawPlan {
+    /// It does not apply to the call sites that decide sizes, which follow `size` and `maxed`.
+    pub mode: DrawMode,
     /// The generator's argument, and the seed of the steering.
     pub seed: u64,
-    /// How far a small draw may be from its simplest value.
+    /// How far a size or a small value may be from its simplest value.
     pub size: u64,
-    /// A bit for each site that decides a size: whether it is to be at its upper bound.
-    pub tops: u64,
+    /// A bit for each call site that decides a size, set if it is to be at its upper bound.
+    pub maxed: u64,
     /// Values for the first draws, each to be clamped to its bounds.
     pub wanted: Vec<i64>,
-    /// How many draws after those follow the style. Later ones widen until they are uniform.
-    pub calm: u64,
+    /// How many draws after those follow the mode. Later ones widen until they are uniform.
+    pub steered: u64,
     /// The run is given up after this many draws.
     pub cap: u64,
 }
 
-impl Plan {
+// SHIM: use DrawPlan
+pub type Plan = DrawPlan;
+
+impl DrawPlan {
     pub fn plain(seed: u64) -> Self {
-        Plan {
-            style: Style::Plain,
-            seed,
-            size: 0,
-            tops: 0,
-            wanted: Vec::new(),
-            calm: 0,
+        DrawPlan {
             cap: i64::MAX as u64,
+            ..DrawPlan::steered(DrawMode::Plain, seed, 0, 0)
         }
     }
 
-    /// A run that is expected to need fewer than `calm` draws.
-    pub fn steered(style: Style, seed: u64, size: u64, calm: u64) -> Self {
-        Plan {
-            style,
+    /// A run that is expected to need fewer than `draws` draws.
+    pub fn steered(mode: DrawMode, seed: u64, size: u64, draws: u64) -> Self {
+        DrawPlan {
+            mode,
+            seed,
             size,
-            calm,
-            cap: calm + calm / 2 + 1000,
-            ..Plan::plain(seed)
+            maxed: 0,
+            wanted: Vec::new(),
+            steered: draws,
+            cap: draws + draws / 2 + 1000,
         }
     }
 
+    /// A run that draws the `wanted` values first.
     pub fn replay(seed: u64, wanted: &[i128]) -> Self {
         let word = |&value: &i128| value.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
-        Plan {
-            style: Style::Simplest,
+        DrawPlan {
             wanted: wanted.iter().map(word).collect(),
             cap: 2 * wanted.len() as u64 + 1000,
-            ..Plan::plain(seed)
+            ..DrawPlan::steered(DrawMode::Simplest, seed, 0, 0)
         }
     }
 
-    /// With `reseed`, the seeds that the generator chooses are replaced by ones that follow the plan's.
+    pub fn is_plain(&self) -> bool {
+        self.mode == DrawMode::Plain
+    }
+
+    /// With `reseed`, the seeds that the generator chooses are replaced by ones that follow the
+    /// plan's. `sizes` are the call sites that decide sizes.
     pub fn encode(&self, reseed: bool, sizes: &[u64]) -> Vec<u8> {
         let head = [
-            self.style as u64,
+            self.mode as u64,
             self.seed,
             reseed.into(),
             self.size,
-            self.tops,
-            self.calm,
+            self.maxed,
+            self.steered,
             self.cap,
             sizes.len() as u64,
             self.wanted.len() as u64,
@@ -93,12 +142,13 @@ impl Plan {
     }
 }
 
-pub struct Log {
+pub struct DrawLog {
+    /// A hash of the seeds that the generator chose.
     pub seeds: i64,
     pub draws: Vec<Draw>,
 }
 
-impl Log {
+impl DrawLog {
     /// `None` if the hook wrote none, or there were too many draws to record.
     pub fn decode(bytes: &[u8]) -> Option<Self> {
         let ([seeds, count], rest) = bytes.as_chunks().0.split_first_chunk()?;
@@ -110,9 +160,7 @@ impl Log {
             site: word(site) as u64,
         };
         let draws: Vec<Draw> = rest.as_chunks().0.iter().map(draw).collect();
-        (draws.len() as i64 == word(count)).then(|| Log {
-            seeds: word(seeds),
-            draws,
-        })
+        let seeds = word(seeds);
+        (draws.len() as i64 == word(count)).then_some(DrawLog { seeds, draws })
     }
 }

@@ -2,6 +2,7 @@
 
 use regex_lite::Regex;
 use twincheck::external::generate::Sources;
+use twincheck::external::role::Role;
 use twincheck::input::{Input, Origin};
 use twincheck_testing::require;
 
@@ -29,7 +30,7 @@ fn is_valid(text: &str) -> bool {
 #[test]
 fn a_validator_makes_repairs_and_shrinks_inputs() {
     require("g++");
-    let validator = Some(program("validator.cpp"));
+    let validator = Some(Role::new(program("validator.cpp")));
     let backwards = build(Sources {
         validator,
         ..Sources::default()
@@ -86,7 +87,10 @@ fn a_number_of_test_cases_stays_modest_and_other_sizes_reach_their_bound() {
             "#include \"testlib.h\"\nint main() {{ registerValidation();\n\
              for (int left = inf.readInt(1, 5000, \"{name}\"); left--;) {{ inf.readEoln(); inf.readInt(1, 9); }} }}"
         );
-        let validator = Some(written(&format!("counted_{name}{most}.cpp"), &source));
+        let validator = Some(Role::new(written(
+            &format!("counted_{name}{most}.cpp"),
+            &source,
+        )));
         let backwards = build(Sources {
             validator,
             ..Sources::default()
@@ -99,7 +103,7 @@ fn a_number_of_test_cases_stays_modest_and_other_sizes_reach_their_bound() {
 
 #[test]
 fn a_validator_that_cannot_run_backwards_gets_a_note() {
-    let validator = Some(written("validator.py", "input()"));
+    let validator = Some(Role::new(written("validator.py", "input()")));
     let none = build(Sources {
         validator,
         ..Sources::default()

@@ -6,6 +6,7 @@ use anyhow::Result;
 use twincheck::check::problem::Offer;
 use twincheck::check::shrink_terms::{Fails, ShrinkTerms};
 use twincheck::external::generate::{Generators, Sources, Validate};
+use twincheck::external::role::Role;
 use twincheck::input::{Generated, Input, Origin};
 use twincheck_judge::{Feed, Limits, Program, Recipe, Start, use_keeper};
 
@@ -39,16 +40,20 @@ pub fn build(sources: Sources) -> Result<Generators> {
             recipe: recipe(),
             ..sources
         },
-        2,
         &GO,
     )
 }
 
 pub fn generator(path: PathBuf) -> Result<Generators> {
     build(Sources {
-        generators: vec![path],
+        generators: vec![Role::generator(path)],
         ..Sources::default()
     })
+}
+
+/// What the first of the generators prints in a plain run.
+pub fn plain(generators: &Generators, seed: u64) -> Vec<u8> {
+    generators.all()[0].run_plainly(seed, &GO).unwrap().stdout
 }
 
 /// What the program prints for each seed with no hooks.

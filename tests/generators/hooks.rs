@@ -72,7 +72,7 @@ print(random.random())";
         let hooked = generator(path.clone()).unwrap();
         assert_eq!(hooked.notes(), [""; 0]);
         let runs = || {
-            let plain = (1..5).map(|seed| hooked.plain(seed, &GO).unwrap().unwrap());
+            let plain = (1..5).map(|seed| plain(&hooked, seed));
             plain
                 .chain(inputs(&hooked, 6, None).map(|input| input.bytes.to_vec()))
                 .collect::<Vec<_>>()

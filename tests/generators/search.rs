@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use twincheck::check::problem::Offer;
 use twincheck::external::generate::Sources;
+use twincheck::external::role::Role;
 use twincheck::input::Draws;
 use twincheck_testing::require;
 
@@ -110,10 +111,7 @@ fn testlib_is_steered_and_shrunk() {
     require("g++");
     let word = generator(program("word.cpp")).unwrap();
     assert_eq!(minimum(&word, |text| text.contains("zzz")), "3\nzzz\n");
-    assert_eq!(
-        word.plain(5, &GO).unwrap(),
-        by_itself(&program("word.cpp"), &[5]).pop()
-    );
+    assert_eq!([plain(&word, 5)], *by_itself(&program("word.cpp"), &[5]));
 }
 
 #[test]
@@ -122,10 +120,10 @@ fn generators_take_turns_a_single_one_runs_once_and_nothing_comes_twice() {
     let single = written("single.py", "import sys\nprint('single', len(sys.argv))");
     let die = |name: &str| {
         let text = format!("import random\nprint('{name}', random.randint(1, 3))");
-        written(&format!("{name}.py"), &text)
+        Role::generator(written(&format!("{name}.py"), &text))
     };
     let mut sources = Sources {
-        singles: vec![single],
+        singles: vec![Role::new(single)],
         ..Sources::default()
     };
     let alone = build(sources.clone()).unwrap();

@@ -1,217 +1,166 @@
 //! One program that prints inputs.
 
-use std::path::{Path, PathBuf};
+use std::ffi::OsString;
+use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use anyhow::{Error, Result, anyhow};
-use twincheck_judge::{
-    self as judge, End, Feed, Language, Limits, Program, Recipe, Run, Start, printable,
-};
+use anyhow::Result;
+use twincheck_judge::{End, Feed, Language, Limits, Program, Run, Start};
+use twincheck_text::printable;
 
-use super::hooks;
-use super::survey::{Seeding, Survey};
-use crate::input::plan::{Log, Plan, Style};
+use crate::external::role::{self, Argument};
+use crate::input::plan::{DrawLog, DrawPlan};
 use crate::input::{Draws, Generated, Input, Origin, Replay};
+use crate::shell::quoted;
 
 const PLAIN_TIME: Duration = Duration::from_secs(20);
 const MEMORY: u64 = 2 << 30;
 /// A steered run may use this much time, and some for each draw, before it is taken to hang.
 const STEERED_TIME: Duration = Duration::from_millis(200);
 const NANOS_A_DRAW: u64 = 8000;
-/// How much of an output an error quotes.
+/// How many bytes of an output an error quotes.
 const QUOTED: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum GeneratorKind {
+    /// It prints another input for each seed.
     Seeded,
-    /// It takes no seed, and has one input to give.
+    /// It has one input to give.
     Single,
-    /// A validator, run backwards.
+    /// It is a validator, run backwards.
     Backwards,
 }
 
+// SHIM: use GeneratorKind
+pub type Role = GeneratorKind;
+
 pub struct Generator {
-    pub role: Role,
+    pub kind: GeneratorKind,
+    // SHIM: use kind
+    pub role: GeneratorKind,
+    /// The name of its file.
     pub name: String,
-    pub survey: Survey,
-    pub notes: Vec<String>,
-    path: PathBuf,
+    pub source: role::Role,
     /// The folder of its `testlib.h`, if a compiler must be told.
-    testlib: Option<PathBuf>,
-    program: Program,
-    is_hooked: bool,
+    pub testlib: Option<PathBuf>,
+    pub program: Program,
+    pub is_hooked: bool,
+    pub survey: Survey,
 }
 
-/// What a run that went well printed.
+/// What a few runs with fixed seeds have shown of a generator.
+#[derive(Clone, Debug, Default)]
+pub struct Survey {
+    /// Whether its draws are recorded, so that they can be shrunk.
+    pub records: bool,
+    /// Whether small steered runs gave inputs.
+    pub steers: bool,
+    /// Whether the seeds that it chooses differ from run to run, and so must be replaced.
+    pub reseed: bool,
+    /// What is wrong with its use of the seed, as the end of a sentence.
+    pub seed_fault: Option<&'static str>,
+    /// The call sites whose value decides how long the input is.
+    pub sizes: Vec<u64>,
+    /// The most draws, the greatest length and the most time of a small run.
+    pub draws: u64,
+    pub length: usize,
+    pub cpu: Duration,
+    /// How many bytes a plain run printed.
+    pub plain_bytes: usize,
+}
+
+/// What a run that went well printed, and the draws that it made if they were recorded.
 pub struct Output {
     pub bytes: Vec<u8>,
-    pub log: Option<Log>,
+    pub log: Option<DrawLog>,
 }
 
+/// The generator's own failure, as opposed to an interruption or a fault of the machine.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct GeneratorFailed(pub String);
+
 impl Generator {
-    /// The inner error is a note on why a validator cannot be run backwards.
-    pub fn build(
-        path: &Path,
-        role: Role,
-        recipe: &Recipe,
-        stop: &AtomicBool,
-    ) -> Result<Result<Self, String>> {
-        let recipe = Recipe {
-            quick: true,
-            siblings: true,
-            ..recipe.clone()
-        };
-        let name = printable(path.file_name().unwrap_or_default().as_encoded_bytes());
-        let with = |program, is_hooked| Generator {
-            role,
-            name: name.clone(),
-            survey: Survey::default(),
-            notes: Vec::new(),
-            path: path.to_owned(),
-            testlib: hooks::testlib_folder(path, &recipe),
-            program,
-            is_hooked,
-        };
-        let hooked = match role {
-            Role::Backwards => hooks::backwards(path, &recipe),
-            Role::Seeded | Role::Single => hooks::generator(path, &recipe),
-        };
-        let why = match hooked.map(|hooked| Program::build(path, &hooked, stop)) {
-            None if role == Role::Backwards => "is not written with testlib",
-            None => "is not a source file in Python, C or C++",
-            Some(Ok(program)) => match with(program, true).surveyed(stop)? {
-                Ok(generator) => return Ok(Ok(generator)),
-                Err(_) => "fails when its random numbers are intercepted",
-            },
-            Some(Err(judge::Error::Compile { .. } | judge::Error::MissingHeader { .. })) => {
-                match role {
-                    Role::Backwards => "uses more of testlib than its reading calls",
-                    _ => "does not compile when its random numbers are intercepted",
-                }
-            }
-            Some(Err(error)) => return Err(error.into()),
-        };
-        if role == Role::Backwards {
-            return Ok(Err(format!(
-                "{name} {why}, so it checks inputs but makes none"
-            )));
-        }
-        let program = match Language::of(path) {
-            None if path.is_file() => Program::command(&[Path::new(".").join(path).into()])?,
-            _ => Program::build(path, &recipe, stop)?,
-        };
-        let mut generator = with(program, false);
-        generator.survey = Survey::of_plain_runs(&generator, stop)??;
-        generator.note_limits(why);
-        Ok(Ok(generator))
-    }
-
-    fn surveyed(mut self, stop: &AtomicBool) -> Result<Result<Self>> {
-        self.survey = match Survey::of_hooked_runs(&mut self, stop)? {
-            Ok(survey) => survey,
-            Err(error) => return Ok(Err(error)),
-        };
-        self.note_limits("draws no random numbers that can be intercepted");
-        Ok(Ok(self))
-    }
-
-    fn note_limits(&mut self, why_not_recorded: &str) {
-        let name = &self.name;
-        if self.role != Role::Seeded {
-            return;
-        }
-        if !self.survey.records {
-            self.notes.push(format!(
-                "{name} {why_not_recorded}, so it is only run with one seed after another: \
-                 rare cases are harder to find, and its inputs shrink less"
-            ));
-        }
-        let trouble = match self.survey.seeding {
-            Seeding::Follows => return,
-            Seeding::Unrepeatable => {
-                "prints different inputs for one seed, so --seed cannot repeat this run"
-            }
-            Seeding::Constant => "printed one input for several seeds, so it may have few to give",
-        };
-        self.notes
-            .push(format!("{name} {trouble}; seed it from its first argument"));
-    }
-
     /// Runs it once. `text` is what a validator takes its plain values from.
-    pub fn run(&self, plan: &Plan, text: &[u8], record: bool, stop: &AtomicBool) -> Result<Run> {
+    pub fn run(
+        &self,
+        plan: &DrawPlan,
+        text: &[u8],
+        record: bool,
+        stop: &AtomicBool,
+    ) -> Result<Run> {
         let encoded = plan.encode(self.survey.reseed, &self.survey.sizes);
-        let seed = [plan.seed.to_string().into()];
         let vars = [("TWINCHECK_PLAN", "plan"), ("TWINCHECK_LOG", "log")];
         let feed = Feed {
-            args: &seed[..usize::from(self.role == Role::Seeded)],
-            // Variables would keep a JVM from staying warm.
+            args: &self.args(plan.seed),
+            // A program without hooks gets no variables, which would keep a JVM from staying warm.
             vars: &vars[..usize::from(self.is_hooked) + usize::from(record)],
             files: &[("plan", &encoded)],
             collect: if record { &["log"] } else { &[] },
             ..Feed::stdin(text)
         };
-        let cpu = match plan.style {
-            Style::Plain => PLAIN_TIME,
-            _ => STEERED_TIME + 4 * self.survey.cpu + Duration::from_nanos(NANOS_A_DRAW * plan.cap),
+        let cpu = if plan.is_plain() {
+            PLAIN_TIME
+        } else {
+            STEERED_TIME + 4 * self.survey.cpu + Duration::from_nanos(NANOS_A_DRAW * plan.cap)
         };
-        let limits = Limits {
-            cpu,
-            memory: MEMORY,
-        };
-        Ok(self.program.run(feed, limits, Start::Warm, stop)?)
+        let memory = MEMORY;
+        Ok((self.program).run(feed, Limits { cpu, memory }, Start::Warm, stop)?)
     }
 
     /// Runs it once, and gives `None` if that went badly in any way.
     pub fn attempt(
         &self,
-        plan: &Plan,
+        plan: &DrawPlan,
         text: &[u8],
         record: bool,
         stop: &AtomicBool,
     ) -> Result<Option<Output>> {
-        let run = self.run(plan, text, record, stop)?;
-        Ok(fault(&run).is_none().then(|| Output::from(run)))
+        Ok(Output::of(self.run(plan, text, record, stop)?))
     }
 
-    /// A plain run, of which the inner error says what went badly.
-    pub fn run_plainly(&self, seed: u64, stop: &AtomicBool) -> Result<Result<Run>> {
-        let run = self.run(&Plan::plain(seed), b"", false, stop)?;
-        Ok(match fault(&run) {
-            Some(fault) => Err(self.blame(seed, &fault, &run)),
+    /// A plain run, for which going badly is the error [`GeneratorFailed`].
+    pub fn run_plainly(&self, seed: u64, stop: &AtomicBool) -> Result<Run> {
+        let run = self.run(&DrawPlan::plain(seed), b"", false, stop)?;
+        match fault(&run) {
+            Some(fault) => Err(self.failure(seed, &fault, &run).into()),
             None => Ok(run),
-        })
+        }
     }
 
-    pub fn blame(&self, seed: u64, fault: &str, run: &Run) -> Error {
+    pub fn failure(&self, seed: u64, fault: &str, run: &Run) -> GeneratorFailed {
         let mut message = format!("the generator {}", self.name);
-        if self.role == Role::Seeded {
+        if self.source.args.contains(&Argument::Seed) {
             message += &format!(", given the seed {seed},");
         }
         message += &format!(" {fault}");
-        let output = &run.stdout[..run.stdout.len().min(QUOTED)];
-        let cut = if run.stdout.len() > QUOTED {
-            "the start of its output"
-        } else {
-            "its output"
+        let output = match run.stdout.split_at_checked(QUOTED) {
+            Some((start, [_, ..])) => ("the start of its output", start),
+            _ => ("its output", &run.stdout[..]),
         };
-        for (title, bytes) in [("its stderr", &run.stderr[..]), (cut, output)] {
+        for (title, bytes) in [("its stderr", &run.stderr[..]), output] {
             if !bytes.trim_ascii().is_empty() {
                 message += &format!("\n{title}:\n{}", printable(bytes.trim_ascii_end()));
             }
         }
-        anyhow!(message)
+        GeneratorFailed(message)
+    }
+
+    /// Whether the run is meant to reach a limit of the problem, as a single input mostly is.
+    pub fn is_at_limit(&self, plan: &DrawPlan) -> bool {
+        plan.maxed != 0 || self.kind == GeneratorKind::Single
     }
 
     /// What it printed in the run that `replay` describes, as an input.
     pub fn input(&self, replay: Replay, bytes: Vec<u8>) -> Input {
         let plan = &replay.plan;
-        let at_limit = plan.tops != 0 || self.role == Role::Single;
-        let origin = match self.role {
-            Role::Backwards => Origin::Validator,
-            Role::Seeded | Role::Single => Origin::Generator(Generated {
+        let at_limit = self.is_at_limit(plan);
+        let origin = match self.kind {
+            GeneratorKind::Backwards => Origin::Validator,
+            GeneratorKind::Seeded | GeneratorKind::Single => Origin::Generator(Generated {
                 name: self.name.clone(),
-                draws: if plan.style == Style::Plain {
+                draws: if plan.is_plain() {
                     Draws::Plain
                 } else {
                     Draws::Steered
@@ -226,36 +175,33 @@ impl Generator {
         }
     }
 
-    /// A shell command that runs it without us, if it is in a language that can be steered.
-    pub fn command(&self, seed: u64) -> Option<String> {
-        let quote = |path: &Path| {
-            shlex::try_quote(&path.to_string_lossy())
-                .map(String::from)
-                .ok()
-        };
-        let path = quote(&self.path)?;
-        let elsewhere = self.testlib.as_deref().and_then(quote);
-        let include = elsewhere.map_or(String::new(), |folder| format!(" -I {folder}"));
-        let command = match self.program.language()? {
+    /// A shell command for a plain run, if it is in a language that can be steered.
+    fn command(&self, seed: u64) -> Option<String> {
+        let path = quoted(&self.source.path);
+        let include = (self.testlib.as_ref())
+            .map_or(String::new(), |folder| format!(" -I {}", quoted(folder)));
+        let mut words = vec![match self.program.language()? {
             Language::C => format!("gcc {path} -o gen -lm && ./gen"),
             Language::Cpp => format!("g++{include} {path} -o gen && ./gen"),
             language if language.is_python() => format!("python3 {path}"),
             _ => return None,
-        };
-        match self.role {
-            Role::Seeded => Some(format!("{command} {seed}")),
-            Role::Single => Some(command),
-            Role::Backwards => None,
-        }
+        }];
+        words.extend(self.args(seed).iter().map(quoted));
+        Some(words.join(" "))
+    }
+
+    fn args(&self, seed: u64) -> Vec<OsString> {
+        self.source.args.iter().map(|arg| arg.text(seed)).collect()
     }
 }
 
-impl From<Run> for Output {
-    fn from(run: Run) -> Self {
-        Output {
-            log: run.collected.first().and_then(|log| Log::decode(log)),
+impl Output {
+    /// `None` if the run went badly.
+    pub fn of(run: Run) -> Option<Self> {
+        fault(&run).is_none().then(|| Output {
+            log: run.collected.first().and_then(|log| DrawLog::decode(log)),
             bytes: run.stdout,
-        }
+        })
     }
 }
 

@@ -4,40 +4,41 @@
 //! and can choose it instead: to steer a search towards small sizes, bounds and repeats, and to
 //! replay an edited list of draws when a failure is shrunk.
 
+mod build;
+mod capacity;
 mod generator;
+mod history;
 mod hooks;
-mod reach;
 mod schedule;
 mod shrink;
 mod survey;
-mod tally;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use anyhow::Result;
-use generator::{Generator, Role, fault};
-use reach::Extent;
+use anyhow::{Result, bail};
+use capacity::Extent;
+use generator::{Generator, GeneratorKind, fault};
+use history::SearchHistory;
+use rayon::prelude::*;
 use shrink::Descent;
-use tally::Tally;
 use twincheck_judge::Recipe;
 use twincheck_oracle::Rng;
 
+use super::role::Role;
 use crate::check::problem::Offer;
 use crate::check::shrink_terms::{ShrinkTerms, Smallest};
-use crate::input::plan::{Plan, Style};
+use crate::input::plan::DrawPlan;
 use crate::input::{Input, Replay};
 
 #[derive(Clone, Debug, Default)]
 pub struct Sources {
-    /// Source files or executables that take a seed.
-    pub generators: Vec<PathBuf>,
-    /// Ones that take none, and are run once.
-    pub singles: Vec<PathBuf>,
-    pub validator: Option<PathBuf>,
+    pub generators: Vec<Role>,
+    /// Generators that have one input to give, and are run once.
+    pub singles: Vec<Role>,
+    pub validator: Option<Role>,
     /// The cache, and the folder of `testlib.h`.
     pub recipe: Recipe,
 }
@@ -47,46 +48,42 @@ pub type Validate<'a> = Option<&'a (dyn Fn(&[u8]) -> Result<Option<String>> + Sy
 
 pub struct Generators {
     all: Vec<Generator>,
-    /// Those that take turns in a round, as indexes of `all`; and those that run once.
+    /// The indexes in `all` of those that take turns. One turn for each is a *round*.
     turns: Vec<usize>,
+    /// The indexes in `all` of those that run once.
     singles: Vec<usize>,
     notes: Vec<String>,
-    tally: Mutex<Tally>,
+    history: Mutex<SearchHistory>,
 }
 
 impl Generators {
-    pub fn build(sources: &Sources, jobs: usize, stop: &AtomicBool) -> Result<Self> {
-        let files: Vec<(&PathBuf, Role)> =
-            (sources.generators.iter().map(|path| (path, Role::Seeded)))
-                .chain(sources.validator.iter().map(|path| (path, Role::Backwards)))
-                .chain(sources.singles.iter().map(|path| (path, Role::Single)))
-                .collect();
-        let (mut all, mut notes) = (Vec::new(), Vec::new());
-        for built in in_parallel(&files, jobs, |&(path, role)| {
-            Generator::build(path, role, &sources.recipe, stop)
-        }) {
-            match built? {
-                Ok(mut generator) => {
-                    notes.append(&mut generator.notes);
-                    all.push(generator);
-                }
-                Err(note) => notes.push(note),
-            }
-        }
+    pub fn build(sources: &Sources, stop: &AtomicBool) -> Result<Self> {
+        use GeneratorKind::{Backwards, Seeded, Single};
+        let built: Vec<_> = (sources.generators.par_iter().map(|role| (role, Seeded)))
+            .chain(sources.validator.par_iter().map(|role| (role, Backwards)))
+            .chain(sources.singles.par_iter().map(|role| (role, Single)))
+            .map(|(role, kind)| build::build(role, kind, &sources.recipe, stop))
+            .collect();
+        let (all, notes): (Vec<_>, Vec<_>) = built.into_iter().collect::<Result<_>>()?;
+        let all: Vec<Generator> = all.into_iter().flatten().collect();
         let (singles, mut turns): (Vec<_>, Vec<_>) =
-            (0..all.len()).partition(|&index| all[index].role == Role::Single);
-        // A validator that met its conditions in no trial run gets a turn only if nothing else does.
+            (0..all.len()).partition(|&index| all[index].kind == Single);
+        // A validator whose conditions no small run could meet gets a turn only if nothing else does.
         if !sources.generators.is_empty() {
-            turns.retain(|&index| all[index].role == Role::Seeded || all[index].survey.steers);
+            turns.retain(|&index| all[index].kind == Seeded || all[index].survey.steers);
         }
-        let tally = Mutex::new(Tally::new(all.len()));
         Ok(Generators {
             all,
             turns,
             singles,
-            notes,
-            tally,
+            notes: notes.concat(),
+            history: Mutex::default(),
         })
+    }
+
+    /// The generators, in the order by which a [`Replay`] numbers them.
+    pub fn all(&self) -> &[Generator] {
+        &self.all
     }
 
     /// Whether there is nothing that makes inputs.
@@ -94,7 +91,7 @@ impl Generators {
         self.all.is_empty()
     }
 
-    /// So many inputs include the single ones, and each generator's first at its upper bounds.
+    /// How many inputs it takes to run the single generators, and to max the sizes of the others.
     pub fn essential(&self) -> u64 {
         schedule::ESSENTIAL_ROUNDS * self.turns.len() as u64 + self.singles.len() as u64
     }
@@ -111,53 +108,51 @@ impl Generators {
         let Some((replay, round)) = self.replay(seed, index) else {
             return Ok(Offer::Exhausted);
         };
+        if self.history().is_hopeless(&replay) {
+            return Ok(Offer::Skipped);
+        }
         let (generator, plan) = (&self.all[replay.generator], &replay.plan);
-        let is_plain = plan.style == Style::Plain;
-        if self.tally().is_hopeless(&replay) {
-            return Ok(Offer::Skipped);
-        }
         let run = generator.run(plan, b"", false, stop)?;
-        let mut fault = fault(&run);
-        if fault.is_none()
-            && self
-                .tally()
-                .is_repeat(fingerprint(seed, &run.stdout), index)
-        {
-            return Ok(Offer::Skipped);
-        }
-        let extent = Extent::of(&run.stdout);
-        let at_limit = plan.tops != 0 || generator.role == Role::Single;
-        if fault.is_none() && !self.tally().admits(&replay, extent, at_limit) {
-            return Ok(Offer::Skipped);
-        }
-        if let (None, Some(validate)) = (&fault, validate) {
-            fault = validate(&run.stdout)?
-                .map(|words| format!("printed an input that the validator rejects: {words}"));
-        }
-        match fault {
-            Some(fault) if is_plain => return Err(generator.blame(plan.seed, &fault, &run)),
-            Some(_) => {
-                self.tally().discard(&replay);
-                return Ok(Offer::Skipped);
+        let reject = |fault: &str| {
+            if plan.is_plain() {
+                bail!(generator.failure(plan.seed, fault, &run));
             }
-            None => {}
+            self.history().discard(&replay);
+            Ok(Offer::Skipped)
+        };
+        if let Some(fault) = fault(&run) {
+            return reject(&fault);
         }
-        let survey = &generator.survey;
-        if is_plain
-            && survey.steers
-            && round < schedule::EARLY_ROUNDS
-            && extent.length > survey.length + 10
+        let (digest, extent) = (fingerprint(seed, &run.stdout), Extent::of(&run.stdout));
+        if self.history().is_repeat(digest, index) {
+            return Ok(Offer::Skipped);
+        }
+        if !(self.history().capacity).allows(extent, generator.is_at_limit(plan)) {
+            self.history().too_large += 1;
+            self.history().discard(&replay);
+            return Ok(Offer::Skipped);
+        }
+        if let Some(validate) = validate
+            && let Some(why) = validate(&run.stdout)?
+        {
+            return reject(&format!(
+                "printed an input that the validator rejects: {why}"
+            ));
+        }
+        // The early rounds are for tiny inputs, which steering provides if plain runs do not.
+        let is_tiny = extent.length <= generator.survey.length + 10;
+        if round < schedule::EARLY_ROUNDS && plan.is_plain() && generator.survey.steers && !is_tiny
         {
             return Ok(Offer::Skipped);
         }
-        self.tally().offer(&replay);
+        self.history().offer(&replay);
         Ok(Offer::Input(generator.input(replay, run.stdout)))
     }
 
     /// To be called after each run of the trusted solution, with `None` if its time ran out.
     pub fn timed(&self, input: &Input, cpu: Option<Duration>) {
         let extent = Extent::of(&input.bytes);
-        self.tally().reach.learn(extent, cpu, input.at_limit);
+        self.history().capacity.learn(extent, cpu, input.at_limit);
     }
 
     /// Tries more seeds, as well as [`shrink_draws`](Self::shrink_draws).
@@ -184,31 +179,18 @@ impl Generators {
         Ok(descent.end())
     }
 
-    /// The nearest to `text` that fits the validator's reading calls. The real one has yet to see it.
+    /// The text nearest to `text` that fits the validator's reading calls. It is not validated.
     pub fn repair(&self, text: &[u8], stop: &AtomicBool) -> Result<Option<Vec<u8>>> {
         let Some(index) = self.backwards() else {
             return Ok(None);
         };
         // A count that an edit has made huge must not fill the memory with missing tokens.
-        let plan = Plan {
+        let plan = DrawPlan {
             cap: 4 * text.len() as u64 + 1000,
-            ..Plan::plain(0)
+            ..DrawPlan::plain(0)
         };
         let output = self.all[index].attempt(&plan, text, false, stop)?;
         Ok(output.map(|output| output.bytes))
-    }
-
-    /// What one of the user's generators prints for `seed`, or `None` if there is none.
-    pub fn plain(&self, seed: u64, stop: &AtomicBool) -> Result<Option<Vec<u8>>> {
-        let seeded: Vec<_> = self
-            .all
-            .iter()
-            .filter(|generator| generator.role == Role::Seeded)
-            .collect();
-        let Some(turn) = seed.checked_rem(seeded.len() as u64) else {
-            return Ok(None);
-        };
-        Ok(Some(seeded[turn as usize].run_plainly(seed, stop)??.stdout))
     }
 
     pub fn notes(&self) -> Vec<String> {
@@ -217,57 +199,39 @@ impl Generators {
 
     /// Where the inputs have come from so far, as a phrase.
     pub fn coverage(&self) -> String {
-        self.tally().describe(&self.all)
+        self.history().describe(&self.all)
     }
 
     /// The run for input number `index`, and its round. The single inputs, which tend to be large,
     /// follow the early rounds.
     fn replay(&self, seed: u64, index: u64) -> Option<(Replay, u64)> {
         let early = schedule::EARLY_ROUNDS * self.turns.len() as u64;
-        let single = index
-            .checked_sub(early)
-            .and_then(|at| self.singles.get(at as usize));
-        if let Some(&generator) = single {
-            return Some((
-                Replay {
-                    generator,
-                    plan: Plan::plain(0),
-                },
-                0,
-            ));
+        let past_early = index.checked_sub(early);
+        if let Some(&generator) = past_early.and_then(|at| self.singles.get(at as usize)) {
+            let plan = DrawPlan::plain(0);
+            return Some((Replay { generator, plan }, 0));
         }
         if self.turns.is_empty() {
             return None;
         }
-        let (generator, round) = self.turn(if index < early {
-            index
-        } else {
-            index - self.singles.len() as u64
-        });
-        let Generator { survey, role, .. } = &self.all[generator];
-        let plan = schedule::search(
-            survey,
-            *role == Role::Seeded,
-            round,
-            &mut Rng::new(seed, index),
-        );
+        let singles_before = past_early.map_or(0, |_| self.singles.len() as u64);
+        let (generator, round) = self.turn(index - singles_before);
+        let plan = schedule::search(&self.all[generator], round, &mut Rng::new(seed, index));
         Some((Replay { generator, plan }, round))
     }
 
-    /// Whose turn has this number, and in which round.
+    /// The generator whose turn has this number, and the round.
     fn turn(&self, number: u64) -> (usize, u64) {
         let count = self.turns.len() as u64;
         (self.turns[(number % count) as usize], number / count)
     }
 
     fn backwards(&self) -> Option<usize> {
-        self.all
-            .iter()
-            .position(|generator| generator.role == Role::Backwards)
+        (self.all.iter()).position(|generator| generator.kind == GeneratorKind::Backwards)
     }
 
-    fn tally(&self) -> MutexGuard<'_, Tally> {
-        self.tally.lock().unwrap_or_else(PoisonError::into_inner)
+    fn history(&self) -> MutexGuard<'_, SearchHistory> {
+        self.history.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

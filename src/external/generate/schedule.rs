@@ -2,44 +2,42 @@
 
 use twincheck_oracle::Rng;
 
-use super::survey::Survey;
-use crate::input::plan::{Plan, Style};
+use super::generator::{Generator, GeneratorKind, Survey};
+use crate::input::plan::{DrawMode, DrawPlan};
 
 /// Seeds are below this, as generators for testcase-ac expect.
 const SEEDS: u64 = 1_000_000_000;
 /// In so many rounds inputs stay tiny, so that an easy bug shows before anything can be slow.
 pub const EARLY_ROUNDS: u64 = 24;
-/// From this round on, every fourth puts sizes at their upper bounds, so many times; then few do.
+/// Every fourth round from this one on puts sizes at their upper bounds, for `DENSE_LIMIT_RUNS`
+/// runs. After those, one round in `SPARSE_LIMIT_PERIOD` does.
 const FIRST_LIMIT_ROUND: u64 = 63;
 const DENSE_LIMIT_RUNS: u64 = 8;
 const SPARSE_LIMIT_PERIOD: u64 = 128;
 pub const ESSENTIAL_ROUNDS: u64 = FIRST_LIMIT_ROUND + 4 * DENSE_LIMIT_RUNS;
 /// The draws that a run at the upper bounds may need: a million numbers.
-const LIMIT_CALM: u64 = 1_050_000;
+const LIMIT_DRAWS: u64 = 1_050_000;
 /// Plain runs that print more than this would take most of the time if they were frequent.
 const HEAVY: usize = 20_000;
 
-pub fn seed(rng: &mut Rng) -> u64 {
-    rng.bits() % SEEDS
-}
-
 /// The plan for a round of the search. A validator has no plain runs.
-pub fn search(survey: &Survey, has_plain_runs: bool, round: u64, rng: &mut Rng) -> Plan {
-    let seed = seed(rng);
+pub fn search(generator: &Generator, round: u64, rng: &mut Rng) -> DrawPlan {
+    let (survey, has_plain_runs) = (&generator.survey, generator.kind == GeneratorKind::Seeded);
+    let seed = rng.bits() % SEEDS;
     let plain_period = if survey.plain_bytes > HEAVY { 32 } else { 3 };
     if has_plain_runs && !survey.steers {
-        return Plan::plain(seed);
+        return DrawPlan::plain(seed);
     }
     if let Some(turn) = limit_turn(round).filter(|_| !survey.sizes.is_empty()) {
         return at_limit(survey, turn, seed, rng);
     }
     if has_plain_runs && round % plain_period == 1 {
-        return Plan::plain(seed);
+        return DrawPlan::plain(seed);
     }
-    let style = match round {
-        0 => Style::Simplest,
-        1..8 => Style::Small,
-        _ => style(rng),
+    let mode = match round {
+        0 => DrawMode::Simplest,
+        1..8 => small_mode(seed),
+        _ => any_mode(seed, rng),
     };
     let largest = match rng.range(0..=19) {
         _ if round < EARLY_ROUNDS => 1 + round / 4,
@@ -48,33 +46,38 @@ pub fn search(survey: &Survey, has_plain_runs: bool, round: u64, rng: &mut Rng) 
         _ => (round * round / 100).clamp(12, 5000),
     };
     let size = rng.range(largest.div_ceil(4) as usize..=largest as usize) as u64;
-    steered(survey, style, seed, size)
+    steered(survey, mode, seed, size)
 }
 
 /// The plan for one more try at an input that is shorter than a failure of `bytes`.
-pub fn shorter(survey: &Survey, has_plain_runs: bool, bytes: usize, rng: &mut Rng) -> Plan {
-    let seed = seed(rng);
+pub fn shorter(survey: &Survey, has_plain_runs: bool, bytes: usize, rng: &mut Rng) -> DrawPlan {
+    let seed = rng.bits() % SEEDS;
     let plain = survey.plain_bytes <= HEAVY && rng.range(0..=3) == 0;
     if has_plain_runs && (plain || !survey.steers) {
-        return Plan::plain(seed);
+        return DrawPlan::plain(seed);
     }
     let largest = (bytes / 3).clamp(2, 1 << rng.range(2..=6));
     let size = rng.range(1..=largest) as u64;
-    steered(survey, style(rng), seed, size)
+    steered(survey, any_mode(seed, rng), seed, size)
 }
 
-fn style(rng: &mut Rng) -> Style {
+/// The mode for a run with small values.
+pub fn small_mode(seed: u64) -> DrawMode {
+    [DrawMode::Small, DrawMode::Tiny][seed as usize % 2]
+}
+
+fn any_mode(seed: u64, rng: &mut Rng) -> DrawMode {
     match rng.range(0..=15) {
-        0..4 => Style::Small,
-        4..6 => Style::Anywhere,
-        6 => Style::High,
-        _ => Style::Mixed,
+        0..4 => small_mode(seed),
+        4..6 => DrawMode::Uniform,
+        6 => DrawMode::High,
+        _ => DrawMode::Mixed,
     }
 }
 
-fn steered(survey: &Survey, style: Style, seed: u64, size: u64) -> Plan {
-    let calm = survey.draws + 100 + 8 * size * size.min(16);
-    Plan::steered(style, seed, size, calm)
+fn steered(survey: &Survey, mode: DrawMode, seed: u64, size: u64) -> DrawPlan {
+    let draws = survey.draws + 100 + 8 * size * size.min(16);
+    DrawPlan::steered(mode, seed, size, draws)
 }
 
 /// How many runs at the upper bounds came before, if this round is one.
@@ -87,23 +90,24 @@ fn limit_turn(round: u64) -> Option<u64> {
     }
 }
 
-/// One size at a time first, since a count of cases and the size of each seldom fit together.
-fn at_limit(survey: &Survey, turn: u64, seed: u64, rng: &mut Rng) -> Plan {
+/// The first runs max one size each, since a count of cases and the size of each seldom fit together.
+fn at_limit(survey: &Survey, turn: u64, seed: u64, rng: &mut Rng) -> DrawPlan {
     let sites = survey.sizes.len() as u64;
     let all = (1 << sites) - 1;
-    let tops = match turn {
+    let maxed = match turn {
         _ if turn < sites.min(DENSE_LIMIT_RUNS / 2) => 1 << turn,
         _ if turn.is_multiple_of(2) => all,
         _ => rng.bits() & all | 1 << (rng.bits() % sites),
     };
-    let style = match turn {
-        _ if turn < sites => Style::Anywhere,
-        _ => [Style::High, Style::High, Style::Mixed, Style::Anywhere][(turn - sites) as usize % 4],
+    let mode = match turn.checked_sub(sites).map(|since| since % 4) {
+        Some(0 | 1) => DrawMode::High,
+        Some(2) => DrawMode::Mixed,
+        _ => DrawMode::Uniform,
     };
-    let plan = Plan::steered(style, seed, 3, LIMIT_CALM);
-    Plan {
-        tops,
-        cap: LIMIT_CALM + LIMIT_CALM / 8,
+    let plan = DrawPlan::steered(mode, seed, 3, LIMIT_DRAWS);
+    DrawPlan {
+        maxed,
+        cap: LIMIT_DRAWS + LIMIT_DRAWS / 8,
         ..plan
     }
 }

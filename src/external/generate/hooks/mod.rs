@@ -9,6 +9,8 @@ use regex_lite::{Captures, Regex};
 use twincheck_judge::{Language, Recipe};
 use twincheck_text::decode_lossy;
 
+use crate::input::plan::MODES;
+
 const DRAWS: &str = include_str!("draws.h");
 const RAND: &str = include_str!("rand.h");
 const ENGINES: &str = include_str!("engines.hpp");
@@ -17,6 +19,14 @@ const BACKWARDS: [&str; 3] = [
     include_str!("pattern.hpp"),
     include_str!("reader.hpp"),
     include_str!("validator.hpp"),
+];
+
+/// What both hooks need to know besides the modes: how many draws a log holds, how many of the
+/// latest ones may be repeated, and the exit status of a run that has reached its cap.
+const CONSTANTS: [(&str, u64); 3] = [
+    ("RECORDED", 1 << 21),
+    ("HISTORY", 256),
+    ("TOO_MANY_DRAWS", 86),
 ];
 
 const TESTLIB: &str = "testlib.h";
@@ -28,16 +38,15 @@ const ENGINE_TYPES: &str = "mt19937|mt19937_64|minstd_rand|default_random_engine
 
 /// How to build the generator at `path` with hooks, or `None` if its language has none.
 pub fn generator(path: &Path, plain: &Recipe) -> Option<Recipe> {
-    let language = Language::of(path)?;
+    let language = plain.language.or(Language::of(path))?;
     let text = read(path)?;
     if language.is_python() {
-        let numpy = if text.contains("numpy") {
-            "seed_numpy()\n"
-        } else {
-            ""
-        };
+        let mut prelude = definitions(language) + PYTHON;
+        if text.contains("numpy") {
+            prelude += "seed_numpy()\n";
+        }
         return Some(Recipe {
-            prelude: Some(format!("{PYTHON}{numpy}")),
+            prelude: Some(prelude),
             ..plain.clone()
         });
     }
@@ -45,7 +54,7 @@ pub fn generator(path: &Path, plain: &Recipe) -> Option<Recipe> {
         return None;
     }
     let mut recipe = with_frames(plain);
-    let mut prelude = DRAWS.to_owned();
+    let mut prelude = definitions(language) + DRAWS;
     let text = match included_testlib(&text) {
         Some(name) => {
             let header = hook_testlib(&read(&find(name, path, plain)?)?);
@@ -79,12 +88,26 @@ pub fn backwards(path: &Path, plain: &Recipe) -> Option<Recipe> {
     for name in VALIDATOR_HEADERS.split_whitespace() {
         header += &format!("#include <{name}>\n");
     }
-    header += DRAWS;
+    header += &(definitions(Language::Cpp) + DRAWS);
     header.extend(BACKWARDS);
     let mut recipe = with_frames(plain);
     recipe.text = Some(text.replacen(name, TESTLIB, 1));
     recipe.headers.push((TESTLIB.to_owned(), header));
     Some(recipe)
+}
+
+/// The constants and the modes, as source text. `WEIGHTED_MODES` lists each mode as many times as
+/// its weight says. In C, every name has a prefix, since the hooks share the user's namespace.
+fn definitions(language: Language) -> String {
+    let numbered = MODES.map(|(mode, name, _)| (name, mode as u64));
+    let weighted = MODES.map(|(mode, _, weight)| format!("{}, ", mode as u64).repeat(weight));
+    let define = |name: &str, value: &str| match language.is_python() {
+        true => format!("{name} = {value}\n"),
+        false => format!("#define TWINCHECK_{name} {value}\n"),
+    };
+    let numbers = CONSTANTS.iter().chain(&numbered);
+    let numbers = numbers.map(|(name, value)| define(name, &value.to_string()));
+    numbers.collect::<String>() + &define("WEIGHTED_MODES", &weighted.concat())
 }
 
 /// The folder from which the source at `path` gets `testlib.h`, unless that is its own.

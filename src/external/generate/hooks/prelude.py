@@ -1,7 +1,7 @@
-"""Decides and records the draws of a Python generator.
-
-plan.rs describes the two files. draws.h steers in the same way, and gives the reasons.
-"""
+# Decides and records the draws of a Python generator.
+#
+# plan.rs describes the plan, the log and the modes, whose names are defined before this file.
+# draws.h steers in the same way, and gives the reasons.
 
 import atexit
 import os
@@ -11,10 +11,6 @@ import time
 from array import array
 from random import Random
 
-PLAIN, SIMPLEST, SMALL, ANYWHERE, HIGH, MIXED = range(6)
-RECORDED = 1 << 21
-HISTORY = 256
-TOO_MANY_DRAWS = 86
 WORD = 1 << 62
 ONE = 1 << 24
 DEPTH = range(12)
@@ -22,22 +18,21 @@ OWN_NAMES, LIBRARY_NAMES = globals(), vars(random)
 
 with open(os.environ["TWINCHECK_PLAN"], "rb") as plan_file:
     plan = array("q", plan_file.read())
-style, run_seed, reseed, size, tops, calm, cap, size_count = plan[:8]
+run_mode, run_seed, reseed, size, maxed, steered, cap, size_count = plan[:8]
 sizes = plan[9 : 9 + size_count].tolist()
 wanted = plan[9 + size_count :]
 fixed = len(wanted)
 log_path = os.environ.get("TWINCHECK_LOG")
-style_mode = {SMALL: run_seed % 2, HIGH: 6}.get(style, 15)
-alphabet = min(1 + run_seed // 2 % 3, size)
+radii = {SMALL: size, TINY: min(1 + run_seed // 2 % 3, size), MEDIUM: 4 * size}
 
-# The base class is written in C, and none of the patches below reach it.
+# The base class is written in C, and none of the patches below radius it.
 own = Random.__base__(run_seed + WORD)
 chance, bits = own.random, own.getrandbits
 log = array("q")
 history: "list[tuple[int, int, int]]" = []
-habits: "dict[int, int]" = {}
+site_bits: "dict[int, int]" = {}
 count = seeds = ticks = 0
-muted = False
+nested = False
 
 
 def mix(x: int) -> int:
@@ -50,9 +45,10 @@ def between(low: int, high: int) -> int:
     return low + bits(80) % (high - low + 1)
 
 
-def near(centre: int, reach: int, low: int, high: int) -> int:
-    low = centre - reach if centre - reach > low else low
-    high = centre + reach if centre + reach < high else high
+def near(centre: int, radius: int, low: int, high: int) -> int:
+    # This is the hot path, and calls of min, max and between would slow it down.
+    low = centre - radius if centre - radius > low else low
+    high = centre + radius if centre + radius < high else high
     return low + bits(80) % (high - low + 1)
 
 
@@ -64,42 +60,46 @@ def repeat(low: int, high: int, site: int) -> int:
     return between(low, high)
 
 
-def steer(origin: int, low: int, high: int, site: int, is_fraction: bool) -> int:
-    if style == SIMPLEST:
-        return origin
-    habit = habits.get(site) or habits.setdefault(site, mix(mix(run_seed) + site))
-    span, luck = high - low, bits(40)
+def steer(simplest: int, low: int, high: int, site: int, is_fraction: bool) -> int:
+    mode, span = run_mode, high - low
+    if mode == SIMPLEST:
+        return simplest
+    per_draw = bits(40)
+    per_site = site_bits.get(site) or site_bits.setdefault(site, mix(mix(run_seed) + site))
     if site in sizes:
-        if tops >> sizes.index(site) & 1:
+        if maxed >> sizes.index(site) & 1:
             return high
-        reach = min(size, 2) if habit % 5 == 0 else size
-        return min(high, origin + reach) if luck % 4 == 0 else near(origin, reach, low, high)
-    mode = habit % 16 if style == MIXED else style_mode
-    if style != HIGH and (span < 8 or is_fraction) and habit >> 8 & 1:
-        mode = 15
-    if mode in (12, 13):
-        mode = luck >> 32 & 15
-    if mode > 11:
+        most = min(size, 2) if per_site % 5 == 0 else size
+        return min(high, simplest + most) if per_draw % 4 == 0 else near(simplest, most, low, high)
+    if mode != HIGH and (span < 8 or is_fraction) and per_site >> 8 & 1:
+        mode = UNIFORM
+    if mode == MIXED:
+        mode = WEIGHTED_MODES[per_site % len(WEIGHTED_MODES)]
+    if mode == VARIED:
+        mode = WEIGHTED_MODES[(per_draw >> 32) % len(WEIGHTED_MODES)]
+    if mode == UNIFORM:
         return between(low, high)
-    if mode < 3 and is_fraction:
-        return between(0, high >> (habit >> 16) % 16)
-    if mode < 3:
-        return near(origin, (size, alphabet, 4 * size)[mode], low, high)
-    if mode == 3:
-        return near(low if luck & 1 else high, 0 if luck & 6 else 2, low, high)
-    if mode == 4:
-        return between(low, high) if luck & 6 else low if luck & 1 else high
-    if mode == 5:
-        return near(high, (habit >> 20) % 3, low, high) if habit >> 16 & 3 else low
-    if mode == 6:
-        return near(high, span // 4 + 1 if luck & 3 else 0, low, high)
-    if mode in (7, 8):
-        return repeat(low, high, site) if (luck & 3 > 0) == (mode == 7) else between(low, high)
-    if mode == 9:
-        return near(repeat(low, high, site), luck & 1, low, high)
-    if mode == 10:
-        return near(origin, span >> luck % (span | 1).bit_length(), low, high)
-    return near(low + span // 2, size, low, high)
+    if mode in radii and is_fraction:
+        return between(0, high >> (per_site >> 16) % 16)
+    if mode in radii:
+        return near(simplest, radii[mode], low, high)
+    if mode == HIGH:
+        return near(high, span // 4 + 1 if per_draw & 3 else 0, low, high)
+    if mode == BOUNDS:
+        return near(low if per_draw & 1 else high, 0 if per_draw & 6 else 2, low, high)
+    if mode == SOME_BOUNDS and not per_draw & 6:
+        return low if per_draw & 1 else high
+    if mode == ONE_BOUND:
+        return near(high, (per_site >> 20) % 3, low, high) if per_site >> 16 & 3 else low
+    if mode == (REPEATS if per_draw & 3 else SOME_REPEATS):
+        return repeat(low, high, site)
+    if mode == NEIGHBOURS:
+        return near(repeat(low, high, site), per_draw & 1, low, high)
+    if mode == ANY_WIDTH:
+        return near(simplest, span >> per_draw % (span | 1).bit_length(), low, high)
+    if mode == MIDDLE:
+        return near(low + span // 2, size, low, high)
+    return between(low, high)
 
 
 def draw(value: int, low: int, high: int, is_fraction: bool = False) -> int:
@@ -123,13 +123,13 @@ def draw(value: int, low: int, high: int, is_fraction: bool = False) -> int:
     site %= WORD - 1
     if count < fixed:
         value = min(max(wanted[count], low), high)
-    elif style != PLAIN:
-        origin = low if low > 0 else high if high < 0 else 0
-        spun = count - fixed - calm
-        if spun < 0:
-            value = steer(origin, low, high, site, is_fraction)
+    elif run_mode != PLAIN:
+        simplest = low if low > 0 else high if high < 0 else 0
+        excess = count - fixed - steered
+        if excess < 0:
+            value = steer(simplest, low, high, site, is_fraction)
         else:
-            value = near(origin, 1 << min(spun // 4, 64), low, high)
+            value = near(simplest, 1 << min(excess // 4, 64), low, high)
     if count < HISTORY:
         history.append((value, high, site))
     else:
@@ -151,14 +151,14 @@ def hook(name: str, redraw: "Callable[..., object]") -> None:
     original = getattr(Random, name)
 
     def method(self: Random, *args: object, **named: object) -> object:
-        global muted
-        if muted:
+        global nested
+        if nested:
             return original(self, *args, **named)
-        muted = True
+        nested = True
         try:
             natural = original(self, *args, **named)
         finally:
-            muted = False
+            nested = False
         return redraw(natural, *args, **named)
 
     setattr(Random, name, method)
@@ -234,7 +234,7 @@ def seed_numpy() -> None:
 own_seed, weighted_choices = Random.seed, Random.choices
 Random.seed = seed
 # A plain run that nobody records goes at full speed.
-if style != PLAIN or log_path:
+if run_mode != PLAIN or log_path:
     Random._twincheck_other = Random._randbelow
     Random._twincheck_index = lambda self, n: int(self.random() * n)
     hook("_twincheck_other", lambda natural, n: n - 1 - draw(n - 1 - natural, 0, n - 1))
@@ -245,7 +245,7 @@ if style != PLAIN or log_path:
     hook("random", redraw_fraction)
     Random.shuffle, Random.choices = shuffle, choices
     # A replay needs the generator's own stream to advance, for the sake of its fractions.
-    if style != PLAIN and not fixed:
+    if run_mode != PLAIN and not fixed:
         Random.randint = randint
 for public in random.__all__:
     if hasattr(Random, public):

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-/// A run is slow if it takes this much longer than three of the fastest.
+/// A run is slow if it takes this much longer than three times the fastest run.
 const SLOW: Duration = Duration::from_millis(250);
 /// So many slow runs are put up with before such inputs are left out.
 const SLOW_RUNS: u32 = 3;
@@ -12,9 +12,9 @@ const MOST_DIGITS: usize = 19;
 /// The two things that make an input hard.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Extent {
-    /// Numbers, and the characters of other words.
+    /// How many numbers there are, plus how many characters the other words have.
     pub length: usize,
-    /// Those of the widest number.
+    /// How many digits the widest number has.
     pub digits: usize,
 }
 
@@ -49,10 +49,11 @@ impl Extent {
 struct Border {
     /// For each number of digits, the greatest length that went well.
     longest: [usize; MOST_DIGITS + 1],
+    /// The least length that is known to go badly.
     too_long: Option<usize>,
-    /// With wider numbers than those that went well.
+    /// Inputs that went badly, and had wider numbers than those that went well.
     too_wide: Vec<Extent>,
-    /// Failures that neither measure explains.
+    /// How many inputs went badly although they were neither longer nor wider than good ones.
     unexplained: u32,
 }
 
@@ -77,7 +78,8 @@ impl Border {
 
     fn fail(&mut self, extent: Extent) {
         let is_longest = extent.length > self.longest();
-        // Where both measures are new, the width is tried first: a wrong guess at it costs less.
+        // If the input is both the longest and the widest, the width is blamed first, since
+        // leaving out wide numbers by mistake costs less than leaving out long inputs.
         let peers = if is_longest { 1 } else { extent.length };
         if self.longest() > 0 && extent.digits > self.widest(peers) {
             return self.too_wide.push(extent);
@@ -88,7 +90,7 @@ impl Border {
         }
     }
 
-    /// Past what went well it goes in short steps, since a step too far costs a whole time limit.
+    /// Inputs may outgrow the good ones only by short steps, since a step too far costs a whole time limit.
     fn allows(&self, extent: Extent) -> bool {
         let short_enough = self.too_long.is_none_or(|too_long| {
             let good = self.longest().min(too_long);
@@ -109,14 +111,14 @@ impl Border {
 }
 
 #[derive(Debug, Default)]
-pub struct Reach {
+pub struct Capacity {
     finishes: Border,
     is_quick: Border,
     fastest: Option<Duration>,
     slow_runs: u32,
 }
 
-impl Reach {
+impl Capacity {
     /// `cpu` is `None` if the time ran out.
     pub fn learn(&mut self, extent: Extent, cpu: Option<Duration>, at_limit: bool) {
         let Some(cpu) = cpu else {
@@ -152,17 +154,17 @@ mod tests {
     /// The seconds that a search loses to a solution that takes `seconds` and is stopped at ten,
     /// and the inputs that it finishes.
     fn search(seconds: impl Fn(Extent) -> f64) -> (f64, Vec<Extent>) {
-        let (mut reach, mut rng) = (Reach::default(), Rng::new(1, 0));
+        let (mut capacity, mut rng) = (Capacity::default(), Rng::new(1, 0));
         let (mut lost, mut finished) = (0.0, Vec::new());
         for round in 0..2000 {
             let longest = 2 << rng.range(0..=(round / 10).min(16));
             let (length, digits) = (rng.range(1..=longest), rng.range(1..=(round + 1).min(18)));
             let extent = Extent { length, digits };
-            if reach.allows(extent, false) {
+            if capacity.allows(extent, false) {
                 let time = seconds(extent).min(10.0);
                 lost += if time > 0.5 { time } else { 0.0 };
                 finished.extend((time < 10.0).then_some(extent));
-                reach.learn(
+                capacity.learn(
                     extent,
                     (time < 10.0).then(|| Duration::from_secs_f64(time)),
                     false,

@@ -1,0 +1,91 @@
+//! Builds a generator with hooks, or without them where they do not work.
+
+use std::sync::atomic::AtomicBool;
+
+use anyhow::Result;
+use twincheck_judge::{self as judge, Program, Recipe};
+use twincheck_text::printable;
+
+use super::generator::{Generator, GeneratorFailed, GeneratorKind, Survey};
+use super::{hooks, survey};
+use crate::external::helper;
+use crate::external::role::Role;
+
+/// The generator, unless it is a validator that cannot be run backwards, and notes for the user.
+pub fn build(
+    role: &Role,
+    kind: GeneratorKind,
+    base: &Recipe,
+    stop: &AtomicBool,
+) -> Result<(Option<Generator>, Vec<String>)> {
+    let recipe = Recipe {
+        quick: true,
+        siblings: true,
+        // SHIM: use helper::with_dialect(base, role.dialect), once it is `pub`
+        ..base.clone()
+    };
+    let (path, is_validator) = (&role.path, kind == GeneratorKind::Backwards);
+    let name = printable(path.file_name().unwrap_or_default().as_encoded_bytes());
+    let surveyed = |program, is_hooked| {
+        let mut generator = Generator {
+            kind,
+            role: kind,
+            name: name.clone(),
+            source: role.clone(),
+            testlib: hooks::testlib_folder(path, &recipe),
+            program,
+            is_hooked,
+            survey: Survey::default(),
+        };
+        survey::fill_in(&mut generator, stop).map(|()| generator)
+    };
+    let hooked = match kind {
+        GeneratorKind::Backwards => hooks::backwards(path, &recipe),
+        GeneratorKind::Seeded | GeneratorKind::Single => hooks::generator(path, &recipe),
+    };
+    let why = match hooked.map(|hooked| surveyed(Program::build(path, &hooked, stop)?, true)) {
+        Some(Ok(generator)) => {
+            let why = "draws no random numbers that can be intercepted";
+            return Ok(with_notes(generator, why));
+        }
+        None if is_validator => "is not written with testlib",
+        None => "is not a source file in Python, C or C++",
+        Some(Err(error)) if error.is::<GeneratorFailed>() => {
+            "fails when its random numbers are intercepted"
+        }
+        Some(Err(error)) if !is_compile_error(&error) => return Err(error),
+        Some(Err(_)) if is_validator => "uses more of testlib than its reading calls",
+        Some(Err(_)) => "does not compile when its random numbers are intercepted",
+    };
+    if is_validator {
+        let note = format!("{name} {why}, so it checks inputs but makes none");
+        return Ok((None, vec![note]));
+    }
+    let generator = surveyed(helper::program(path, &recipe, stop)?, false)?;
+    Ok(with_notes(generator, why))
+}
+
+fn is_compile_error(error: &anyhow::Error) -> bool {
+    use judge::Error::{Compile, MissingHeader};
+    matches!(
+        error.downcast_ref(),
+        Some(Compile { .. } | MissingHeader { .. })
+    )
+}
+
+/// Adds what the user should know if the search with this generator is weaker than it could be.
+fn with_notes(generator: Generator, why_not_recorded: &str) -> (Option<Generator>, Vec<String>) {
+    let (Generator { name, survey, .. }, mut notes) = (&generator, Vec::new());
+    if generator.kind == GeneratorKind::Seeded {
+        if !survey.records {
+            notes.push(format!(
+                "{name} {why_not_recorded}, so it is only run with one seed after another: \
+                 rare cases are harder to find, and its inputs shrink less"
+            ));
+        }
+        if let Some(fault) = survey.seed_fault {
+            notes.push(format!("{name} {fault}; seed it from its first argument"));
+        }
+    }
+    (Some(generator), notes)
+}
