@@ -1,19 +1,31 @@
 //! Just enough of the Java class file format (JVM specification, chapter 4) to find `main`, list
 //! what a class uses, and point some of those uses elsewhere.
+//!
+//! A library's parser would check the whole file, and so could refuse the classes of a newer JDK.
+
+use std::ops::Range;
 
 const PUBLIC_STATIC: u16 = 0x0001 | 0x0008;
 const PRIVATE: u16 = 0x0002;
-const VERSION_AT: usize = 4;
 /// The major version of a class file is the version of Java plus this.
 const JAVA_0: u16 = 44;
+
+// Offsets in the file.
+const MINOR_VERSION_AT: usize = 4;
+const MAJOR_VERSION_AT: usize = 6;
 const POOL_COUNT_AT: usize = 8;
+
+// Tags of constants.
 const UTF8: u8 = 1;
 const CLASS: u8 = 7;
+const STRING: u8 = 8;
+const FIELD_OR_METHOD: [u8; 3] = [9, 10, 11];
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Class {
     bytes: Vec<u8>,
-    pool: Vec<Constant>,
+    /// The tag of each constant and where its body is, by the index that the file uses for it.
+    pool: Vec<(u8, Range<usize>)>,
     pool_end: usize,
     /// The name with its package, as in `boj/Main$Fish`.
     pub name: String,
@@ -41,117 +53,55 @@ pub struct Member<'a> {
     owner_at: usize,
 }
 
-#[derive(Debug)]
-enum Constant {
-    Text(String),
-    Class {
-        name: u16,
-    },
-    String {
-        text: u16,
-    },
-    Member {
-        owner: u16,
-        owner_at: usize,
-        signature: u16,
-    },
-    Signature {
-        name: u16,
-    },
-    Other,
-}
-
 impl Class {
     /// Fails on anything that it does not understand.
     pub fn parse(bytes: Vec<u8>) -> Option<Self> {
-        let mut reader = Reader {
-            bytes: &bytes,
-            at: POOL_COUNT_AT,
-        };
-        let pool = reader.pool()?;
-        let pool_end = reader.at;
-        let (_flags, this, parent) = (reader.u16()?, reader.u16()?, reader.u16()?);
-        let interfaces = reader.u16()?;
-        reader.take(2 * usize::from(interfaces))?;
-        let (_fields, methods) = (reader.declarations()?, reader.declarations()?);
-
         let mut class = Self {
             bytes,
-            pool,
-            pool_end,
-            name: String::new(),
-            parent: String::new(),
-            main: None,
+            ..Self::default()
         };
-        class.name = class.class_name(this)?.to_owned();
-        class.parent = class.class_name(parent).unwrap_or_default().to_owned();
-        let as_main = |[flags, name, descriptor]: [u16; 3]| match (
-            class.text(name)?,
-            class.text(descriptor)?,
-        ) {
-            ("main", "([Ljava/lang/String;)V") if flags & PUBLIC_STATIC == PUBLIC_STATIC => {
-                Some(Main::Classic)
-            }
-            ("main", "([Ljava/lang/String;)V" | "()V") if flags & PRIVATE == 0 => {
-                Some(Main::Flexible)
-            }
-            _ => None,
-        };
-        class.main = methods.into_iter().filter_map(as_main).min();
+        class.read_pool()?;
+        // The pool is followed by the flags, the class, its parent, and the number of interfaces.
+        let header = class.pool_end;
+        class.name = class.class_name(header + 2)?.to_owned();
+        class.parent = class.class_name(header + 4).unwrap_or_default().to_owned();
+        let mut at = header + 8 + 2 * usize::from(class.u16(header + 6)?);
+        let _fields = class.declarations(&mut at)?;
+        let methods = class.declarations(&mut at)?;
+        class.main = methods.into_iter().filter_map(|at| class.as_main(at)).min();
         Some(class)
-    }
-
-    /// The minor and the major version of the file.
-    fn version(&self) -> [u16; 2] {
-        [VERSION_AT, VERSION_AT + 2]
-            .map(|at| u16::from_be_bytes([self.bytes[at], self.bytes[at + 1]]))
     }
 
     /// Whether it needs the preview features of its version of Java.
     pub fn uses_preview(&self) -> bool {
-        self.version()[0] == u16::MAX
+        self.u16(MINOR_VERSION_AT) == Some(u16::MAX)
     }
 
     /// Whether the JVM that it was compiled for can start a [`Main::Flexible`].
     pub fn allows_flexible_main(&self) -> bool {
-        self.version()[1] >= JAVA_0 + if self.uses_preview() { 21 } else { 25 }
+        self.u16(MAJOR_VERSION_AT) >= Some(JAVA_0 + if self.uses_preview() { 21 } else { 25 })
     }
 
     /// Every field and method that the code uses, its own included.
     pub fn members(&self) -> impl Iterator<Item = Member<'_>> {
-        self.pool.iter().filter_map(|constant| {
-            let &Constant::Member {
-                owner,
-                owner_at,
-                signature,
-            } = constant
-            else {
-                return None;
-            };
-            let &Constant::Signature { name } = self.pool.get(usize::from(signature))? else {
-                return None;
-            };
+        self.bodies(&FIELD_OR_METHOD).filter_map(|body| {
+            let name_and_type = self.constant(body.start + 2)?;
             Some(Member {
-                owner: self.class_name(owner)?,
-                name: self.text(name)?,
-                owner_at,
+                owner: self.class_name(body.start)?,
+                name: self.text(name_and_type.start)?,
+                owner_at: body.start,
             })
         })
     }
 
     /// Whether the class has `name` anywhere, even just in a `catch`.
     pub fn mentions(&self, name: &str) -> bool {
-        self.pool
-            .iter()
-            .any(|constant| matches!(constant, Constant::Text(text) if text == name))
+        (self.bodies(&[UTF8])).any(|body| self.bytes[body][2..] == *name.as_bytes())
     }
 
-    /// Every string literal.
-    pub fn strings(&self) -> impl Iterator<Item = &str> {
-        self.pool.iter().filter_map(|constant| match constant {
-            Constant::String { text } => self.text(*text),
-            _ => None,
-        })
+    /// Every string literal, in the JVM's own variant of UTF-8.
+    pub fn strings(&self) -> impl Iterator<Item = &[u8]> {
+        (self.bodies(&[STRING])).filter_map(|body| self.text_bytes(body.start))
     }
 
     /// The class file, with the `chosen` members looked up in `new_owner` instead.
@@ -174,84 +124,85 @@ impl Class {
         Some(bytes)
     }
 
-    fn text(&self, index: u16) -> Option<&str> {
-        match self.pool.get(usize::from(index))? {
-            Constant::Text(text) => Some(text),
-            _ => None,
-        }
-    }
-
-    fn class_name(&self, index: u16) -> Option<&str> {
-        match self.pool.get(usize::from(index))? {
-            Constant::Class { name } => self.text(*name),
-            _ => None,
-        }
-    }
-}
-
-struct Reader<'a> {
-    bytes: &'a [u8],
-    at: usize,
-}
-
-impl<'a> Reader<'a> {
-    fn take(&mut self, length: usize) -> Option<&'a [u8]> {
-        let taken = self.bytes.get(self.at..)?.get(..length)?;
-        self.at += length;
-        Some(taken)
-    }
-
-    fn u16(&mut self) -> Option<u16> {
-        Some(u16::from_be_bytes(self.take(2)?.try_into().ok()?))
-    }
-
-    /// The constants, indexed as the file indexes them: from 1, and two places for a wide number.
-    fn pool(&mut self) -> Option<Vec<Constant>> {
-        let count = self.u16()?;
-        let mut pool = vec![Constant::Other];
-        while pool.len() < usize::from(count) {
-            let tag = self.take(1)?[0];
-            let constant = match tag {
-                UTF8 => {
-                    let length = self.u16()?;
-                    Constant::Text(String::from_utf8_lossy(self.take(length.into())?).into_owned())
-                }
-                CLASS => Constant::Class { name: self.u16()? },
-                8 => Constant::String { text: self.u16()? },
-                9..=11 => Constant::Member {
-                    owner_at: self.at,
-                    owner: self.u16()?,
-                    signature: self.u16()?,
-                },
-                12 => {
-                    let (name, _descriptor) = (self.u16()?, self.u16()?);
-                    Constant::Signature { name }
-                }
-                5 | 6 => {
-                    pool.push(Constant::Other);
-                    self.take(8).map(|_| Constant::Other)?
-                }
-                3 | 4 | 17 | 18 => self.take(4).map(|_| Constant::Other)?,
-                15 => self.take(3).map(|_| Constant::Other)?,
-                16 | 19 | 20 => self.take(2).map(|_| Constant::Other)?,
+    fn read_pool(&mut self) -> Option<()> {
+        let mut at = POOL_COUNT_AT + 2;
+        // No constant has the index 0, and a `long` or a `double` takes up two indexes.
+        self.pool.push(Default::default());
+        while self.pool.len() < self.u16(POOL_COUNT_AT)?.into() {
+            let tag = *self.bytes.get(at)?;
+            // The other tags are those of table 4.4-B of the specification.
+            let length = match tag {
+                UTF8 => 2 + usize::from(self.u16(at + 1)?),
+                CLASS | STRING | 16 | 19 | 20 => 2,
+                15 => 3,
+                3 | 4 | 9..=12 | 17 | 18 => 4,
+                5 | 6 => 8,
                 _ => return None,
             };
-            pool.push(constant);
+            self.pool.push((tag, at + 1..at + 1 + length));
+            self.pool
+                .extend(matches!(tag, 5 | 6).then(Default::default));
+            at += 1 + length;
         }
-        Some(pool)
+        self.pool_end = at;
+        Some(())
     }
 
-    /// The flags, name and descriptor of each entry in a table of fields or methods.
-    fn declarations(&mut self) -> Option<Vec<[u16; 3]>> {
-        let mut declarations = Vec::new();
-        for _ in 0..self.u16()? {
-            declarations.push([self.u16()?, self.u16()?, self.u16()?]);
-            for _attribute in 0..self.u16()? {
-                let _name = self.u16()?;
-                let length = u32::from_be_bytes(self.take(4)?.try_into().ok()?);
-                self.take(length as usize)?;
+    /// Where each entry starts in the table of fields or methods at `at`, which is moved past it.
+    /// An entry is its flags, its name, its type and its attributes.
+    fn declarations(&self, at: &mut usize) -> Option<Vec<usize>> {
+        let (count, mut starts) = (self.u16(*at)?, Vec::new());
+        *at += 2;
+        for _ in 0..count {
+            starts.push(*at);
+            let attributes = self.u16(*at + 6)?;
+            *at += 8;
+            for _ in 0..attributes {
+                let length = u32::from_be_bytes(*self.bytes.get(*at + 2..)?.first_chunk()?);
+                *at += 6 + length as usize;
             }
         }
-        Some(declarations)
+        Some(starts)
+    }
+
+    /// The kind of `main` that the method declared at `at` is, if it is one.
+    fn as_main(&self, at: usize) -> Option<Main> {
+        let flags = self.u16(at)?;
+        match (self.text(at + 2)?, self.text(at + 4)?) {
+            ("main", "([Ljava/lang/String;)V") if flags & PUBLIC_STATIC == PUBLIC_STATIC => {
+                Some(Main::Classic)
+            }
+            ("main", "([Ljava/lang/String;)V" | "()V") if flags & PRIVATE == 0 => {
+                Some(Main::Flexible)
+            }
+            _ => None,
+        }
+    }
+
+    fn bodies(&self, tags: &'static [u8]) -> impl Iterator<Item = Range<usize>> {
+        let chosen = self.pool.iter().filter(|(tag, _)| tags.contains(tag));
+        chosen.map(|(_, body)| body.clone())
+    }
+
+    fn u16(&self, at: usize) -> Option<u16> {
+        Some(u16::from_be_bytes(*self.bytes.get(at..)?.first_chunk()?))
+    }
+
+    /// The body of the constant whose index stands at `at`. The next three take `at` likewise.
+    fn constant(&self, at: usize) -> Option<Range<usize>> {
+        Some(self.pool.get(usize::from(self.u16(at)?))?.1.clone())
+    }
+
+    fn text_bytes(&self, at: usize) -> Option<&[u8]> {
+        self.bytes.get(self.constant(at)?)?.get(2..)
+    }
+
+    /// A name that is not plain UTF-8 is cut off at that point, so that its member is still listed.
+    fn text(&self, at: usize) -> Option<&str> {
+        Some(self.text_bytes(at)?.utf8_chunks().next()?.valid())
+    }
+
+    fn class_name(&self, at: usize) -> Option<&str> {
+        self.text(self.constant(at)?.start)
     }
 }

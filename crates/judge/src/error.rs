@@ -2,10 +2,12 @@
 
 use std::io;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{Language, text};
+use crate::language::Language;
+use crate::{os, text};
 
-/// A failure to judge. A program that runs and misbehaves is an [`End`](super::End) instead.
+/// A failure to judge. A program that runs and misbehaves is an [`End`](crate::End) instead.
 ///
 /// Every message is complete in itself and safe to print on a terminal.
 #[derive(Debug, thiserror::Error)]
@@ -143,20 +145,38 @@ pub enum Error {
 }
 
 impl Error {
+    /// Fails if the caller has asked us to stop.
+    pub(crate) fn if_stopped(stop: &AtomicBool) -> Result<(), Self> {
+        if stop.load(Ordering::Relaxed) {
+            Err(Self::Interrupted)
+        } else {
+            Ok(())
+        }
+    }
+
     /// For `map_err`: a failure to work with the temporary file or folder at `path`.
-    pub(super) fn temporary(path: &Path) -> impl FnOnce(io::Error) -> Self {
-        move |cause| Self::System {
-            action: format!("use {} (TMPDIR chooses another place)", text::path(path)),
-            cause,
+    pub(crate) fn temporary(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |cause| match os::remedy_for(&cause) {
+            Some(_) => Self::system("keep the program's files", cause),
+            None => {
+                let action = format!("use {} (TMPDIR chooses another place)", text::path(path));
+                Self::System { action, cause }
+            }
         }
     }
 
     /// For `map_err`: a failure to start or reach the process that looks after the program.
-    pub(super) fn supervision(cause: io::Error) -> Self {
-        Self::System {
-            action: "supervise the program".to_owned(),
-            cause,
+    pub(crate) fn supervision(cause: io::Error) -> Self {
+        Self::system("supervise the program", cause)
+    }
+
+    /// A failure of `action`, with the remedy if the system is short of a resource.
+    pub(crate) fn system(action: &str, mut cause: io::Error) -> Self {
+        if let Some(remedy) = os::remedy_for(&cause) {
+            cause = io::Error::new(cause.kind(), format!("{cause}; {remedy}"));
         }
+        let action = action.to_owned();
+        Self::System { action, cause }
     }
 }
 

@@ -4,7 +4,8 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
 
-use super::MIB;
+/// One mebibyte, which is what judges mean by "MB".
+pub const MIB: u64 = 1 << 20;
 
 /// What one run may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,48 +31,28 @@ pub enum Language {
     Rust,
 }
 
-/// A limit becomes `times` itself, `plus` so many seconds or mebibytes.
-#[derive(Clone, Copy)]
-struct Extra {
-    times: u32,
-    plus: u64,
-}
+type Words = &'static [&'static str];
 
-struct Row {
+struct LanguageRow {
     language: Language,
     name: &'static str,
-    /// The usual one first.
-    extensions: &'static [&'static str],
+    /// The usual one comes first.
+    extensions: Words,
     /// Commands that run it, without a version at their end.
-    interpreters: &'static [&'static str],
-    time: Extra,
-    memory: Extra,
-}
-
-const fn row(
-    language: Language,
-    name: &'static str,
-    extensions: &'static [&'static str],
-    interpreters: &'static [&'static str],
+    interpreters: Words,
+    /// The time limit is multiplied by the first number, and the second is added in seconds.
     time: (u32, u64),
-    memory: (u32, u64),
-) -> Row {
-    const fn extra((times, plus): (u32, u64)) -> Extra {
-        Extra { times, plus }
-    }
-    Row {
-        language,
-        name,
-        extensions,
-        interpreters,
-        time: extra(time),
-        memory: extra(memory),
-    }
+    /// The same for the memory limit, in mebibytes.
+    memory: (u64, u64),
 }
 
 #[rustfmt::skip]
-const TABLE: [Row; 9] = {
+const TABLE: [LanguageRow; 9] = {
     use Language::*;
+    const fn row(language: Language, name: &'static str, extensions: Words, interpreters: Words,
+                 time: (u32, u64), memory: (u64, u64)) -> LanguageRow {
+        LanguageRow { language, name, extensions, interpreters, time, memory }
+    }
     [
         row(C,          "C",          &["c"],                             &[],                 (1, 0), (1, 0)),
         row(Cpp,        "C++",        &["cpp", "cc", "cxx", "c++", "cp"], &[],                 (1, 0), (1, 0)),
@@ -86,7 +67,7 @@ const TABLE: [Row; 9] = {
 };
 
 impl Language {
-    fn row(self) -> &'static Row {
+    fn row(self) -> &'static LanguageRow {
         let row = TABLE.iter().find(|row| row.language == self);
         row.expect("every language has a row")
     }
@@ -115,14 +96,18 @@ impl Language {
     ///
     /// Some problems grant no `extra_time`; the extra memory applies even then.
     pub fn allowance(self, base: Limits, extra_time: bool) -> Limits {
-        let Row { time, memory, .. } = self.row();
-        let longer =
-            (base.cpu.saturating_mul(time.times)).saturating_add(Duration::from_secs(time.plus));
-        Limits {
-            cpu: if extra_time { longer } else { base.cpu },
-            memory: (base.memory.saturating_mul(memory.times.into()))
-                .saturating_add(memory.plus * MIB),
-        }
+        let (factor, seconds) = self.row().time;
+        let longer = base
+            .cpu
+            .saturating_mul(factor)
+            .saturating_add(Duration::from_secs(seconds));
+        let cpu = if extra_time { longer } else { base.cpu };
+        let (factor, mebibytes) = self.row().memory;
+        let memory = base
+            .memory
+            .saturating_mul(factor)
+            .saturating_add(mebibytes * MIB);
+        Limits { cpu, memory }
     }
 
     /// The language that a file's extension names.

@@ -17,46 +17,49 @@
 //! # Ok::<(), twincheck_judge::Error>(())
 //! ```
 //!
+//! Each module imports only from those above it in this table.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `os` | Everything that depends on the operating system. |
+//! | `source` | Reads a source file, and finds the data files that it names. |
+//! | `crash` | Reads stderr: why a program died, and on which line. |
+//! | `job` | Runs any process under bounds, in a temporary folder. |
+//! | `run` | Sets up one run of a program, and gathers its result. |
+//! | `machine` | Tells a failure of the machine from a fault of the program. |
+//! | `warm` | Reuses a JVM or a Python interpreter for many runs. |
+//! | `build` | Compiles each language, and caches the result. |
+//! | `program`, `sanitizer` | Put these together for the caller. |
+//!
 //! This crate is internal to twincheck, and may change in any release.
 
 #![allow(missing_docs)]
 
 mod build;
 mod classfile;
-mod disk;
-mod environment;
+mod crash;
 mod error;
-mod exception;
-mod feed;
-mod flaw;
-mod fresh;
+mod job;
 mod language;
-mod launch;
+mod machine;
 mod os;
-mod pool;
 mod program;
-mod recursion;
+mod recipe;
 mod run;
 mod sanitizer;
-mod scratch;
 mod source;
-mod stderr;
-mod stream;
 mod text;
-mod trouble;
 mod warm;
-mod watch;
 
-pub use build::Recipe;
+pub use crash::flaw::{Flaw, SourceLine};
 pub use error::Error;
-pub use feed::Feed;
-pub use flaw::{Flaw, Place};
 pub use language::{Language, Limits};
 pub use os::{Termination, hangups_are_ignored, serve_if_keeper, use_keeper};
-pub use program::{Program, Start};
-pub use run::{End, Run};
+pub use program::Program;
+pub use recipe::Recipe;
+pub use run::feed::Feed;
+pub use run::request::Start;
+pub use run::result::{End, Run};
 pub use sanitizer::Sanitized;
-pub use text::printable;
-
-/// One mebibyte, which is what judges mean by "MB".
-const MIB: u64 = 1 << 20;
+pub use twincheck_text::printable; // SHIM: use twincheck_text::printable
+pub type Place = SourceLine; // SHIM: use SourceLine

@@ -4,39 +4,32 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
-use super::build::{self, Built};
-use super::exception::Thrown;
-use super::launch::Launch;
-use super::pool::Pool;
-use super::scratch::Scratch;
-use super::source::{Files, Source};
-use super::trouble::Inquiry;
-use super::warm::{Case, Warm};
-use super::watch::carry_on;
-use super::{Error, Feed, Flaw, Language, Limits, Recipe, Run, os};
+use parking_lot::Mutex;
 
-/// Whether a run may reuse a process.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Start {
-    /// Use a JVM or a Python that is already running, where that behaves the same. Otherwise as `Fresh`.
-    Warm,
-    /// Start a new process, as a judge does.
-    Fresh,
-}
+use crate::build::{self, Built};
+use crate::crash::exception::StackTrace;
+use crate::crash::flaw::Flaw;
+use crate::error::Error;
+use crate::job::scratch::Scratch;
+use crate::language::{Language, Limits};
+use crate::machine::MachineChecks;
+use crate::os;
+use crate::recipe::Recipe;
+use crate::run::data_files::FileUse;
+use crate::run::feed::Feed;
+use crate::run::request::{RunRequest, Start, in_scratch};
+use crate::run::result::Run;
+use crate::source::SourceFile;
 
 /// A built source file or a command. Dropping it ends its processes and removes its temporary files.
 #[derive(Debug)]
 pub struct Program {
-    pub(super) language: Option<Language>,
-    pub(super) source: Option<Source>,
-    headers: Vec<PathBuf>,
-    fingerprint: Option<String>,
-    pub(super) launch: Launch,
-    pub(super) files: Files,
-    pub(super) notes: Vec<String>,
-    pub(super) warm: Option<Warm>,
-    pub(super) scratches: Pool<Scratch>,
-    pub(super) inquiry: Inquiry,
+    /// A command has no source.
+    source: Option<SourceFile>,
+    built: Built,
+    file_use: FileUse,
+    machine: MachineChecks,
+    idle_scratches: Mutex<Vec<Scratch>>,
     /// Holds this program's own copy of the build, out of reach of changes to the cache.
     _home: Option<Scratch>,
 }
@@ -47,78 +40,56 @@ impl Program {
     /// Setting `stop` ends the build with [`Error::Interrupted`].
     pub fn build(source: &Path, recipe: &Recipe, stop: &AtomicBool) -> Result<Program, Error> {
         supported()?;
-        carry_on(stop)?;
-        let (mut source, files) = Source::read(source, recipe)?;
+        Error::if_stopped(stop)?;
+        let source = SourceFile::read(source, recipe)?;
         let home = Scratch::new()?;
-        let Built {
-            launch,
-            warm,
-            notes,
-            headers,
-            fingerprint,
-        } = build::build(&mut source, &home, recipe, stop)?;
-        let warm = warm.or_else(|| Warm::python(&launch));
-        Ok(Self {
-            language: Some(source.language),
-            launch,
-            source: Some(source),
-            headers,
-            fingerprint: Some(fingerprint),
-            files,
-            notes,
-            warm,
-            scratches: Pool::new(),
-            inquiry: Inquiry::default(),
-            _home: Some(home),
-        })
+        let built = build::build(&source, recipe, &home, stop)?;
+        Ok(Self::new(Some(source), built, Some(home)))
     }
 
     /// Any command, to be run in the current directory and without a shell.
     pub fn command(argv: &[OsString]) -> Result<Program, Error> {
         supported()?;
-        Ok(Self {
-            language: None,
-            source: None,
-            headers: Vec::new(),
-            fingerprint: None,
-            launch: build::command(argv)?,
-            files: Files::default(),
-            notes: Vec::new(),
-            warm: None,
-            scratches: Pool::new(),
-            inquiry: Inquiry::default(),
-            _home: None,
-        })
+        Ok(Self::new(None, build::command(argv)?, None))
+    }
+
+    fn new(source: Option<SourceFile>, built: Built, home: Option<Scratch>) -> Self {
+        Self {
+            source,
+            built,
+            file_use: FileUse::default(),
+            machine: MachineChecks::default(),
+            idle_scratches: Mutex::default(),
+            _home: home,
+        }
     }
 
     /// The language of the source, or `None` for a command.
     pub fn language(&self) -> Option<Language> {
-        self.language
+        self.built.language
     }
 
     /// A hash of the source, its headers, its flags and its toolchain, or `None` for a command.
     pub fn fingerprint(&self) -> Option<&str> {
-        self.fingerprint.as_deref()
+        self.built.fingerprint.as_deref()
     }
 
     /// The source file and the user's own headers that it includes.
     pub fn sources(&self) -> Vec<PathBuf> {
         let source = self.source.iter().map(|source| &source.path);
-        source.chain(&self.headers).cloned().collect()
+        source.chain(&self.built.headers).cloned().collect()
     }
 
     /// Remarks for the user, one line each. Runs may add to the end of the list.
     pub fn notes(&self) -> Vec<String> {
-        self.notes
-            .iter()
+        (self.built.notes.iter().chain(self.file_use.notes()))
+            .chain(self.built.warm.iter().filter_map(|warm| warm.note.get()))
+            .chain(self.machine.note.get())
             .cloned()
-            .chain(self.files.notes())
-            .chain(self.warm.as_ref().and_then(Warm::note))
-            .chain(self.inquiry.note())
             .collect()
     }
 
-    /// Runs the program on `input`. When this returns, nothing that the run started is running.
+    /// Runs the program on `feed`. When this returns, nothing that the run started is running.
     ///
     /// `limits` apply as they are; see [`Language::allowance`]. Setting `stop` ends the run with
     /// [`Error::Interrupted`], and leaves the program usable.
@@ -129,44 +100,43 @@ impl Program {
         start: Start,
         stop: &AtomicBool,
     ) -> Result<Run, Error> {
-        carry_on(stop)?;
-        let fresh = |files: &Files| self.run_fresh(files, feed, limits, stop);
-        if let Some(run) = self.files.settle(feed.stdin, fresh)? {
-            return Ok(run);
-        }
-        let case = Case {
-            launch: &self.launch,
-            files: &self.files,
+        Error::if_stopped(stop)?;
+        let request = RunRequest {
+            launch: &self.built.launch,
+            source: self.source.as_ref(),
             feed,
             limits,
+            start,
+            input_in_files: false,
+            stop,
         };
-        if let (Start::Warm, Some(warm)) = (start, &self.warm)
-            && let Some(run) = warm.run(case, stop)?
-        {
-            return Ok(run);
-        }
-        fresh(&self.files)
+        self.file_use.run(request, |request| {
+            if let (Start::Warm, Some(warm)) = (request.start, &self.built.warm)
+                && let Some(run) = warm.run(request)?
+            {
+                return Ok(run);
+            }
+            in_scratch(&self.idle_scratches, |scratch| {
+                self.machine.run_fresh(request, scratch)
+            })
+        })
     }
 
     /// The exception or panic that any thread of the run reported, or the runaway recursion that it
     /// was stopped in.
     pub fn exception(&self, run: &Run) -> Option<Flaw> {
-        let thrown = || Some(Thrown::find(&run.transcript)?.flaw(self.source.as_ref()));
+        let thrown = || Some(StackTrace::find(&run.long_stderr)?.flaw(self.source.as_ref()));
         run.recursion.clone().or_else(thrown)
     }
 
     /// Makes all later runs fresh. Call it when a fresh run contradicts a warm one.
     pub fn distrust_warm(&self) {
-        if let Some(warm) = &self.warm {
+        if let Some(warm) = &self.built.warm {
             warm.give_up("a warm run and a fresh one disagreed");
         }
     }
 }
 
 fn supported() -> Result<(), Error> {
-    if os::SUPPORTED {
-        Ok(())
-    } else {
-        Err(Error::Unsupported)
-    }
+    os::SUPPORTED.then_some(()).ok_or(Error::Unsupported)
 }

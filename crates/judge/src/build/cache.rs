@@ -3,18 +3,21 @@
 //! An entry appears by a rename and carries a checksum, so it needs no lock, and a damaged one
 //! only costs a rebuild.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use bstr::BString;
 use etcetera::BaseStrategy;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
+use walkdir::WalkDir;
 
-use crate::MIB;
+use crate::language::MIB;
+use crate::{os, text};
 
 /// The folder that is wholly ours. Its number is the version of the formats in it.
 const FOLDER: &str = "builds-1";
@@ -23,6 +26,10 @@ pub const GO_FOLDER: &str = "go";
 const CHECKSUM_BYTES: usize = 32;
 const MOST_ENTRIES: usize = 2000;
 const MOST_BYTES: u64 = 1024 * MIB;
+const LARGEST_ENTRY: u64 = 64 * MIB;
+
+/// The relative path and the content of each file in a folder.
+pub type PackedFolder = Vec<(OsString, BString)>;
 
 /// A hash of the inputs of a build.
 #[derive(Clone)]
@@ -47,13 +54,16 @@ impl Key {
         key.with([0])
     }
 
+    /// Adds the place and the present state of a file.
+    pub fn with_file(self, path: &Path) -> Self {
+        self.with_words([path])
+            .with(stamp(path).unwrap_or_default())
+    }
+
     /// Adds the values that these variables have in our environment.
     pub fn with_variables(self, names: &[&str]) -> Self {
-        self.with_words(
-            names
-                .iter()
-                .map(|name| std::env::var_os(name).unwrap_or_default()),
-        )
+        let value = |name| std::env::var_os(name).unwrap_or_default();
+        self.with_words(names.iter().map(value))
     }
 
     pub fn name(&self) -> String {
@@ -62,44 +72,28 @@ impl Key {
     }
 }
 
-#[derive(Clone)]
 pub struct Cache {
     pub folder: PathBuf,
 }
 
 impl Cache {
-    /// The `chosen` place, or else `TWINCHECK_CACHE`, or else the user's usual one.
-    pub fn locate(chosen: Option<&Path>) -> Option<PathBuf> {
-        let variable = || std::env::var_os("TWINCHECK_CACHE").filter(|value| !value.is_empty());
-        let usual = || {
-            Some(
-                etcetera::choose_base_strategy()
-                    .ok()?
-                    .cache_dir()
-                    .join("twincheck"),
-            )
-        };
-        let place = chosen
-            .map(Path::to_owned)
-            .or_else(|| variable().map(Into::into));
-        std::path::absolute(place.or_else(usual)?).ok()
-    }
-
+    /// Opens the `chosen` place, or else `TWINCHECK_CACHE`, or else the user's usual one. An error
+    /// is a note for the user.
+    ///
     /// What it holds gets executed, so it must have the owner of `ours`, and nobody else may write.
-    pub fn open(place: &Path, ours: &Path) -> io::Result<Self> {
+    pub fn open(chosen: Option<&Path>, ours: &Path) -> Result<Self, String> {
+        let variable = std::env::var_os("TWINCHECK_CACHE").filter(|value| !value.is_empty());
+        let usual = etcetera::choose_base_strategy().map(|base| base.cache_dir().join("twincheck"));
+        let place = (chosen
+            .map(PathBuf::from)
+            .or(variable.map(PathBuf::from))
+            .or(usual.ok()))
+        .and_then(|place| std::path::absolute(place).ok())
+        .ok_or_else(|| unusable("~".as_ref(), io::Error::other("there is no home folder")))?;
         let folder = place.join(FOLDER);
-        fs::create_dir_all(place)?;
-        #[cfg(unix)]
-        {
-            use std::os::unix::fs::{DirBuilderExt, MetadataExt};
-            (fs::DirBuilder::new().recursive(true).mode(0o700)).create(&folder)?;
-            let found = fs::symlink_metadata(&folder)?;
-            if found.uid() != fs::metadata(ours)?.uid() || found.mode() & 0o022 != 0 {
-                return Err(io::Error::other("other users can write to it"));
-            }
-        }
-        #[cfg(not(unix))]
-        let _ = ours;
+        fs::create_dir_all(&place)
+            .and_then(|()| os::create_private_folder(&folder, ours))
+            .map_err(|cause| unusable(&place, cause))?;
         Ok(Self { folder })
     }
 
@@ -107,8 +101,24 @@ impl Cache {
         self.folder.join(key.name()).with_extension(extension)
     }
 
+    /// Stores `record` and a [`PackedFolder`] at `entry`, unless the files are too large. An error
+    /// is a note for the user.
+    pub fn store_folder(
+        &self,
+        entry: &Path,
+        record: &impl Serialize,
+        folder: &Path,
+    ) -> Result<(), String> {
+        if size_of_files(folder) <= LARGEST_ENTRY {
+            let stored = pack(folder).and_then(|files| store(entry, &(record, files)));
+            stored.map_err(|cause| unusable(&self.folder, cause))?;
+        }
+        self.prune();
+        Ok(())
+    }
+
     /// Drops the entries unused for longest, until the rest are within bounds.
-    pub fn prune(&self) {
+    fn prune(&self) {
         let listing = fs::read_dir(&self.folder).into_iter().flatten().flatten();
         let mut entries: Vec<(PathBuf, Metadata)> = listing
             .filter(|entry| entry.file_name() != GO_FOLDER)
@@ -117,11 +127,11 @@ impl Cache {
         entries.sort_by_key(|(_, metadata)| metadata.modified().ok());
         let mut total = 0;
         for (newer, (path, metadata)) in entries.iter().rev().enumerate() {
-            let inside = metadata
-                .is_dir()
-                .then(|| files_in(path).unwrap_or_default());
-            let size = |name| fs::metadata(path.join(name)).map_or(0, |file| file.len());
-            total += metadata.len() + inside.iter().flatten().map(size).sum::<u64>();
+            total += if metadata.is_dir() {
+                size_of_files(path)
+            } else {
+                metadata.len()
+            };
             if total > MOST_BYTES || newer >= MOST_ENTRIES {
                 let _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
             }
@@ -129,21 +139,24 @@ impl Cache {
     }
 }
 
-/// What [`store`] put at `path` and the bytes that go with it, if they are sound.
-pub fn load<T: DeserializeOwned>(path: &Path) -> Option<(T, Vec<u8>)> {
+fn unusable(place: &Path, cause: io::Error) -> String {
+    let place = text::path(place);
+    format!("builds are not cached in {place}: {cause}; TWINCHECK_CACHE chooses another place")
+}
+
+/// What [`store`] put at `path`, if it is sound.
+pub fn load<T: DeserializeOwned>(path: &Path) -> Option<T> {
     let bytes = fs::read(path).ok()?;
     let (checksum, packed) = bytes.split_at_checked(CHECKSUM_BYTES)?;
     if Sha256::digest(packed)[..] != *checksum {
         return None;
     }
-    let (value, payload) = postcard::take_from_bytes(packed).ok()?;
     mark_used(path);
-    Some((value, payload.to_vec()))
+    postcard::from_bytes(packed).ok()
 }
 
-pub fn store(path: &Path, value: &impl Serialize, payload: &[u8]) -> io::Result<()> {
-    let mut packed = postcard::to_stdvec(value).map_err(io::Error::other)?;
-    packed.extend_from_slice(payload);
+pub fn store(path: &Path, value: &impl Serialize) -> io::Result<()> {
+    let packed = postcard::to_stdvec(value).map_err(io::Error::other)?;
     let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
     file.write_all(&Sha256::digest(&packed))?;
     file.write_all(&packed)?;
@@ -155,21 +168,40 @@ pub fn mark_used(path: &Path) {
     let _ = File::open(path).and_then(|file| file.set_modified(SystemTime::now()));
 }
 
-/// Every file under `folder`, relative to it, in order.
-pub fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+/// Every file under `folder`, in the order of their paths.
+pub fn pack(folder: &Path) -> io::Result<PackedFolder> {
     let mut files = Vec::new();
-    let mut pending = vec![PathBuf::new()];
-    while let Some(parent) = pending.pop() {
-        for entry in fs::read_dir(folder.join(&parent))? {
-            let entry = entry?;
-            let list = if entry.file_type()?.is_dir() {
-                &mut pending
-            } else {
-                &mut files
-            };
-            list.push(parent.join(entry.file_name()));
+    for entry in WalkDir::new(folder).sort_by_file_name() {
+        let path = entry?.into_path();
+        if let (false, Ok(name)) = (path.is_dir(), path.strip_prefix(folder)) {
+            files.push((name.into(), fs::read(&path)?.into()));
         }
     }
-    files.sort();
     Ok(files)
+}
+
+/// Writes each of `files` below `folder`, which is created if need be.
+pub fn unpack(files: &[(impl AsRef<Path>, impl AsRef<[u8]>)], folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    files.iter().try_for_each(|(name, content)| {
+        let path = folder.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(folder))?;
+        fs::write(path, content)
+    })
+}
+
+fn size_of_files(folder: &Path) -> u64 {
+    let entries = WalkDir::new(folder).into_iter().flatten();
+    (entries
+        .flat_map(|entry| entry.metadata())
+        .map(|file| file.len()))
+    .sum()
+}
+
+/// Words that change whenever the file at `path` does, or `None` if it is no file.
+pub fn stamp(path: &Path) -> Option<String> {
+    let file = fs::metadata(path).ok().filter(Metadata::is_file)?;
+    let (seconds, nanoseconds) = os::change_time(&file).unwrap_or_default();
+    let (length, modified) = (file.len(), file.modified().ok());
+    Some(format!("{length} {modified:?} {seconds} {nanoseconds}"))
 }

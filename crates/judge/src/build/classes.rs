@@ -1,31 +1,33 @@
 //! The classes that a compiler has made, and the one to start.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::Path;
 
 use super::cache;
 use crate::classfile::{Class, Main};
-use crate::source::Source;
-use crate::{Error, Language};
+use crate::error::Error;
+use crate::language::Language;
+use crate::source::SourceFile;
 
 pub fn read(folder: &Path) -> Result<Vec<Class>, Error> {
-    let is_class = |name: &PathBuf| name.extension().is_some_and(|kind| kind == "class");
-    let read = |name| {
-        let unknown = || std::io::Error::other("a class file has an unknown format");
-        Class::parse(fs::read(folder.join(name))?).ok_or_else(unknown)
-    };
-    let classes = cache::files_in(folder)
-        .and_then(|names| names.into_iter().filter(is_class).map(read).collect());
-    classes.map_err(Error::temporary(folder))
+    let files = cache::pack(folder).map_err(Error::temporary(folder))?;
+    let classes: Option<_> = (files.into_iter())
+        .filter(|(name, _)| name.as_encoded_bytes().ends_with(b".class"))
+        .map(|(_, bytes)| Class::parse(bytes.into()))
+        .collect();
+    let unknown = || io::Error::other("a class file has an unknown format");
+    classes
+        .ok_or_else(unknown)
+        .map_err(Error::temporary(folder))
 }
 
-/// Among classes that can be started: the judge's `Main`, or else the file's `own`, or else an
-/// outer one. As in section 12.1.4 of Java's specification, a `main` may be inherited.
-pub fn main<'a>(classes: &'a [Class], own: &str, source: &Source) -> Result<&'a Class, Error> {
+/// The class to start: the judge's `Main`, or else the one named `own` after the file, or else an
+/// outer class. As in section 12.1.4 of Java's specification, a `main` may be inherited.
+pub fn main<'a>(classes: &'a [Class], own: &str, source: &SourceFile) -> Result<&'a Class, Error> {
     let main = |class: &'a Class| -> Option<Main> {
         let parent = |child: &&Class| classes.iter().find(|other| other.name == child.parent);
-        let line = std::iter::successors(Some(class), parent).take(classes.len());
-        let best = line.filter_map(|class| class.main).min()?;
+        let ancestry = std::iter::successors(Some(class), parent).take(classes.len());
+        let best = ancestry.filter_map(|class| class.main).min()?;
         (best == Main::Classic || class.allows_flexible_main()).then_some(best)
     };
     let rank = |class: &'a Class| {

@@ -7,13 +7,14 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::cache::Key;
+use super::cache::{Key, stamp};
 
 /// A file that a compiler read, or would have read had it been there.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Dependency {
     pub path: OsString,
-    /// The user's own files go by their content, and the toolchain's many by their times.
+    /// Whether it is the user's own. Those are compared by their content, and the toolchain's many
+    /// files by their times.
     pub own: bool,
     /// `None` if there was no such file.
     pub state: Option<String>,
@@ -38,19 +39,6 @@ impl Dependency {
         let modified = fs::metadata(&self.path).and_then(|metadata| metadata.modified());
         modified.is_ok_and(|time| (start..=SystemTime::now()).contains(&time))
     }
-}
-
-/// Words that change whenever the file at `path` does, or `None` if it is no file.
-pub fn stamp(path: &Path) -> Option<String> {
-    let file = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
-    let stamp = format!("{} {:?}", file.len(), file.modified().ok());
-    // Package managers set the time of modification, but nobody can set this one.
-    #[cfg(unix)]
-    let stamp = {
-        use std::os::unix::fs::MetadataExt;
-        format!("{stamp} {} {}", file.ctime(), file.ctime_nsec())
-    };
-    Some(stamp)
 }
 
 /// The files that the first rule of a makefile depends on, as compilers write them.

@@ -1,41 +1,34 @@
 //! Go.
 
+use super::builder::Builder;
 use super::cache::GO_FOLDER;
 use super::tool;
-use super::workshop::{Record, Workshop};
-use crate::Error;
-use crate::launch::Launch;
+use crate::error::Error;
 use crate::os::Invocation;
-use crate::source::Source;
+use crate::run::launch::Launch;
 
-pub fn build(source: &Source, workshop: &mut Workshop) -> Result<Launch, Error> {
-    // One file for this machine, whatever module it lies in, and with nothing downloaded.
+pub fn build(builder: &mut Builder) -> Result<Launch, Error> {
+    let source = builder.source;
+    // This builds one file for this machine, ignores any module around it, and downloads nothing.
     let go = Invocation::new(tool::find(&["go"], "Go")?)
         .env("GO111MODULE", "off")
         .env("GOTOOLCHAIN", "local")
         .env("GOENV", "off")
         .env("CGO_ENABLED", "0")
         .without_env(&["GOFLAGS", "GOOS", "GOARCH", "GOWORK"]);
-    let key = tool::identify(workshop, &go, "version")?.with(&source.text);
-    let executable = workshop.executable(key, |workshop, executable| {
+    let key = builder.tools.identify(&go, "version")?.with(&source.text);
+    builder.executable(key, |builder, executable| {
         // Its own name, such as `a_test.go` or `_a.go`, could make Go pass it over.
-        let copy = workshop.write("main.go", &source.text)?;
-        let packages = match &workshop.cache {
+        let copy = builder.write("main.go", &source.text)?;
+        let packages = match &builder.cache {
             Some(cache) => cache.folder.join(GO_FOLDER),
-            None => workshop.path(GO_FOLDER),
+            None => builder.path(GO_FOLDER),
         };
         // In this mode a package other than `main` is an error, and not an archive.
         let build = (go.env("GOCACHE", packages))
-            .args([
-                "build",
-                "-buildmode=exe",
-                "-trimpath",
-                "-ldflags=-s -w",
-                "-o",
-            ])
+            .args(["build", "-buildmode=exe", "-trimpath"])
+            .args(["-ldflags=-s -w", "-o"])
             .args([executable, &copy]);
-        workshop.compile(build, source, &copy)?;
-        Ok(Record::default())
-    })?;
-    Ok(Launch::Native(executable))
+        builder.compile(build, &copy)
+    })
 }

@@ -1,29 +1,29 @@
 //! Java: compiles under the name that javac insists on, and finds the class to start.
 
+use super::builder::Builder;
 use super::jdk::Jdk;
-use super::workshop::Workshop;
 use super::{classes, tool};
-use crate::launch::Launch;
-use crate::source::Source;
-use crate::warm::Warm;
-use crate::{Error, text};
+use crate::error::Error;
+use crate::run::launch::Launch;
+use crate::text;
 
-pub fn build(source: &Source, workshop: &mut Workshop) -> Result<(Launch, Option<Warm>), Error> {
-    let jdk = Jdk::of_javac(tool::find(&["javac"], "a JDK")?, workshop)?;
+pub fn build(builder: &mut Builder) -> Result<Launch, Error> {
+    let source = builder.source;
+    let jdk = Jdk::of_javac(tool::find(&["javac"], "a JDK")?, builder.tools)?;
     let name = public_type(&source.code).map_or_else(
         || identifier(source.plain_name("java")),
         |name| format!("{name}.java"),
     );
-    let folder = jdk.compile(&name, &source.text, "classes", source, workshop)?;
+    let folder = jdk.compile(&name, &source.text, "classes", builder)?;
     let all = classes::read(&folder)?;
     let main = classes::main(&all, name.trim_end_matches(".java"), source)?;
     if main.name != "Main" {
-        let shown = text::printable(main.name.replace('/', ".").as_bytes());
-        workshop.notes.push(format!(
+        let shown = text::head(main.name.replace('/', "."), 1);
+        builder.notes.push(format!(
             "the program starts in class {shown}; a judge needs a class Main, in no package"
         ));
     }
-    jdk.launch(&all, main, folder, source, workshop)
+    jdk.launch(&all, main, folder.into(), builder)
 }
 
 /// The name of the public top-level type, after which the file has to be named.

@@ -1,16 +1,18 @@
 //! The JDK that compiles Java, and runs the classes of Java and Kotlin.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use super::builder::{BuildRecord, Builder};
 use super::cache::Key;
-use super::workshop::{Record, Workshop};
-use super::{complaint, tool};
-use crate::Error;
+use super::diagnostics;
+use super::tool::{self, Tools};
 use crate::classfile::Class;
-use crate::launch::Launch;
-use crate::os::Invocation;
-use crate::source::Source;
-use crate::warm::{self, Warm};
+use crate::error::Error;
+use crate::os::{self, Invocation};
+use crate::run::launch::Launch;
+use crate::warm::jvm::{HARNESS, WarmJvm};
+use crate::warm::{self, Warm, jvm_policy};
 
 const JAVAC_FLAGS: [&str; 10] = [
     "-encoding",
@@ -47,96 +49,102 @@ pub struct Jdk {
 }
 
 impl Jdk {
-    pub fn of_javac(javac: PathBuf, workshop: &Workshop) -> Result<Self, Error> {
-        let java = java_of(&javac, "-J", workshop)?;
+    pub fn of_javac(javac: PathBuf, tools: Tools) -> Result<Self, Error> {
+        let java = java_of(&javac, "-J", tools)?;
         Ok(Self { javac, java })
     }
 
-    pub fn of_java(java: &Path, workshop: &Workshop) -> Result<Self, Error> {
-        let java = java_of(java, "", workshop)?;
+    pub fn of_java(java: &Path, tools: Tools) -> Result<Self, Error> {
+        let java = java_of(java, "", tools)?;
         let javac = java.with_file_name("javac");
         Ok(Self { javac, java })
     }
 
-    /// Compiles `text` as the file `name`, into a new `folder`. Errors are reported as `source`'s.
+    /// Compiles `text` as the file `name`, into a new `folder`. Errors are reported as the source's.
     pub fn compile(
         &self,
         name: &str,
         text: &str,
         folder: &str,
-        source: &Source,
-        workshop: &mut Workshop,
+        builder: &mut Builder,
     ) -> Result<PathBuf, Error> {
-        let key = tool::with_file(Key::new(), &self.java).with_words(JAVAC_FLAGS);
-        workshop.cached(key.with(name).with(text), folder, |workshop, folder| {
-            let copy = workshop.write(name, text)?;
+        let key = Key::new().with_file(&self.java).with_words(JAVAC_FLAGS);
+        builder.cached(key.with(name).with(text), folder, |builder, folder| {
+            let copy = builder.write(name, text)?;
             let javac = invocation(&self.javac).args(JAVAC_FLAGS);
             // With this class path, no other source or class in the user's directory joins in.
             let compile = (javac.clone().arg("-cp").arg(folder).arg("-d")).args([folder, &copy]);
-            let mut record = Record::default();
-            let mut said = workshop.run(compile.clone())?;
+            let mut record = BuildRecord::default();
+            let mut said = builder.tools.run(compile.clone())?;
             if matches!(&said, Err(message) if message.contains("--enable-preview")) {
-                let version = workshop.ask(javac.arg("-version"))?;
+                let version = builder.tools.ask(javac.arg("-version"))?;
                 let mut numbers = version.split(|c: char| !c.is_ascii_digit());
                 let release = numbers.find(|part| !part.is_empty()).unwrap_or_default();
-                said = workshop.run(compile.args(["--enable-preview", "--release", release]))?;
+                said =
+                    builder
+                        .tools
+                        .run(compile.args(["--enable-preview", "--release", release]))?;
                 record.notes.push(format!(
                     "the source is built with the preview features of Java {release}"
                 ));
             }
-            said.map_err(|message| complaint::error(&message, source, &copy))?;
+            said.map_err(|message| diagnostics::error(&message, builder.source, &copy))?;
             Ok(record)
         })
     }
 
-    /// How to start `main` in a new JVM, and in a warm one if that behaves the same.
+    /// How to start `main` in a new JVM. It also sets up warm runs, or notes why there are none.
     pub fn launch(
         &self,
         classes: &[Class],
         main: &Class,
-        class_path: PathBuf,
-        source: &Source,
-        workshop: &mut Workshop,
-    ) -> Result<(Launch, Option<Warm>), Error> {
+        class_path: OsString,
+        builder: &mut Builder,
+    ) -> Result<Launch, Error> {
         let preview = classes.iter().any(Class::uses_preview);
         let java =
             (invocation(&self.java).args(JAVA_FLAGS)).args(preview.then_some("--enable-preview"));
         let main_class = main.name.replace('/', ".");
-        let warm = match warm::adapt(classes, main) {
-            Ok(_) if !self.javac.is_file() => Err("there is no javac beside java".to_owned()),
-            Ok(adapted) => {
-                match self.compile("Harness.java", warm::HARNESS, "harness", source, workshop) {
-                    Ok(harness) => Ok(Warm::new(java.clone(), &harness, &main_class, &adapted)?),
-                    Err(Error::Compile { .. }) => {
-                        Err("this JDK cannot compile the harness".to_owned())
-                    }
-                    Err(error) => return Err(error),
+        let reason = match jvm_policy::bundle(classes, main) {
+            Err(reason) => Some(reason),
+            Ok(_) if !self.javac.is_file() => Some("there is no javac beside java".to_owned()),
+            Ok(bundle) => match self.compile("Harness.java", HARNESS, "harness", builder) {
+                Err(Error::Compile { .. }) => {
+                    Some("this JDK cannot compile the harness".to_owned())
                 }
-            }
-            Err(reason) => Err(reason),
+                harness => {
+                    let separator = os::CONVENTIONS.path_separator.into();
+                    let parts = [harness?.into(), separator, class_path.clone()];
+                    builder.warm = Some(Warm::new(WarmJvm {
+                        java: java.clone(),
+                        class_path: OsString::from_iter(parts),
+                        bundle: builder.tools.home.write("bundle", &bundle)?,
+                        main_class: main_class.clone(),
+                    }));
+                    None
+                }
+            },
         };
-        let note = warm.as_ref().err().map(|reason| warm::fresh_note(reason));
-        workshop.notes.extend(note);
-        let launch = Launch::Java {
+        (builder.notes).extend(reason.map(|reason| warm::fresh_note("JVM", &reason)));
+        Ok(Launch::Java {
             java,
-            classes: class_path,
+            class_path,
             main_class,
-        };
-        Ok((launch, warm.ok()))
+        })
     }
 }
 
 /// The `java` that belongs with `tool`, since the first on PATH may be too old for its classes.
 /// `option` is what `tool` wants before an option for its own JVM.
-fn java_of(tool: &Path, option: &str, workshop: &Workshop) -> Result<PathBuf, Error> {
-    let sibling = tool::itself(tool).map(|real| real.with_file_name("java"));
+fn java_of(tool: &Path, option: &str, tools: Tools) -> Result<PathBuf, Error> {
+    let sibling = tool::real_file(tool).map(|real| real.with_file_name("java"));
     if let Some(java) = sibling.filter(|java| java.is_file()) {
         return Ok(java);
     }
     // A version manager chooses by the directory, and programs do not run in the user's.
     let options = ["-XX:-UsePerfData", "-XshowSettings:properties"];
     let question = invocation(tool).args(options.map(|word| format!("{option}{word}")));
-    let answer = workshop.ask(question.arg("-version"))?;
+    let answer = tools.ask(question.arg("-version"))?;
     let home = answer
         .lines()
         .find_map(|line| line.trim().strip_prefix("java.home = "));

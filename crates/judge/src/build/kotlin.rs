@@ -4,14 +4,13 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::builder::Builder;
 use super::cache::Key;
 use super::jdk::{self, Jdk};
-use super::workshop::{Record, Workshop};
 use super::{classes, tool};
-use crate::launch::Launch;
-use crate::source::Source;
-use crate::warm::Warm;
-use crate::{Error, text};
+use crate::error::Error;
+use crate::run::launch::Launch;
+use crate::{os, text};
 
 const FLAGS: [&str; 7] = [
     "-nowarn",
@@ -30,43 +29,43 @@ const LIBRARIES: [&str; 3] = [
     "kotlin-stdlib-jdk8.jar",
 ];
 
-pub fn build(source: &Source, workshop: &mut Workshop) -> Result<(Launch, Option<Warm>), Error> {
+pub fn build(builder: &mut Builder) -> Result<Launch, Error> {
+    let source = builder.source;
     let kotlinc = tool::find(&["kotlinc"], "Kotlin")?;
-    let jdk = Jdk::of_java(&tool::find(&["java"], "a JDK")?, workshop)?;
+    let jdk = Jdk::of_java(&tool::find(&["java"], "a JDK")?, builder.tools)?;
     let lib = library_folder(&kotlinc).ok_or_else(|| Error::BrokenTool {
         tool: text::path(&kotlinc),
         message: format!("lib/{} is not beside it: set KOTLIN_HOME", LIBRARIES[0]),
     })?;
-    let key = tool::with_file(Key::new(), &lib.join(LIBRARIES[0]));
-    let key = tool::with_file(key, &jdk.java)
+    let key = Key::new().with_file(&lib.join(LIBRARIES[0]));
+    let key = key
+        .with_file(&jdk.java)
         .with_words(FLAGS)
         .with(&source.text);
-    let folder = workshop.cached(key, "classes", |workshop, folder| {
-        let copy = workshop.write("Main.kt", &source.text)?;
+    let folder = builder.cached(key, "classes", |builder, folder| {
+        let copy = builder.write("Main.kt", &source.text)?;
         let compile = (jdk::invocation(&kotlinc).args(FLAGS))
             .env("JAVACMD", &jdk.java)
             .env("JAVA_OPTS", "-Xmx1024m -Xss64m");
-        workshop.compile(compile.arg(&copy).arg("-d").arg(folder), source, &copy)?;
-        Ok(Record::default())
+        builder.compile(compile.arg(&copy).arg("-d").arg(folder), &copy)
     })?;
     let all = classes::read(&folder)?;
     let main = classes::main(&all, "MainKt", source)?;
     let mut class_path = OsString::from(folder);
     for library in LIBRARIES {
-        class_path.extend([":".as_ref(), lib.join(library).as_os_str()]);
+        class_path.push(os::CONVENTIONS.path_separator);
+        class_path.push(lib.join(library));
     }
-    jdk.launch(&all, main, class_path.into(), source, workshop)
+    jdk.launch(&all, main, class_path, builder)
 }
 
 /// Looks where the official archive, Homebrew and Snap put it.
 fn library_folder(kotlinc: &Path) -> Option<PathBuf> {
     let real = fs::canonicalize(kotlinc).ok()?;
     let home = real.parent()?.parent()?;
+    let chosen = std::env::var_os("KOTLIN_HOME").map(PathBuf::from);
     let homes = [home.to_owned(), home.join("libexec")].into_iter();
-    let others = std::env::var_os("KOTLIN_HOME")
-        .into_iter()
-        .map(PathBuf::from);
-    (homes.chain(others).chain(["/snap/kotlin/current".into()]))
+    (homes.chain(chosen).chain(["/snap/kotlin/current".into()]))
         .map(|home| home.join("lib"))
         .find(|lib| lib.join(LIBRARIES[0]).is_file())
 }

@@ -1,100 +1,87 @@
 //! From a source file or a command line to something that can be launched.
 
+mod builder;
 mod c;
 mod cache;
 mod classes;
-mod complaint;
 mod dependency;
+mod diagnostics;
 mod go;
 mod java;
 mod jdk;
 mod kotlin;
 mod node;
 mod python;
-mod recipe;
 mod rust;
 mod tool;
-mod workshop;
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
-pub use recipe::Recipe;
-use workshop::Workshop;
+use builder::Builder;
+pub use builder::Built;
 
-use super::launch::Launch;
-use super::os::Invocation;
-use super::scratch::Scratch;
-use super::source::Source;
-use super::warm::Warm;
-use super::{Error, Language, text};
-
-pub struct Built {
-    pub launch: Launch,
-    pub warm: Option<Warm>,
-    pub notes: Vec<String>,
-    /// The user's own files that the source includes.
-    pub headers: Vec<PathBuf>,
-    /// A hash of all that went into the build.
-    pub fingerprint: String,
-}
+use crate::error::Error;
+use crate::job::scratch::Scratch;
+use crate::language::Language;
+use crate::os::Invocation;
+use crate::recipe::Recipe;
+use crate::run::launch::Launch;
+use crate::source::SourceFile;
+use crate::text;
 
 /// Builds `source` into `home`, which must outlive every run.
 pub fn build(
-    source: &mut Source,
-    home: &Scratch,
+    source: &SourceFile,
     recipe: &Recipe,
+    home: &Scratch,
     stop: &AtomicBool,
 ) -> Result<Built, Error> {
-    let mut workshop = Workshop::new(home, recipe.cache.as_deref(), stop);
-    let shop = &mut workshop;
-    let (launch, warm) = match source.language {
-        Language::C | Language::Cpp => {
-            (Launch::Native(c::build(source, recipe, false, shop)?), None)
-        }
-        Language::Go => (go::build(source, shop)?, None),
-        Language::Java => java::build(source, shop)?,
-        Language::JavaScript => (node::build(source, shop)?, None),
-        Language::Kotlin => kotlin::build(source, shop)?,
-        Language::Python | Language::PyPy => (python::build(source, recipe, shop)?, None),
-        Language::Rust => (rust::build(source, shop)?, None),
+    let mut builder = Builder::new(source, recipe, home, stop);
+    let launch = match source.language {
+        Language::C | Language::Cpp => c::build(&mut builder, false),
+        Language::Go => go::build(&mut builder),
+        Language::Java => java::build(&mut builder),
+        Language::JavaScript => node::build(&mut builder),
+        Language::Kotlin => kotlin::build(&mut builder),
+        Language::Python | Language::PyPy => python::build(&mut builder),
+        Language::Rust => rust::build(&mut builder),
     };
-    Ok(Built {
-        launch,
-        warm,
-        notes: workshop.notes,
-        headers: workshop.headers,
-        fingerprint: workshop.fingerprint.name(),
-    })
+    Ok(builder.finish(launch?))
 }
 
-/// Builds a C or C++ `source` into `home`, with checks for undefined behaviour.
+/// Builds a C or C++ `source` into `home`, by a `recipe` whose flags turn on the sanitizers.
 pub fn sanitized(
-    source: &Source,
-    home: &Scratch,
+    source: &SourceFile,
     recipe: &Recipe,
+    home: &Scratch,
     stop: &AtomicBool,
-) -> Result<Invocation, Error> {
-    let mut workshop = Workshop::new(home, recipe.cache.as_deref(), stop);
-    c::build(source, recipe, true, &mut workshop)
+) -> Result<Launch, Error> {
+    c::build(&mut Builder::new(source, recipe, home, stop), true)
 }
 
 /// Looks a command up as a shell would.
-pub fn command(argv: &[OsString]) -> Result<Launch, Error> {
+pub fn command(argv: &[OsString]) -> Result<Built, Error> {
     let (name, args) = argv
         .split_first()
         .filter(|(name, _)| !name.is_empty())
         .ok_or(Error::EmptyCommand)?;
-    let directory = std::env::current_dir().map_err(|cause| Error::System {
-        action: "find the current directory".to_owned(),
-        cause,
-    })?;
+    let directory = std::env::current_dir()
+        .map_err(|cause| Error::system("find the current directory", cause))?;
     let found = which::which(name).map_err(|_| not_runnable(Path::new(name)))?;
     let program = python::behind_shim(&found).unwrap_or_else(|| name.into());
-    Ok(Launch::Command {
-        invocation: Invocation::new(program).args(args),
-        directory,
+    let invocation = Invocation::new(program).args(args);
+    Ok(Built {
+        launch: Launch::Command {
+            invocation,
+            directory,
+        },
+        language: None,
+        warm: None,
+        notes: Vec::new(),
+        headers: Vec::new(),
+        fingerprint: None,
     })
 }
 

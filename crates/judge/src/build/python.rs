@@ -3,19 +3,19 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 use std::sync::atomic::AtomicBool;
 
-use regex_lite::Regex;
-
-use super::cache::{self, Key};
-use super::workshop::{Record, Workshop};
-use super::{Recipe, tool};
-use crate::launch::{Launch, Script};
+use super::builder::Builder;
+use super::cache::{self, Cache, Key};
+use super::tool::{self, Tools};
+use crate::error::Error;
+use crate::job::scratch::Scratch;
+use crate::language::Language;
 use crate::os::Invocation;
-use crate::scratch::Scratch;
-use crate::source::Source;
-use crate::{Error, Language};
+use crate::run::launch::{Launch, Script};
+use crate::text::Pattern;
+use crate::warm::Warm;
+use crate::warm::python::WarmPython;
 
 /// The name that a script runs under. Its own, such as `queue.py`, could hide a standard module.
 const NAME: &str = "Main.py";
@@ -30,17 +30,12 @@ except Exception as error:
 ";
 
 /// Matches a source that asks for PyPy, by its `#!` line or by a module that only PyPy has.
-static WANTS_PYPY: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"\A#!.*pypy|(?m)^(?:import|from) +(?:pypyjit|__pypy__)\b")
-        .expect("the pattern is valid")
-});
+static WANTS_PYPY: Pattern =
+    Pattern::new(r"\A#!.*pypy|(?m)^(?:import|from) +(?:pypyjit|__pypy__)\b");
 
-/// Also makes the source's language PyPy, if that is what runs it.
-pub fn build(
-    source: &mut Source,
-    recipe: &Recipe,
-    workshop: &mut Workshop,
-) -> Result<Launch, Error> {
+/// Also sets the language to PyPy, if that is what runs it.
+pub fn build(builder: &mut Builder) -> Result<Launch, Error> {
+    let source = builder.source;
     let wants_pypy = source.language == Language::PyPy || WANTS_PYPY.is_match(&source.text);
     let is_pypy = |program: &Path| Language::of_command(&[program.into()]) == Some(Language::PyPy);
     let pypy = || tool::find(&["pypy3"], "PyPy").ok().filter(|_| wants_pypy);
@@ -49,13 +44,13 @@ pub fn build(
         (_, Some(pypy)) => Invocation::new(pypy),
         _ => Invocation::new(tool::find(&["python3", "python", "pypy3"], "Python 3")?),
     };
-    let program = real_interpreter(&interpreter, workshop)?;
+    let program = real_interpreter(&interpreter, builder.tools, builder.cache.as_ref())?;
     let real = fs::canonicalize(&program).unwrap_or_else(|_| program.clone());
     if is_pypy(&real) {
-        source.language = Language::PyPy;
+        builder.language = Language::PyPy;
     } else if wants_pypy {
         let note = "the source is meant for PyPy, but pypy3 is not on PATH, so CPython runs it";
-        workshop.notes.push(note.to_owned());
+        builder.notes.push(note.to_owned());
     }
     // Words such as those of `uv run python` are for the wrapper, and options are for Python.
     let is_option = |word: &OsString| word.as_encoded_bytes().starts_with(b"-");
@@ -63,29 +58,32 @@ pub fn build(
         interpreter.args.clear();
     }
     interpreter.program = program.into();
-    let key = tool::with_file(Key::new(), &real).with_words(&interpreter.args);
-    let invocation = interpreter.args(["-W", "ignore", "-B"]);
+    let key = Key::new().with_file(&real).with_words(&interpreter.args);
+    let interpreter = interpreter.args(["-W", "ignore", "-B"]);
     let text = without_encoding_line(&source.text);
-    workshop.cached(key.with(&text), "checked", |workshop, _| {
-        let copy = workshop.write(NAME, &text)?;
-        // Isolated, so that a `token.py` in the user's directory is not imported by `traceback`.
-        let check = (invocation.clone()).args(["-I", "-S", "-X", "utf8", "-c", CHECK_SYNTAX]);
-        workshop.compile(check.arg(&copy), source, &copy)?;
-        Ok(Record::default())
+    builder.cached(key.with(&text), "checked", |builder, _| {
+        let copy = builder.write(NAME, &text)?;
+        // The check is isolated, so that a `token.py` in the user's directory is not imported by `traceback`.
+        let check = (interpreter.clone()).args(["-I", "-S", "-X", "utf8", "-c", CHECK_SYNTAX]);
+        builder.compile(check.arg(&copy), &copy)
     })?;
-    // Last on the path, so that no file of the user's hides a standard module.
-    let siblings = recipe.siblings.then(|| {
+    // The source's folder goes last on the path, so that no file of the user's hides a standard module.
+    let siblings = builder.recipe.siblings.then(|| {
         let folder = source.folder().as_os_str().as_encoded_bytes();
         format!("import os, sys; sys.path.append(os.fsdecode(bytes({folder:?})))\n")
     });
+    let prelude = (builder.recipe.prelude.iter().cloned().chain(siblings))
+        .reduce(|prelude, more| format!("{prelude}\n{more}"));
+    builder.warm = Some(Warm::new(WarmPython {
+        interpreter: interpreter.clone(),
+        script: NAME,
+        prelude: prelude.clone().unwrap_or_default(),
+    }));
     let script = Script {
-        invocation,
+        interpreter,
         name: NAME,
         text,
-        shown_name: source.shown_name.clone(),
     };
-    let prelude = (recipe.prelude.iter().cloned().chain(siblings))
-        .reduce(|prelude, more| format!("{prelude}\n{more}"));
     Ok(Launch::Python { script, prelude })
 }
 
@@ -96,25 +94,30 @@ pub fn behind_shim(program: &Path) -> Option<PathBuf> {
     if !is_python || !program.parent()?.ends_with("shims") {
         return None;
     }
-    let (home, stop) = (Scratch::new().ok()?, AtomicBool::new(false));
-    real_interpreter(&Invocation::new(program), &Workshop::uncached(&home, &stop)).ok()
+    let (home, stop) = (&Scratch::new().ok()?, &AtomicBool::new(false));
+    real_interpreter(&Invocation::new(program), Tools { home, stop }, None).ok()
 }
 
-fn real_interpreter(found: &Invocation, workshop: &Workshop) -> Result<PathBuf, Error> {
+/// The interpreter that `found` starts. What pyenv has chosen is kept in the `cache`.
+fn real_interpreter(
+    found: &Invocation,
+    tools: Tools,
+    cache: Option<&Cache>,
+) -> Result<PathBuf, Error> {
     let program = Path::new(&found.program);
-    if tool::itself(program).is_some() {
+    if tool::real_file(program).is_some() {
         return Ok(program.to_owned());
     }
     let choice = pyenv_choice(program).filter(|_| found.args.is_empty());
-    let entry = (workshop.cache.as_ref().zip(choice)).map(|(cache, key)| cache.path(&key, "shim"));
+    let entry = (cache.zip(choice)).map(|(cache, key)| cache.path(&key, "shim"));
     let known = entry.as_deref().and_then(cache::load::<String>);
-    if let Some(real) = known.and_then(|(answer, _)| tool::path_in(&answer)) {
+    if let Some(real) = known.and_then(|answer| tool::path_in(&answer)) {
         return Ok(real);
     }
     let question = ["-I", "-c", "import sys; print(sys.executable)"];
-    let answer = workshop.ask(found.clone().args(question))?;
+    let answer = tools.ask(found.clone().args(question))?;
     if let Some(entry) = entry {
-        let _ = cache::store(&entry, &answer, &[]);
+        let _ = cache::store(&entry, &answer);
     }
     Ok(tool::path_in(&answer).unwrap_or_else(|| program.to_owned()))
 }
@@ -137,7 +140,8 @@ fn pyenv_choice(shim: &Path) -> Option<Key> {
     let choices = files
         .chain([root.join("version")])
         .filter_map(|file| fs::read(file).ok());
-    let key = tool::with_file(Key::new(), shim)
+    let key = Key::new()
+        .with_file(shim)
         .with(format!("{installed:?}"))
         .with_variables(&["PYENV_VERSION", "PATH"]);
     Some(choices.fold(key, Key::with))

@@ -4,13 +4,12 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
 
+use super::builder::{BuildRecord, Builder};
 use super::dependency::{self, Dependency};
-use super::workshop::{Record, Workshop};
-use super::{complaint, tool};
-use crate::Error;
-use crate::launch::Launch;
+use super::{diagnostics, tool};
+use crate::error::Error;
 use crate::os::Invocation;
-use crate::source::Source;
+use crate::run::launch::Launch;
 
 const FLAGS: [&str; 5] = [
     "-O",
@@ -20,13 +19,17 @@ const FLAGS: [&str; 5] = [
     "-Cstrip=debuginfo",
 ];
 
-pub fn build(source: &Source, workshop: &mut Workshop) -> Result<Launch, Error> {
+pub fn build(builder: &mut Builder) -> Result<Launch, Error> {
+    let source = builder.source;
     let name = source.plain_name("rs");
     let rustc = Invocation::new(tool::find(&["rustc"], "Rust")?).args(FLAGS);
-    let key = tool::identify(workshop, &rustc, "--version")?.with_words([&name, &source.text]);
-    let executable = workshop.executable(key, |workshop, executable| {
-        let copy = workshop.write(&name, &source.text)?;
-        let makefile = workshop.write("inputs.d", "")?;
+    let key = builder
+        .tools
+        .identify(&rustc, "--version")?
+        .with_words([&name, &source.text]);
+    builder.executable(key, |builder, executable| {
+        let copy = builder.write(&name, &source.text)?;
+        let makefile = builder.write("inputs.d", "")?;
         let joined =
             |option: &str, path: &Path| OsString::from_iter([option.as_ref(), path.as_os_str()]);
         let compile = |edition| {
@@ -34,11 +37,11 @@ pub fn build(source: &Source, workshop: &mut Workshop) -> Result<Launch, Error> 
                 .arg(joined("--remap-path-prefix=", &copy.with_file_name("=")))
                 .arg(joined("--emit=link,dep-info=", &makefile))
                 .arg(&copy);
-            workshop.run(call.arg("-o").arg(executable))
+            builder.tools.run(call.arg("-o").arg(executable))
         };
-        let mut record = Record::default();
+        let mut record = BuildRecord::default();
         if let Err(message) = compile("2021")? {
-            compile("2024")?.map_err(|_| complaint::error(&message, source, &copy))?;
+            compile("2024")?.map_err(|_| diagnostics::error(&message, source, &copy))?;
             let note = "the source is built as Rust 2024, since it does not compile as Rust 2021";
             record.notes.push(note.to_owned());
         }
@@ -49,8 +52,8 @@ pub fn build(source: &Source, workshop: &mut Workshop) -> Result<Launch, Error> 
             .map(Path::new)
             .filter(|path| !path.ends_with(&name));
         record.inputs = others.map(|path| Dependency::new(path, true)).collect();
+        // The source reads a variable while it is compiled, as with `env!`.
         record.unsure = rules.contains("# env-dep:");
         Ok(record)
-    })?;
-    Ok(Launch::Native(executable))
+    })
 }

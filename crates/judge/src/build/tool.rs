@@ -1,14 +1,91 @@
-//! Finds compilers and interpreters, and tells one from another without starting it if it can.
+//! Finds and runs compilers and interpreters, and tells one version from another.
 
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use twincheck_text::printable;
 
 use super::cache::Key;
-use super::dependency::stamp;
-use super::workshop::Workshop;
-use crate::os::Invocation;
-use crate::{Error, text};
+use super::diagnostics;
+use crate::error::Error;
+use crate::job::bounds::{Bounds, Breach};
+use crate::job::scratch::Scratch;
+use crate::job::watch::execute;
+use crate::language::{Limits, MIB};
+use crate::os::{self, Invocation, Termination};
+use crate::text;
+
+const BOUNDS: Bounds = Bounds {
+    limits: Limits {
+        cpu: Duration::from_secs(120),
+        memory: 2048 * MIB,
+    },
+    sleep: Duration::from_secs(30),
+    stdout: 16 * MIB,
+    disk: 1024 * MIB,
+    // Every thread of a linker would reserve as much as a larger limit.
+    stack: None,
+};
+
+/// How much of what a tool prints is read.
+const MESSAGE_BYTES: u64 = 256 << 10;
+
+/// Runs compilers and interpreters during a build, under bounds like any other job.
+#[derive(Clone, Copy)]
+pub struct Tools<'a> {
+    pub home: &'a Scratch,
+    pub stop: &'a AtomicBool,
+}
+
+impl Tools<'_> {
+    /// What a tool printed if it succeeded, and its error message if it failed.
+    ///
+    /// It runs in the user's directory, which is where version managers look for their choice.
+    pub fn run(self, invocation: Invocation) -> Result<Result<String, String>, Error> {
+        let directory = std::env::current_dir().unwrap_or_else(|_| self.home.work());
+        self.home.reset_streams(b"")?;
+        // Its messages are parsed, and its locale decides how it reads the names of files.
+        let invocation = invocation.env("LC_ALL", "C.UTF-8").env("LANGUAGE", "C");
+        let job = self.home.job(invocation, directory, BOUNDS);
+        let end = execute(self.home, job, BOUNDS, self.stop)?;
+        let printed = self.home.printed(MESSAGE_BYTES)?;
+        let problem = match end.breach {
+            None if end.exit.status == Termination::Code(0) => {
+                return Ok(Ok(String::from_utf8_lossy(&printed).into()));
+            }
+            Some(Breach::Cpu | Breach::Sleep) => "the compiler took too long, and was stopped\n",
+            Some(Breach::Memory) => "the compiler needed over 2 GiB of memory, and was stopped\n",
+            Some(Breach::Output) => "the compiler wrote too much, and was stopped\n",
+            None if printed.is_empty() => "it failed without a message",
+            None => "",
+        };
+        Ok(Err(problem.to_owned() + &printable(&printed)))
+    }
+
+    /// Asks a tool about itself.
+    pub fn ask(self, invocation: Invocation) -> Result<String, Error> {
+        let tool = text::path(&invocation.program);
+        self.run(invocation)?.map_err(|message| Error::BrokenTool {
+            tool,
+            message: text::head(&message, diagnostics::LINES),
+        })
+    }
+
+    /// A key that differs between tools and between their versions.
+    pub fn identify(self, tool: &Invocation, ask_version: &str) -> Result<Key, Error> {
+        let key = Key::new()
+            .with_words([&tool.program])
+            .with_words(&tool.args);
+        Ok(match real_file(tool.program.as_ref()) {
+            Some(real) => key.with_file(&real),
+            None => (key.with(self.ask(tool.clone().arg(ask_version))?))
+                .with_file(tool.program.as_ref()),
+        })
+    }
+}
 
 /// The first of `names` that is on PATH.
 pub fn find(names: &[&'static str], package: &'static str) -> Result<PathBuf, Error> {
@@ -46,13 +123,13 @@ pub fn words_of(variable: &'static str) -> Result<Vec<String>, Error> {
 }
 
 fn bad_variable(name: &'static str, fault: &'static str) -> Error {
-    let value = text::path(std::env::var_os(name).unwrap_or_default().as_ref());
+    let value = text::path(std::env::var_os(name).unwrap_or_default());
     Error::Variable { name, value, fault }
 }
 
 /// The file behind `program`, if that is the tool itself and does not hand over to another, as
 /// scripts, version managers, compiler caches and Apple's stubs do.
-pub fn itself(program: &Path) -> Option<PathBuf> {
+pub fn real_file(program: &Path) -> Option<PathBuf> {
     const TOOLS: [&str; 8] = [
         "gcc", "g++", "clang", "go", "java", "node", "python", "pypy",
     ];
@@ -64,27 +141,8 @@ pub fn itself(program: &Path) -> Option<PathBuf> {
     let hands_over = start == *b"#!"
         || !name.split('-').any(is_tool)
         || real.parent()?.ends_with("shims")
-        || (cfg!(target_os = "macos") && real.starts_with("/usr/bin"));
+        || (os::CONVENTIONS.stub_folder).is_some_and(|stubs| real.starts_with(stubs));
     (!hands_over).then_some(real)
-}
-
-/// A key that differs between tools and between their versions.
-pub fn identify(workshop: &Workshop, tool: &Invocation, ask_version: &str) -> Result<Key, Error> {
-    let key = Key::new()
-        .with_words([&tool.program])
-        .with_words(&tool.args);
-    Ok(match itself(tool.program.as_ref()) {
-        Some(real) => with_file(key, &real),
-        None => {
-            let version = workshop.ask(tool.clone().arg(ask_version))?;
-            with_file(key.with(version), tool.program.as_ref())
-        }
-    })
-}
-
-/// Adds the place and the present state of a file.
-pub fn with_file(key: Key, path: &Path) -> Key {
-    key.with_words([path]).with(stamp(path).unwrap_or_default())
 }
 
 /// The file that a tool has named on a line of its `answer`.

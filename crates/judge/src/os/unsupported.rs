@@ -1,10 +1,21 @@
-//! Stand-ins that let the crate compile where it cannot run programs. None can be constructed.
+//! The back end that lets the crate compile where it cannot run programs.
 
+use std::ffi::OsString;
+use std::fs::{File, Metadata};
 use std::io::{self, ErrorKind};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::{Caps, Job, Process, Reply};
+use super::types::*;
+
+pub const SUPPORTED: bool = false;
+
+pub const CONVENTIONS: Conventions = Conventions {
+    path_separator: ";",
+    device_folders: &[],
+    stub_folder: None,
+    gnu_linker: false,
+};
 
 #[derive(Debug)]
 pub struct Keeper(());
@@ -35,7 +46,7 @@ impl Keeper {
 pub struct Channel(());
 
 impl Channel {
-    pub fn new(_requests: &Path, _replies: &Path) -> io::Result<Self> {
+    pub fn new(_folder: &Path) -> io::Result<(Self, [OsString; 3])> {
         unsupported()
     }
 
@@ -52,13 +63,17 @@ pub fn hangups_are_ignored() -> bool {
     false
 }
 
-pub fn caps() -> Caps {
-    Caps::default()
+pub fn hard_limits() -> HardLimits {
+    HardLimits::default()
 }
 
-pub fn file_in_memory() -> Option<(std::fs::File, std::path::PathBuf)> {
+pub fn file_in_memory() -> Option<(File, PathBuf)> {
     None
 }
+
+pub fn activity(_process: &Process) -> Activity { Activity::Asleep }
+
+pub fn cpu_time(_process: &Process) -> Option<Duration> { None }
 
 pub fn halt(_process: &Process) {}
 
@@ -74,11 +89,21 @@ pub fn kills_for_memory() -> Option<u64> {
 
 pub fn serve_if_keeper() {}
 
-pub fn use_keeper(_executable: impl Into<std::path::PathBuf>) {}
+pub fn use_keeper(_executable: impl Into<PathBuf>) {}
 
-pub fn describe_signal(number: i32, _last_words: Option<&str>) -> String {
+pub fn describe_signal(number: i32, _known_cause: Option<&str>) -> String {
     number.to_string()
 }
+
+pub fn signal_behind(code: i32) -> i32 { code }
+
+pub fn signal_kind(_status: Termination) -> Option<SignalKind> { None }
+
+pub fn remedy_for(_cause: &io::Error) -> Option<&'static str> { None }
+
+pub fn change_time(_file: &Metadata) -> Option<(i64, i64)> { None }
+
+pub fn create_private_folder(_folder: &Path, _ours: &Path) -> io::Result<()> { unsupported() }
 
 pub fn make_executable(_path: &Path) -> io::Result<()> {
     unsupported()

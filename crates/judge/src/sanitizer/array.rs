@@ -1,29 +1,22 @@
 //! Names the array that an access has missed.
 
-use std::sync::LazyLock;
+use crate::source::SourceFile;
+use crate::text::{self, Pattern};
 
-use regex_lite::Regex;
-
-use super::report::pattern;
-use crate::source::Source;
-
-static BAD_INDEX: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"^index (-?\d+) out of bounds for type '[^'\[]*((?:\[[^\]]*\])*)"));
-static SUBSCRIPTED: LazyLock<Regex> = LazyLock::new(|| pattern(r"([A-Za-z_]\w*)\s*\["));
-static ACCESS_SIZE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:READ|WRITE) of size (\d+)"));
-static GLOBAL: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"located (\d+) bytes (to the left of|before|to the right of|after|inside of) global variable '([\w:]+)'.* of size (\d+)",
-    )
-});
-static LOCAL: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"\[(\d+), (\d+)\) '([A-Za-z_]\w*)'.*<== Memory access at offset (\d+)")
-});
+static BAD_INDEX: Pattern =
+    Pattern::new(r"^index (-?\d+) out of bounds for type '[^'\[]*((?:\[[^\]]*\])*)");
+static SUBSCRIPTED: Pattern = Pattern::new(r"([A-Za-z_]\w*)\s*\[");
+static ACCESS_SIZE: Pattern = Pattern::new(r"(?:READ|WRITE) of size (\d+)");
+static GLOBAL: Pattern = Pattern::new(
+    r"located (\d+) bytes (to the left of|before|to the right of|after|inside of) global variable '([\w:]+)'.* of size (\d+)",
+);
+static LOCAL: Pattern =
+    Pattern::new(r"\[(\d+), (\d+)\) '([A-Za-z_]\w*)'.*<== Memory access at offset (\d+)");
 
 /// Words for a failed check of an index, made at a line and column of `source`.
 pub fn bad_index(
     finding: &str,
-    source: &Source,
+    source: &SourceFile,
     place: Option<(usize, Option<usize>)>,
 ) -> Option<String> {
     let (_, [index, lengths]) = BAD_INDEX.captures(finding)?.extract();
@@ -66,8 +59,12 @@ fn subscripted(code: &str, column: usize, dimensions: usize) -> Option<&str> {
 }
 
 /// Words for an access just outside a named variable. `ACCESS` stands for its kind.
-pub fn overrun(finding: &str, source: &Source) -> Option<String> {
+pub fn overrun(finding: &str, source: &SourceFile) -> Option<String> {
+    if !finding.lines().next()?.contains("-buffer-") {
+        return None;
+    }
     let number = |digits: &str| digits.parse::<i64>().ok();
+    // Each variable is its name, its size, and the offset of the access from its start.
     let globals = GLOBAL.captures_iter(finding).filter_map(|found| {
         let (_, [distance, side, name, size]) = found.extract();
         let (distance, size) = (number(distance)?, number(size)?);
@@ -80,21 +77,12 @@ pub fn overrun(finding: &str, source: &Source) -> Option<String> {
     });
     let locals = LOCAL.captures_iter(finding).filter_map(|found| {
         let (_, [start, end, name, at]) = found.extract();
-        Some((
-            name,
-            number(end)? - number(start)?,
-            number(at)? - number(start)?,
-        ))
+        let start = number(start)?;
+        Some((name, number(end)? - start, number(at)? - start))
     });
     // An address between two variables is blamed on the nearer.
-    let (name, size, offset) = (globals.chain(locals))
-        .filter(|_| {
-            finding
-                .lines()
-                .next()
-                .is_some_and(|line| line.contains("-buffer-"))
-        })
-        .min_by_key(|&(_, size, offset)| (offset - size).max(-offset))?;
+    let (name, size, offset) =
+        (globals.chain(locals)).min_by_key(|&(_, size, offset)| (offset - size).max(-offset))?;
     let side = side(offset < 0);
     let width = number(ACCESS_SIZE.captures(finding)?.get(1)?.as_str())?.max(1);
     let (index, count) = (offset.div_euclid(width), size / width);
@@ -105,7 +93,7 @@ pub fn overrun(finding: &str, source: &Source) -> Option<String> {
 }
 
 /// Whether the declaration of `name` agrees that it is `count` elements of `width` bytes each.
-fn has_elements(name: &str, count: i64, width: i64, source: &Source) -> bool {
+fn has_elements(name: &str, count: i64, width: i64, source: &SourceFile) -> bool {
     let kinds = match width {
         1 => "bool|char",
         2 => "short",
@@ -116,7 +104,7 @@ fn has_elements(name: &str, count: i64, width: i64, source: &Source) -> bool {
     };
     let by_kind = format!(r"\b(?:{kinds})\b[^;(){{}}<>]*\b{name}\s*\[[^\]]+\]");
     let by_count = format!(r"\b{name}\s*\[\s*{count}\s*\]");
-    pattern(&format!(r"(?:{by_kind}|{by_count})\s*[,;={{]")).is_match(&source.code)
+    text::compile(&format!(r"(?:{by_kind}|{by_count})\s*[,;={{]")).is_match(&source.code)
 }
 
 fn side(is_negative: bool) -> &'static str {

@@ -8,17 +8,26 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::launch::furnish;
-use super::os::{Invocation, Termination};
-use super::pool::Pool;
-use super::scratch::Scratch;
-use super::source::{Files, Source};
-use super::watch::{Bounds, carry_on};
-use super::{End, Error, Feed, Flaw, Language, Limits, MIB, Recipe, Run, build, environment, text};
+use parking_lot::Mutex;
 
-/// Only checks for what changes answers. The others, such as that of `1 << 31` or of a
+use crate::crash::flaw::Flaw;
+use crate::error::Error;
+use crate::job::scratch::Scratch;
+use crate::job::watch::execute;
+use crate::language::{Language, Limits, MIB};
+use crate::os::{self, Termination};
+use crate::recipe::Recipe;
+use crate::run::data_files::FileUse;
+use crate::run::feed::Feed;
+use crate::run::launch::Launch;
+use crate::run::request::{RunRequest, Start, in_scratch};
+use crate::run::result::{End, Run};
+use crate::source::SourceFile;
+use crate::{build, text};
+
+/// These check only for what changes answers. Other checks, such as those of `1 << 31` or of a
 /// variable-length array of no elements, stop programs that are right on every judge.
-pub const FLAGS: [&str; 10] = [
+const FLAGS: [&str; 9] = [
     "-Og",
     "-g1",
     "-fsanitize=address,bounds,builtin,null,return,unreachable",
@@ -28,12 +37,6 @@ pub const FLAGS: [&str; 10] = [
     "-U_FORTIFY_SOURCE",
     "-D_GLIBCXX_ASSERTIONS",
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE",
-    // Older runtimes crash at random where Linux places a program anywhere in a wide range.
-    if cfg!(target_os = "linux") {
-        "-no-pie"
-    } else {
-        "-pipe"
-    },
 ];
 
 /// The exit status of a program that a check has stopped, as in [`OPTIONS`].
@@ -50,10 +53,10 @@ const REPORT_BYTES: u64 = MIB;
 /// A C or C++ program that stops at its first undefined behaviour.
 #[derive(Debug)]
 pub struct Sanitized {
-    source: Source,
-    files: Files,
-    executable: Invocation,
-    scratches: Pool<Scratch>,
+    source: SourceFile,
+    launch: Launch,
+    file_use: FileUse,
+    idle_scratches: Mutex<Vec<Scratch>>,
     _home: Scratch,
 }
 
@@ -62,40 +65,26 @@ impl Sanitized {
     ///
     /// [`Error::NoSanitizer`] says nothing against the program, and is meant to be shown as a note.
     pub fn build(source: &Path, recipe: &Recipe, stop: &AtomicBool) -> Result<Option<Self>, Error> {
-        carry_on(stop)?;
-        let (source, files) = Source::read(source, recipe)?;
+        Error::if_stopped(stop)?;
+        let source = SourceFile::read(source, recipe)?;
         if !matches!(source.language, Language::C | Language::Cpp) {
             return Ok(None);
         }
         let home = Scratch::new()?;
-        // Apple's linker cannot reroute calls.
-        let checked = cfg!(target_os = "linux").then(|| reads::checked(recipe));
-        let recipe = checked.as_ref().unwrap_or(recipe);
-        let executable = match build::sanitized(&source, &home, recipe, stop) {
-            Err(Error::Compile { file, message }) => {
-                let signs = ["asan", "ubsan", "clang_rt", "sanitize"];
-                let reason = if signs.iter().any(|sign| message.contains(sign)) {
-                    "the compiler's sanitizers are missing; install libasan and libubsan for GCC, \
-                     or compiler-rt for Clang"
-                        .to_owned()
-                } else {
-                    let error = message.lines().find(|line| line.contains("error"));
-                    format!(
-                        "that build fails: {}",
-                        text::head(error.unwrap_or(&message), 1)
-                    )
-                };
-                return Err(Error::NoSanitizer { file, reason });
-            }
-            built => built?,
-        };
+        let mut recipe = recipe.clone();
+        // Apple's linker has neither of these options.
+        if os::CONVENTIONS.gnu_linker {
+            reads::add_checks(&mut recipe);
+            // Older runtimes crash at random where Linux places a program anywhere in a wide range.
+            recipe.flags.push("-no-pie".to_owned());
+        }
+        recipe.flags.extend(FLAGS.map(str::to_owned));
         Ok(Some(Self {
+            launch: build::sanitized(&source, &recipe, &home, stop)
+                .map_err(not_the_programs_fault)?,
             source,
-            files,
-            executable: environment::standard(executable, false)
-                .env("ASAN_OPTIONS", format!("{OPTIONS}:{ADDRESS_OPTIONS}"))
-                .env("UBSAN_OPTIONS", OPTIONS),
-            scratches: Pool::new(),
+            file_use: FileUse::default(),
+            idle_scratches: Mutex::default(),
             _home: home,
         }))
     }
@@ -121,11 +110,18 @@ impl Sanitized {
         limits: Limits,
         stop: &AtomicBool,
     ) -> Result<Option<Flaw>, Error> {
-        let attempt = |files: &Files| self.run(files, feed, limits, stop);
-        let run = match self.files.settle(feed.stdin, attempt)? {
-            Some(run) => run,
-            None => attempt(&self.files)?,
+        let request = RunRequest {
+            launch: &self.launch,
+            source: Some(&self.source),
+            feed,
+            limits,
+            start: Start::Fresh,
+            input_in_files: false,
+            stop,
         };
+        let run = self.file_use.run(request, |request| {
+            in_scratch(&self.idle_scratches, |scratch| run(request, scratch))
+        })?;
         if run.end == End::Finished {
             return Ok(None);
         }
@@ -136,40 +132,41 @@ impl Sanitized {
         }
         Ok(report::flaw(&stderr, &self.source).filter(|_| run.status == STOPPED))
     }
+}
 
-    /// A run whose `stderr` is not shortened.
-    fn run(
-        &self,
-        files: &Files,
-        feed: Feed,
-        limits: Limits,
-        stop: &AtomicBool,
-    ) -> Result<Run, Error> {
-        let stack = limits.memory.saturating_mul(2).clamp(64 * MIB, 1024 * MIB);
-        // Endless recursion has to reach the end of the stack before the limit on memory.
-        let wide = Limits {
-            cpu: limits.cpu,
-            memory: limits
-                .memory
-                .saturating_mul(3)
-                .saturating_add(stack + 512 * MIB),
-        };
-        let bounds = Bounds {
-            stack: Some(stack),
-            ..Bounds::for_program(wide, feed.expected_output)
-        };
-        let scratch = self.scratches.take().map_or_else(Scratch::new, Ok)?;
-        let directory = furnish(&scratch, files, feed.stdin)?;
-        let invocation = feed.lay(&scratch, self.executable.clone())?;
-        let account = scratch.execute(invocation, directory, bounds, stop)?;
-        let ending = (account.exit.status, account.breach);
-        let run = Run {
-            stderr: scratch.stderr_end(REPORT_BYTES)?,
-            ..Run::gather(&scratch, feed, &bounds, ending, |stderr| stderr)?
-        };
-        if run.end != End::OutputLimit {
-            self.scratches.give_back(scratch);
-        }
-        Ok(run)
-    }
+/// A run with room for the checks, whose `stderr` is not shortened.
+fn run(request: RunRequest, scratch: &Scratch) -> Result<Run, Error> {
+    let memory = request.limits.memory;
+    let stack = memory.saturating_mul(2).clamp(64 * MIB, 1024 * MIB);
+    let mut bounds = request.bounds();
+    bounds.stack = Some(stack);
+    // Endless recursion has to reach the end of the stack before the limit on memory.
+    bounds.limits.memory = memory.saturating_mul(3).saturating_add(stack + 512 * MIB);
+    let mut job = request.prepare(scratch, bounds)?;
+    job.invocation = (job.invocation)
+        .env("ASAN_OPTIONS", format!("{OPTIONS}:{ADDRESS_OPTIONS}"))
+        .env("UBSAN_OPTIONS", OPTIONS);
+    let mut run = request.gather(scratch, execute(scratch, job, bounds, request.stop)?)?;
+    run.stderr = scratch.stderr.tail(REPORT_BYTES)?;
+    Ok(run)
+}
+
+/// The source compiles without the sanitizers, so a compile error here is theirs.
+fn not_the_programs_fault(error: Error) -> Error {
+    let Error::Compile { file, message } = error else {
+        return error;
+    };
+    let signs = ["asan", "ubsan", "clang_rt", "sanitize"];
+    let reason = if signs.iter().any(|sign| message.contains(sign)) {
+        "the compiler's sanitizers are missing; install libasan and libubsan for GCC, \
+         or compiler-rt for Clang"
+            .to_owned()
+    } else {
+        let line = message.lines().find(|line| line.contains("error"));
+        format!(
+            "that build fails: {}",
+            text::head(line.unwrap_or(&message), 1)
+        )
+    };
+    Error::NoSanitizer { file, reason }
 }

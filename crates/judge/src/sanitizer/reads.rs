@@ -6,7 +6,7 @@
 
 use std::fmt::Write;
 
-use crate::Recipe;
+use crate::recipe::Recipe;
 
 /// The types that are read, by their letters in a linker's names.
 const TYPES: [(char, &str); 12] = [
@@ -25,8 +25,8 @@ const TYPES: [(char, &str); 12] = [
 ];
 const READ_CHAR: &str = "_ZStrsIcSt11char_traitsIcEERSt13basic_istreamIT_T0_ES6_RS3_";
 
-/// `recipe` with the checked functions added.
-pub fn checked(recipe: &Recipe) -> Recipe {
+/// Adds the checking functions to `recipe`.
+pub fn add_checks(recipe: &mut Recipe) {
     let numbers = TYPES.iter().flat_map(|&(letter, kind)| {
         let operator = format!("_ZNSirsER{letter}");
         let inlined = format!("_ZNSi10_M_extractI{letter}EERSiRT_");
@@ -36,7 +36,7 @@ pub fn checked(recipe: &Recipe) -> Recipe {
         "extern \"C\" {\nvoid *__asan_region_is_poisoned(void *, __SIZE_TYPE__);\n".to_owned();
     let mut flag = "-Wl".to_owned();
     for (name, kind) in numbers.chain([(READ_CHAR.to_owned(), "char")]) {
-        // Weak, since not every library has each of them.
+        // The declaration is weak, since not every library has each of them.
         let _ = writeln!(
             code,
             "__attribute__((weak)) void *__real_{name}(void *, {kind} *);\n\
@@ -46,9 +46,7 @@ pub fn checked(recipe: &Recipe) -> Recipe {
         );
         let _ = write!(flag, ",--wrap={name}");
     }
-    let mut recipe = recipe.clone();
-    let own = recipe.prelude.unwrap_or_default();
+    let own = recipe.prelude.take().unwrap_or_default();
     recipe.prelude = Some(format!("#ifdef __cplusplus\n{code}}}\n#endif\n{own}"));
     recipe.flags.push(flag);
-    recipe
 }

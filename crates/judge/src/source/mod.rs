@@ -1,24 +1,27 @@
 //! Reads a source file, and learns from its text what the build and the runs need.
 
-mod files;
+mod file_names;
 mod foreign;
 mod scan;
-mod supply;
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
-pub use scan::Scan;
-pub use supply::Files;
-use twincheck_text::decode_lossy;
+pub use file_names::FileNames;
+use scan::Scan;
+use twincheck_text::{decode_lossy, read_at_most};
 
-use super::{Error, Language, MIB, Recipe, text};
+use crate::error::Error;
+use crate::language::Language;
+use crate::recipe::Recipe;
+use crate::text;
 
-const SIZE_LIMIT: u64 = 16 * MIB;
+/// This is far more than a judge accepts.
+const LARGEST_MEBIBYTES: u64 = 16;
 
 #[derive(Debug)]
-pub struct Source {
+pub struct SourceFile {
     pub language: Language,
     /// The path as the user gave it, safe to print.
     pub shown_name: String,
@@ -28,11 +31,11 @@ pub struct Source {
     pub text: String,
     /// The text with comments and literals blanked out.
     pub code: String,
+    pub data_files: FileNames,
 }
 
-impl Source {
-    /// The source, and the data files that it names.
-    pub fn read(path: &Path, recipe: &Recipe) -> Result<(Self, Files), Error> {
+impl SourceFile {
+    pub fn read(path: &Path, recipe: &Recipe) -> Result<Self, Error> {
         let shown_name = text::path(path);
         let unreadable = |cause| Error::Read {
             file: shown_name.clone(),
@@ -50,21 +53,24 @@ impl Source {
         })?;
         let text = match &recipe.text {
             Some(text) => text.clone(),
-            None => decode_lossy(&read_bounded(path).map_err(unreadable)?).into_owned(),
+            None => {
+                let bytes = File::open(path).and_then(|file| read_at_most(file, LARGEST_MEBIBYTES));
+                decode_lossy(&bytes.map_err(unreadable)?).into_owned()
+            }
         };
-        // As a judge would receive it from a browser.
+        // A judge receives the text from a browser, which makes all line ends alike.
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let scan = Scan::new(&text, language);
-        let (files, text) = files::find(&text, &scan);
+        let (data_files, text) = file_names::find(&text, &scan);
         let path = std::path::absolute(path).map_err(unreadable)?;
-        let source = Self {
+        Ok(Self {
             language,
             shown_name,
             path,
             text,
             code: scan.code,
-        };
-        Ok((source, files))
+            data_files,
+        })
     }
 
     /// The folder that the file is in.
@@ -75,27 +81,8 @@ impl Source {
     /// A name for a copy of the file: like its own, but never mistaken for an option.
     pub fn plain_name(&self, extension: &str) -> String {
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
-        let plain = |character: char| {
-            if character.is_alphanumeric() {
-                character
-            } else {
-                '_'
-            }
-        };
+        let plain = |c: char| if c.is_alphanumeric() { c } else { '_' };
         let stem: String = stem.chars().take(48).map(plain).collect();
         format!("{stem}.{extension}")
     }
-}
-
-fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?
-        .take(SIZE_LIMIT + 1)
-        .read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > SIZE_LIMIT {
-        return Err(io::Error::other(
-            "it is over 16 MiB, far more than a judge accepts",
-        ));
-    }
-    Ok(bytes)
 }

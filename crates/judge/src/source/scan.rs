@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::Language;
+use crate::language::Language;
 
 pub struct Scan {
     /// The text, byte for byte, with spaces for comments and for the insides of literals.
@@ -60,14 +60,11 @@ fn blanked(text: &str) -> impl Iterator<Item = char> {
 
 /// The length of the comment that `rest` starts with.
 fn comment(rest: &str, language: Language) -> Option<usize> {
-    if rest.starts_with(if language == Language::Python {
-        "#"
-    } else {
-        "//"
-    }) {
+    let is_python = language == Language::Python;
+    if rest.starts_with(if is_python { "#" } else { "//" }) {
         return Some(rest.find('\n').unwrap_or(rest.len()));
     }
-    if language == Language::Python || !rest.starts_with("/*") {
+    if is_python || !rest.starts_with("/*") {
         return None;
     }
     let (mut at, mut depth) = (2, 1);

@@ -31,7 +31,7 @@ public final class Harness {
     private static final long UNWIND_MILLIS = 500;
     private static final Map<String, byte[]> CLASSES = new ConcurrentHashMap<>();
     private static final ThreadGroup THREADS = new ProgramThreads();
-    private static volatile Case current;
+    private static volatile CaseRun current;
 
     public static void main(String[] args) throws Exception {
         try (DataInputStream bundle = new DataInputStream(new FileInputStream(args[0]))) {
@@ -46,7 +46,7 @@ public final class Harness {
         try {
             while (true) {
                 String[] words = new String(readField(requests), "UTF-8").split("\0", -1);
-                current = new Case(args[2], args[3], args[4]);
+                current = new CaseRun(args[2], args[3], args[4]);
                 int status = current.run(args[1], Arrays.copyOfRange(words, 1, words.length));
                 current = null;
                 replies.write("exit ".concat(Integer.toString(status & 255)).getBytes("UTF-8"));
@@ -86,14 +86,14 @@ public final class Harness {
     }
 
     /** One run of the program, with streams built as the JVM builds its own. */
-    private static final class Case {
+    private static final class CaseRun {
         private final FileInputStream stdin;
         private final FileOutputStream stdout, stderr;
         private final Buffer outBuffer, errBuffer;
         private volatile boolean mainThrew, ended;
         private volatile int status;
 
-        Case(String stdinPath, String stdoutPath, String stderrPath) throws IOException {
+        CaseRun(String stdinPath, String stdoutPath, String stderrPath) throws IOException {
             stdin = new FileInputStream(stdinPath);
             stdout = new FileOutputStream(stdoutPath, true);
             stderr = new FileOutputStream(stderrPath, true);

@@ -2,16 +2,20 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::server::Server;
-use super::{Case, Started};
-use crate::launch::{Launch, furnish, heap_flags};
-use crate::os::{Invocation, Process, Termination};
-use crate::scratch::Scratch;
-use crate::watch::Bounds;
-use crate::{Error, Limits, MIB, Run};
+use super::server::{Response, Runtime, Server};
+use crate::error::Error;
+use crate::job::bounds::Bounds;
+use crate::job::scratch::Scratch;
+use crate::job::watch::JobEnd;
+use crate::language::{Limits, MIB};
+use crate::os::{self, Exit, Invocation, Termination};
+use crate::run::launch::heap_flags;
+use crate::run::request::RunRequest;
+
+/// The source of the class that serves cases inside the JVM.
+pub const HARNESS: &str = include_str!("Harness.java");
 
 /// What a fresh JVM may spend on starting and on library code that is not yet compiled.
 const COLD_START: Duration = Duration::from_millis(300);
@@ -29,80 +33,62 @@ const FLAGS: [&str; 3] = [
 ];
 
 #[derive(Debug)]
-pub struct Jvm {
+pub struct WarmJvm {
     pub java: Invocation,
-    /// Where the compiled harness is.
-    pub folder: PathBuf,
-    /// The words that follow the JVM's options.
-    pub harness: [OsString; 3],
+    /// The compiled harness, then the program's own class path, which has its language's library.
+    pub class_path: OsString,
+    /// The file that holds the program's adapted classes.
+    pub bundle: PathBuf,
+    pub main_class: String,
 }
 
-/// What a warm case may use: so little that it would surely fit its limits when fresh.
-pub fn bounds(Case { limits, feed, .. }: Case) -> Option<Bounds> {
-    let cpu = limits.cpu.checked_sub(COLD_START)? / 4;
-    let bounds = Bounds::for_program(Limits { cpu, ..limits }, feed.expected_output);
-    // A JVM cannot change its environment.
-    (limits.memory >= LEAST_MEMORY && feed.vars.is_empty()).then_some(Bounds {
-        sleep: bounds.sleep / 4,
-        ..bounds
-    })
-}
+impl Runtime for WarmJvm {
+    fn name(&self) -> &'static str {
+        "JVM"
+    }
 
-impl Jvm {
-    pub fn start(
-        &self,
-        Case {
-            launch,
-            files,
-            limits,
-            ..
-        }: Case,
-        stop: &AtomicBool,
-    ) -> Result<Started, Error> {
-        let scratch = Scratch::new()?;
-        let directory = furnish(&scratch, files, b"")?;
-        // The program's own class path has the library of its language.
-        let mut class_path = OsString::from(&self.folder);
-        if let Launch::Java { classes, .. } = launch {
-            class_path.extend([":".as_ref(), classes.as_os_str()]);
-        }
-        let invocation = (self.java.clone().args(FLAGS))
-            .args(heap_flags(
-                limits.memory.min(256 * MIB) / 4,
-                limits.memory / 4,
-            ))
-            .arg(format!("-Xss{}m", (limits.memory / 8 / MIB).min(64)))
+    /// A warm case may use so little that it would surely fit its limits when fresh.
+    fn bounds(&self, RunRequest { limits, feed, .. }: RunRequest) -> Option<Bounds> {
+        let cpu = limits.cpu.checked_sub(COLD_START)? / 4;
+        let mut bounds = Bounds::for_program(Limits { cpu, ..limits }, feed.expected_output);
+        bounds.sleep /= 4;
+        // A JVM cannot change its environment.
+        (limits.memory >= LEAST_MEMORY && feed.vars.is_empty()).then_some(bounds)
+    }
+
+    fn invocation(&self, request: RunRequest, _: &Scratch) -> Result<Invocation, Error> {
+        let memory = request.limits.memory;
+        Ok((self.java.clone().args(FLAGS))
+            .args(heap_flags(memory.min(256 * MIB) / 4, memory / 4))
+            .arg(format!("-Xss{}m", (memory / 8 / MIB).min(64)))
             .arg("-cp")
-            .arg(class_path)
-            .args(&self.harness);
-        let started = Server::start(scratch, invocation, directory, limits, stop)?;
-        Ok(started.map_err(|_| "the warm JVM did not start".to_owned()))
+            .arg(&self.class_path)
+            .arg("twincheck.Harness")
+            .arg(&self.bundle)
+            .arg(&self.main_class))
     }
-}
 
-/// The run and the server, if the run counts.
-pub fn run(
-    mut server: Server,
-    Case { files, feed, .. }: Case,
-    bounds: Bounds,
-    stop: &AtomicBool,
-) -> Result<Option<(Run, Option<Server>)>, Error> {
-    let spent = |server: &Server| -> Duration {
-        server.processes.iter().filter_map(Process::cpu_now).sum()
-    };
-    furnish(&server.scratch, files, feed.stdin)?;
-    server.spent = spent(&server);
-    let reply = server.ask(feed, bounds, stop)?.numbers("exit");
-    let cpu = spent(&server).saturating_sub(server.spent);
-    let Some(&[code]) = reply.as_deref() else {
-        return Ok(None);
-    };
-    let status = Termination::Code(code as i32);
-    if cpu > bounds.limits.cpu || server.scratch.audit(&bounds, status, true)? {
-        return Ok(None);
+    fn serve(
+        &self,
+        server: &mut Server,
+        request: RunRequest,
+        bounds: Bounds,
+    ) -> Result<Option<JobEnd>, Error> {
+        let spent = |server: &Server| -> Duration {
+            server.processes.iter().filter_map(os::cpu_time).sum()
+        };
+        server.spent = spent(server);
+        let response = server.ask(request, bounds)?;
+        let cpu = spent(server).saturating_sub(server.spent);
+        Ok(match response {
+            Response::Numbers(numbers)
+                if let [code] = numbers[..]
+                    && cpu <= bounds.limits.cpu =>
+            {
+                let exit = Exit::new(Termination::Code(code as i32), cpu);
+                Some(JobEnd { exit, breach: None })
+            }
+            _ => None,
+        })
     }
-    let run = Run::gather(&server.scratch, feed, &bounds, (status, None), |stderr| {
-        stderr
-    })?;
-    Ok(Some((Run { cpu, ..run }, Some(server))))
 }

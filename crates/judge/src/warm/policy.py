@@ -86,12 +86,12 @@ def is_reusable(nodes: list) -> bool:
     aliases = [alias for node in of_kind(nodes, _ast.Import) for alias in node.names]
     guarded = {a.asname or a.name: RESTRICTED[a.name] for a in aliases if a.name in RESTRICTED}
     attributes = of_kind(nodes, _ast.Attribute)
-    excused = {
+    allowed = {
         node.value for node in attributes if node.attr in guarded.get(name_of(node.value), ())
     }
-    excused.update(node.func for node in of_kind(nodes, _ast.Call) if opens_to_read(node))
+    allowed.update(node.func for node in of_kind(nodes, _ast.Call) if opens_to_read(node))
     suspect = REFLECTIVE | set(guarded) | {"open"}
-    if any(node.id in suspect and node not in excused for node in of_kind(nodes, _ast.Name)):
+    if any(node.id in suspect and node not in allowed for node in of_kind(nodes, _ast.Name)):
         return False
     names = [node.attr for node in attributes] + [f.name for f in of_kind(nodes, _ast.FunctionDef)]
     if any(name.startswith("__") and name in REFLECTIVE for name in names):

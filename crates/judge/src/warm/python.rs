@@ -1,23 +1,26 @@
 //! Warm Python: our side of `server.py`.
+//!
+//! It greets us with whether one process serves many cases, and with the microseconds and bytes
+//! that it took to start. It answers a case with the exit status, the microseconds that all its
+//! processes have used so far, and the peak of its memory.
 
-use std::fs;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::server::{Heard, Server};
-use super::{Case, Started};
-use crate::launch::furnish;
-use crate::os::{Invocation, Termination};
-use crate::scratch::Scratch;
-use crate::watch::{Bounds, Breach};
-use crate::{Error, MIB, Run, text, trouble};
+use super::server::{Response, Runtime, Server};
+use crate::error::Error;
+use crate::job::bounds::{Bounds, Breach};
+use crate::job::scratch::Scratch;
+use crate::job::watch::JobEnd;
+use crate::language::MIB;
+use crate::os::{Exit, Invocation, Termination};
+use crate::run::request::RunRequest;
 
 /// With less than these, the interpreter's own needs decide the verdict.
 const LEAST_CPU: Duration = Duration::from_millis(300);
 const LEAST_MEMORY: u64 = 64 * MIB;
 
 #[derive(Debug)]
-pub struct Python {
+pub struct WarmPython {
     /// The interpreter and its options.
     pub interpreter: Invocation,
     /// The name of the script in its folder.
@@ -25,105 +28,62 @@ pub struct Python {
     pub prelude: String,
 }
 
-/// Code runs as fast warm as fresh, so a case may have all of its limits.
-pub fn bounds(Case { limits, feed, .. }: Case) -> Option<Bounds> {
-    (limits.cpu >= LEAST_CPU && limits.memory >= LEAST_MEMORY)
-        .then(|| Bounds::for_program(limits, feed.expected_output))
-}
-
-impl Python {
-    pub fn start(&self, case: Case, stop: &AtomicBool) -> Result<Started, Error> {
-        let scratch = Scratch::new()?;
-        let directory = lay_out(&scratch, case)?;
-        for (name, text) in [
-            ("server.py", include_str!("server.py")),
-            ("policy.py", include_str!("policy.py")),
-            ("prelude.py", &self.prelude),
-        ] {
-            let path = scratch.path(name);
-            fs::write(&path, text).map_err(trouble::with_file(&path))?;
-        }
-        let paths = [
-            scratch.path("server.py"),
-            scratch.path("."),
-            directory.join(self.script),
-        ];
-        let invocation = self.interpreter.clone().args(paths);
-        Ok(
-            match Server::start(scratch, invocation, directory, case.limits, stop)? {
-                Ok(mut server) => {
-                    server.spent =
-                        Duration::from_micros(server.greeting.get(1).copied().unwrap_or(0));
-                    Ok(server)
-                }
-                Err(Heard::Reply(reason)) => {
-                    Err(format!("it {}", text::printable(reason.as_bytes())))
-                }
-                Err(_) => Err("the warm interpreter did not start".to_owned()),
-            },
-        )
+impl Runtime for WarmPython {
+    fn name(&self) -> &'static str {
+        "interpreter"
     }
-}
 
-/// The run if it counts, and the server if it can go on.
-pub fn run(
-    mut server: Server,
-    case: Case,
-    bounds: Bounds,
-    stop: &AtomicBool,
-) -> Result<Option<(Run, Option<Server>)>, Error> {
-    let &[is_reused, start_cost, start_size] = server.greeting.as_slice() else {
-        return Ok(None);
-    };
-    // A script whose process is reused makes no files, so its folder is still as it was laid out.
-    if is_reused == 0 || !case.files.read.is_empty() {
-        lay_out(&server.scratch, case)?;
+    /// Code runs as fast warm as fresh, so a case may have all of its limits.
+    fn bounds(&self, request: RunRequest) -> Option<Bounds> {
+        let limits = request.limits;
+        (limits.cpu >= LEAST_CPU && limits.memory >= LEAST_MEMORY).then(|| request.bounds())
     }
-    let heard = server.ask(case.feed, bounds, stop)?;
-    let (status, breach, cpu) = match (heard.numbers("exit").as_deref(), heard) {
-        (Some(&[code, spent, peak]), _) => {
-            let before = std::mem::replace(&mut server.spent, Duration::from_micros(spent));
-            let cpu = server.spent.saturating_sub(before);
-            // Near a limit, what a fresh process pays to start could tip the verdict.
-            let near = cpu + Duration::from_micros(start_cost) > bounds.limits.cpu / 8 * 7
-                || peak + start_size > bounds.limits.memory / 8 * 7;
-            if near {
-                return Ok(None);
+
+    fn invocation(&self, request: RunRequest, scratch: &Scratch) -> Result<Invocation, Error> {
+        let server = scratch.write("server.py", include_bytes!("server.py"))?;
+        scratch.write("policy.py", include_bytes!("policy.py"))?;
+        scratch.write("prelude.py", self.prelude.as_bytes())?;
+        let script = request.directory(scratch).join(self.script);
+        Ok((self.interpreter.clone()).args([server, scratch.path("."), script]))
+    }
+
+    fn serve(
+        &self,
+        server: &mut Server,
+        request: RunRequest,
+        bounds: Bounds,
+    ) -> Result<Option<JobEnd>, Error> {
+        let [_, start_micros, start_bytes] = server.greeting[..] else {
+            return Ok(None);
+        };
+        let start_cost = Duration::from_micros(start_micros);
+        let before = server.spent.max(start_cost);
+        server.spent = before;
+        Ok(match server.ask(request, bounds)? {
+            Response::Numbers(numbers) if let [code, micros, peak] = numbers[..] => {
+                server.spent = Duration::from_micros(micros);
+                let cpu = server.spent.saturating_sub(before);
+                // Near a limit, what a fresh process pays to start could tip the verdict.
+                let is_near = cpu + start_cost > bounds.limits.cpu / 8 * 7
+                    || peak + start_bytes > bounds.limits.memory / 8 * 7;
+                let exit = Exit::new(Termination::Code(code as i32), cpu);
+                (!is_near).then_some(JobEnd { exit, breach: None })
             }
-            (Termination::Code(code as i32), None, cpu)
-        }
-        // A fresh run would only take as long again to break the same limit.
-        (_, Heard::Breach(breach @ (Breach::Cpu | Breach::Sleep | Breach::Output))) => {
-            let Ok(Ok(exit)) = server.scratch.keeper().kill() else {
-                return Ok(None);
-            };
-            (
-                exit.status,
-                Some(breach),
-                exit.cpu.saturating_sub(server.spent),
-            )
-        }
-        _ => return Ok(None),
-    };
-    if breach.is_none() && server.scratch.audit(&bounds, status, is_reused == 0)? {
-        return Ok(None);
+            // A fresh run would only take as long again to break the same limit.
+            Response::Breach(breach)
+                if breach != Breach::Memory
+                    && let Ok(Ok(killed)) = server.scratch.keeper.kill() =>
+            {
+                let exit = Exit::new(killed.status, killed.cpu.saturating_sub(before));
+                let breach = Some(breach);
+                Some(JobEnd { exit, breach })
+            }
+            _ => None,
+        })
     }
-    let as_shown = |stderr| case.launch.as_shown(stderr, &server.directory);
-    let run = Run::gather(
-        &server.scratch,
-        case.feed,
-        &bounds,
-        (status, breach),
-        as_shown,
-    )?;
-    Ok(Some((
-        Run { cpu, ..run },
-        breach.is_none().then_some(server),
-    )))
-}
 
-/// Puts the script and its files where a fresh run would find them, and returns that folder.
-fn lay_out(scratch: &Scratch, case: Case) -> Result<std::path::PathBuf, Error> {
-    let directory = furnish(scratch, case.files, case.feed.stdin)?;
-    Ok(case.launch.prepare(directory, case.limits)?.1)
+    /// `policy.py` lets one process serve many cases only if the script writes no file.
+    fn makes_files(&self, server: &Server) -> bool {
+        server.greeting.first() != Some(&1)
+    }
 }

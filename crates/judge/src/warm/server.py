@@ -19,7 +19,7 @@ import sys
 
 HOME, SCRIPT = sys.argv[1:3]
 STREAMS = sys.argv[3:6]
-MODELS = (sys.stdin, sys.stdout, sys.stderr)
+ORIGINAL_STREAMS = (sys.stdin, sys.stdout, sys.stderr)
 REQUESTS, REPLIES = os.dup(0), os.dup(1)
 IS_CPYTHON = sys.implementation.name == "cpython"
 # Only CPython closes a file as soon as it is dropped, and can set old objects aside.
@@ -47,6 +47,7 @@ def usage(whose: int) -> "tuple[int, int]":
 
 
 def give_up() -> None:
+    """Dies without an answer, so that the case is run again in a fresh process."""
     os.kill(os.getpid(), 9)
 
 
@@ -96,11 +97,12 @@ def open_streams() -> list:
         if opened != number:
             os.dup2(opened, number)
             os.close(opened)
-        model = MODELS[number]
-        buffer = io.open(number, model.mode + "b", closefd=False)
-        buffer.raw.name = model.name
-        stream = io.TextIOWrapper(buffer, model.encoding, model.errors, "\n", model.line_buffering)
-        stream.mode = model.mode
+        original = ORIGINAL_STREAMS[number]
+        buffer = io.open(number, original.mode + "b", closefd=False)
+        buffer.raw.name = original.name
+        encoding, errors = original.encoding, original.errors
+        stream = io.TextIOWrapper(buffer, encoding, errors, "\n", original.line_buffering)
+        stream.mode = original.mode
         setattr(sys, name, stream)
         setattr(sys, "__%s__" % name, stream)
         streams.append(stream)
@@ -151,8 +153,8 @@ def execute(code: object, names: dict, is_depth_exact: bool) -> int:
     while trace and trace.tb_frame.f_globals is not globals():
         trace = trace.tb_next
     # These may come from the machine, which a fresh run knows how to ask.
-    doubtful = (ImportError, KeyboardInterrupt, MemoryError, OSError)
-    if trace or isinstance(thrown, doubtful + (() if is_depth_exact else (RecursionError,))):
+    from_machine = (ImportError, KeyboardInterrupt, MemoryError, OSError)
+    if trace or isinstance(thrown, from_machine + (() if is_depth_exact else (RecursionError,))):
         give_up()
     sys.excepthook(type(thrown), thrown, thrown.__traceback__)
     return 1
@@ -182,6 +184,7 @@ def leave_early(ending: list) -> None:
     os._exit(status)
 
 
+# Measures how many calls the frames of the server take from the recursion limit.
 PROBE = """
 def down(depth):
     try:
@@ -240,16 +243,16 @@ def serve() -> int:
     policy = {}
     exec(read(HOME + "/policy.py"), policy)
     script, prelude = read(SCRIPT), read(HOME + "/prelude.py")
-    manner, names = policy["decide"](script, prelude)
-    if manner not in (policy["REUSE"], policy["FORK"]):
-        os.write(REPLIES, b"uses " + manner.encode())
+    mode, names = policy["decide"](script, prelude)
+    if mode not in (policy["REUSE"], policy["FORK"]):
+        os.write(REPLIES, b"uses " + mode.encode())
         return 0
     sys.path[0] = os.path.dirname(SCRIPT)
     for name in names:
         __import__(name)
     script = marshal.dumps(compile(script, SCRIPT, "exec"))
     prelude = compile(prelude, "<prelude>", "exec")
-    is_reused = manner == policy["REUSE"] and CAN_FREEZE
+    is_reused = mode == policy["REUSE"] and CAN_FREEZE
     modules = [sys.modules[name] for name in {"builtins", "sys", *names}]
     snapshot = Snapshot(modules) if is_reused else None
     policy.clear()

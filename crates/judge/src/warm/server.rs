@@ -3,135 +3,154 @@
 //! A request is four bytes of length, then words between zero bytes: the number of arguments, the
 //! arguments, and the name and value of each variable. A reply is one short write: a word and numbers.
 
-use std::ffi::OsStr;
-use std::path::PathBuf;
+use std::ffi::{OsStr, OsString};
+use std::fmt::Debug;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use crate::os::{Ceilings, Channel, Invocation, Process};
-use crate::scratch::Scratch;
-use crate::watch::{Bounds, Breach, TICK, Watch, carry_on};
-use crate::{Error, Feed, Limits, environment, trouble};
+use crate::error::Error;
+use crate::job::bounds::{Bounds, Breach};
+use crate::job::scratch::Scratch;
+use crate::job::watch::{JobEnd, TICK, Watch};
+use crate::language::Limits;
+use crate::os::{Channel, Invocation, Process};
+use crate::run::environment;
+use crate::run::request::RunRequest;
+use crate::text;
 
 /// A request must fit in the smallest pipe, or sending it to a server that has died would block.
 const LONGEST_REQUEST: usize = 4096;
 
+/// What differs between the servers of two languages. Another language needs only this.
+pub trait Runtime: Debug + Send + Sync {
+    /// What messages call it, as in "a fresh JVM".
+    fn name(&self) -> &'static str;
+
+    /// What a warm run of `request` may use, or `None` if it has to run fresh.
+    fn bounds(&self, request: RunRequest) -> Option<Bounds>;
+
+    /// How to start a server in `scratch`. The paths of the cases' streams are added as arguments.
+    fn invocation(&self, request: RunRequest, scratch: &Scratch) -> Result<Invocation, Error>;
+
+    /// Runs one case, and says how it ended if a fresh run would surely end the same way.
+    fn serve(
+        &self,
+        server: &mut Server,
+        request: RunRequest,
+        bounds: Bounds,
+    ) -> Result<Option<JobEnd>, Error>;
+
+    /// Whether a case on `server` may make files, so that its folder has to be looked after.
+    fn makes_files(&self, _server: &Server) -> bool {
+        true
+    }
+}
+
 #[derive(Debug)]
 pub struct Server {
     pub scratch: Scratch,
-    /// Where its cases run.
-    pub directory: PathBuf,
     channel: Channel,
     /// The limit that its heap and stacks were sized for.
     pub memory: u64,
     pub cases: u32,
     /// The numbers that followed its `ready`.
     pub greeting: Vec<u64>,
+    /// Its processes when it became ready.
     pub processes: Vec<Process>,
-    /// The CPU time of all its processes when the last case ended.
+    /// The CPU time that its processes had used before the present case.
     pub spent: Duration,
 }
 
 /// What came of waiting for a server.
-pub enum Heard {
-    Reply(String),
+pub enum Response {
+    /// The numbers that followed the word that was expected.
+    Numbers(Vec<u64>),
+    /// Any other reply.
+    Other(String),
     /// It broke its bounds first, and is still running.
     Breach(Breach),
-    /// It died, as it does when in doubt.
+    /// It died, as it does when a case may have gone differently in a fresh process.
     Nothing,
 }
 
-impl Heard {
-    /// The numbers in a reply that starts with `word`.
-    pub fn numbers(&self, word: &str) -> Option<Vec<u64>> {
-        let Self::Reply(reply) = self else {
-            return None;
-        };
-        let numbers = reply.strip_prefix(word)?.split_whitespace();
-        numbers.map(|number| number.parse().ok()).collect()
-    }
-}
-
 impl Server {
-    /// Starts a server with the paths of the cases' streams as its last arguments, and waits until
-    /// it is ready. If it never is, returns what it said instead.
+    /// Starts a server for runs like `request` and waits until it is ready, or says why it never is.
     pub fn start(
-        scratch: Scratch,
-        invocation: Invocation,
-        directory: PathBuf,
-        limits: Limits,
-        stop: &AtomicBool,
-    ) -> Result<Result<Self, Heard>, Error> {
-        let (requests, replies) = (scratch.path("requests"), scratch.path("replies"));
-        let Ok(channel) = Channel::new(&requests, &replies) else {
-            return Ok(Err(Heard::Nothing));
+        runtime: &dyn Runtime,
+        request: RunRequest,
+    ) -> Result<Result<Self, String>, Error> {
+        let did_not_start = || Ok(Err(format!("the warm {} did not start", runtime.name())));
+        let scratch = Scratch::new()?;
+        request.reset_folder(&scratch)?;
+        let Ok((channel, streams)) = Channel::new(&scratch.path("")) else {
+            return did_not_start();
         };
-        let invocation = environment::standard(invocation, false).args(scratch.streams());
-        let cpu = Duration::from_secs(10);
-        let bounds = Bounds::for_program(Limits { cpu, ..limits }, None);
-        let mut job = scratch.job(invocation, directory.clone(), bounds);
-        job.streams = [requests.into(), replies.into(), "/dev/null".into()];
-        job.ceilings = Ceilings {
-            cpu_seconds: u32::MAX.into(),
-            ..job.ceilings
-        };
-        scratch.keeper().start(job).map_err(trouble::with_keeper)?;
+        let invocation = runtime
+            .invocation(request, &scratch)?
+            .args(scratch.streams());
+        let (cpu, memory) = (Duration::from_secs(10), request.limits.memory);
+        let bounds = Bounds::for_program(Limits { cpu, memory }, None);
+        let directory = request.directory(&scratch);
+        let mut job = scratch.job(environment::standard(invocation, false), directory, bounds);
+        job.streams = streams;
+        // The system would add up the time of all its cases.
+        job.ceilings.cpu_seconds = u32::MAX.into();
+        scratch.keeper.start(job).map_err(Error::supervision)?;
         let mut server = Self {
             scratch,
-            directory,
             channel,
-            memory: limits.memory,
+            memory,
             cases: 0,
             greeting: Vec::new(),
             processes: Vec::new(),
             spent: Duration::ZERO,
         };
-        let heard = server.listen(bounds, stop)?;
-        let Some(greeting) = heard.numbers("ready") else {
-            return Ok(Err(heard));
+        server.greeting = match server.listen("ready", bounds, request.stop)? {
+            Response::Numbers(numbers) => numbers,
+            Response::Other(reply) if reply.starts_with("uses ") => {
+                return Ok(Err(format!("it {}", text::head(reply, 1))));
+            }
+            _ => return did_not_start(),
         };
-        server.greeting = greeting;
-        server.processes = server.scratch.keeper().processes();
+        server.processes = server.scratch.keeper.processes();
         Ok(Ok(server))
     }
 
-    /// Runs one case, in a folder that has been furnished.
-    pub fn ask(&mut self, feed: Feed, bounds: Bounds, stop: &AtomicBool) -> Result<Heard, Error> {
+    /// Sends one case, and waits for its `exit`.
+    pub fn ask(&mut self, request: RunRequest, bounds: Bounds) -> Result<Response, Error> {
         self.cases += 1;
-        let Invocation { args, env, .. } = feed.lay(&self.scratch, Invocation::default())?;
-        let count = args.len().to_string();
-        let vars = env
-            .iter()
-            .flat_map(|(name, value)| [name.as_ref(), value.as_deref().unwrap_or_default()]);
-        let words = [count.as_ref()]
-            .into_iter()
-            .chain(args.iter().map(AsRef::as_ref))
-            .chain(vars);
-        let body = words
-            .map(OsStr::as_encoded_bytes)
-            .collect::<Vec<_>>()
-            .join(&0);
-        if body.len() + 4 > LONGEST_REQUEST {
-            return Ok(Heard::Nothing);
+        let Invocation { args, env, .. } =
+            request.feed.apply(&self.scratch, Invocation::default())?;
+        let mut words = vec![OsString::from(args.len().to_string())];
+        words.extend(args);
+        for (name, value) in env {
+            words.extend([name.into(), value.unwrap_or_default()]);
         }
-        let request = [&(body.len() as u32).to_be_bytes()[..], &body].concat();
-        self.channel.send(&request).map_err(trouble::with_keeper)?;
-        self.listen(bounds, stop)
+        let body = words.join(OsStr::new("\0")).into_encoded_bytes();
+        let message = [&(body.len() as u32).to_be_bytes()[..], &body].concat();
+        if message.len() > LONGEST_REQUEST {
+            return Ok(Response::Nothing);
+        }
+        self.channel.send(&message).map_err(Error::supervision)?;
+        self.listen("exit", bounds, request.stop)
     }
 
-    fn listen(&self, bounds: Bounds, stop: &AtomicBool) -> Result<Heard, Error> {
+    fn listen(&self, word: &str, bounds: Bounds, stop: &AtomicBool) -> Result<Response, Error> {
         let mut watch = Watch::new(bounds, self.spent);
-        loop {
-            let heard = self.channel.receive(self.scratch.keeper(), TICK);
-            carry_on(stop)?;
-            return Ok(match heard {
-                Ok(Some(reply)) => Heard::Reply(String::from_utf8_lossy(&reply).into_owned()),
-                Ok(None) => match watch.look(&self.scratch) {
-                    Some(breach) => Heard::Breach(breach),
-                    None => continue,
-                },
-                Err(_) => Heard::Nothing,
-            });
-        }
+        let reply = loop {
+            let received = self.channel.receive(&self.scratch.keeper, TICK);
+            Error::if_stopped(stop)?;
+            match received {
+                Ok(Some(reply)) => break String::from_utf8_lossy(&reply).into_owned(),
+                Ok(None) => {}
+                Err(_) => return Ok(Response::Nothing),
+            }
+            if let Some(breach) = watch.look(&self.scratch) {
+                return Ok(Response::Breach(breach));
+            }
+        };
+        let parse = |rest: &str| rest.split_whitespace().map(|n| n.parse().ok()).collect();
+        let numbers = reply.strip_prefix(word).and_then(parse);
+        Ok(numbers.map_or(Response::Other(reply), Response::Numbers))
     }
 }

@@ -1,21 +1,26 @@
 //! C and C++: tries the judge's dialect, and then the others that people write.
 
 mod compiler;
-mod head;
 mod includes;
+mod precompiled;
 
+use std::ffi::OsString;
 use std::path::Path;
 
 use compiler::Compiler;
+use includes::HeaderSearch;
+use precompiled::{EVERYTHING, PrecompiledHead};
 
-use super::workshop::{Record, Workshop};
-use super::{Recipe, complaint};
-use crate::os::Invocation;
-use crate::source::Source;
-use crate::{Error, Language};
+use super::builder::{BuildRecord, Builder};
+use super::cache;
+use super::diagnostics::{self, located_errors, missing_header};
+use crate::error::Error;
+use crate::language::Language;
+use crate::os;
+use crate::recipe::Recipe;
+use crate::run::launch::Launch;
 
-/// GCC's header for the whole standard library, and a stand-in for compilers that lack it.
-const EVERYTHING: &str = "bits/stdc++.h";
+/// What the stand-in for [`EVERYTHING`] includes, for compilers that lack that header.
 const STANDARD_HEADERS: &str = "algorithm any array bit bitset cassert cctype cfenv cfloat charconv \
     chrono cinttypes climits cmath compare complex concepts cstdarg cstddef cstdint cstdio cstdlib \
     cstring ctime deque exception forward_list fstream functional initializer_list iomanip ios \
@@ -23,83 +28,63 @@ const STANDARD_HEADERS: &str = "algorithm any array bit bitset cassert cctype cf
     random ranges regex set span sstream stack stdexcept string string_view thread tuple \
     type_traits typeinfo unordered_map unordered_set utility valarray variant vector";
 
-/// One build of one source.
-#[derive(Clone, Copy)]
-struct Order<'a> {
-    source: &'a Source,
-    recipe: &'a Recipe,
-    sanitized: bool,
-}
+/// The record of a build, or the compiler's error message.
+type Compiled = Result<BuildRecord, String>;
 
-/// Builds `source`, with checks for undefined behaviour if it is to be `sanitized`.
-pub fn build(
-    source: &Source,
-    recipe: &Recipe,
-    sanitized: bool,
-    workshop: &mut Workshop,
-) -> Result<Invocation, Error> {
-    let order = Order {
-        source,
-        recipe,
-        sanitized,
-    };
-    let compiler = Compiler::find(source.language, order, workshop)?;
+/// Builds the source. It is `sanitized` if the recipe's flags turn on the sanitizers.
+pub fn build(builder: &mut Builder, sanitized: bool) -> Result<Launch, Error> {
+    let (source, recipe) = (builder.source, builder.recipe);
+    let compiler = Compiler::find(source.language, sanitized, builder)?;
     // The name counts since assertions print it.
     let name = source.plain_name(source.language.extension());
     let dialect = recipe.dialect.as_deref().unwrap_or_default();
-    let key = includes::with_search(compiler.key.clone(), order, &source.text).with_words([
-        &name,
-        dialect,
-        &source.text,
-    ]);
-    workshop.executable(key, |workshop, executable| {
-        let message = match compile(&compiler, order, workshop, executable)? {
+    let key = HeaderSearch::new(source, recipe, &source.text).add_to(compiler.key.clone());
+    let key = key.with_words([&name, dialect, &source.text]);
+    builder.executable(key, |builder, executable| {
+        let mut message = match in_any_dialect(&compiler, recipe, builder, executable)? {
             Ok(record) => return Ok(record),
             Err(message) => message,
         };
-        let as_cpp = match source.language {
-            Language::C if complaint::located_errors(&message) > 0 => {
-                Compiler::find(Language::Cpp, order, workshop).ok()
+        if source.language == Language::C
+            && located_errors(&message) > 0
+            && let Ok(cpp) = Compiler::find(Language::Cpp, sanitized, builder)
+        {
+            // A header such as `<vector>` shows which language's errors are the ones to mend.
+            let meant_as_cpp = missing_header(&message)
+                .is_some_and(|header| header == EVERYTHING || !header.contains('.'));
+            match in_any_dialect(&cpp, recipe, builder, executable)? {
+                Ok(mut record) => {
+                    let note =
+                        "the source is built as C++, since it is not C; end its name in .cpp";
+                    record.notes.insert(0, note.to_owned());
+                    return Ok(record);
+                }
+                Err(as_cpp) if meant_as_cpp => message = as_cpp,
+                Err(_) => {}
             }
-            _ => None,
-        };
-        // A header such as `<vector>` shows which language's errors are the ones to mend.
-        let meant_as_cpp = complaint::missing_header(&message)
-            .is_some_and(|header| header == EVERYTHING || !header.contains('.'));
-        let retried = as_cpp.map(|cpp| compile(&cpp, order, workshop, executable));
-        let message = match retried.transpose()? {
-            Some(Ok(mut record)) => {
-                let note = "the source is built as C++, since it is not C; end its name in .cpp";
-                record.notes.insert(0, note.to_owned());
-                return Ok(record);
-            }
-            Some(Err(message)) if meant_as_cpp => message,
-            _ => message,
-        };
-        Err(complaint::error(
-            &message,
-            source,
-            &workshop.write(&name, "")?,
-        ))
+        }
+        let copy = builder.write(&name, "")?;
+        Err(diagnostics::error(&message, source, &copy))
     })
 }
 
-/// Compiles in the first dialect that accepts the source, or gives the shortest complaint.
-fn compile(
+/// Compiles in the first dialect that accepts the source, or gives the message with fewest errors.
+fn in_any_dialect(
     compiler: &Compiler,
-    order: Order,
-    workshop: &Workshop,
+    recipe: &Recipe,
+    builder: &Builder,
     executable: &Path,
-) -> Result<Result<Record, String>, Error> {
-    let mut dialects = dialects(compiler.language, order.recipe).into_iter();
+) -> Result<Compiled, Error> {
+    let compile = |dialect| in_dialect(compiler, dialect, recipe, builder, executable);
+    let mut dialects = dialects(compiler.language, recipe).into_iter();
     let first = dialects.next().unwrap_or_default();
-    let mut message = match compiler.compile(first, order, workshop, executable)? {
+    let mut message = match compile(first)? {
         Ok(record) => return Ok(Ok(record)),
         Err(message) => message,
     };
-    if let Some(header) = complaint::missing_header(&message) {
-        return match providing(header, compiler.language, order) {
-            Some(ref recipe) => compile(compiler, Order { recipe, ..order }, workshop, executable),
+    if let Some(header) = missing_header(&message) {
+        return match providing(header, compiler.language, builder.source.folder(), recipe) {
+            Some(recipe) => in_any_dialect(compiler, &recipe, builder, executable),
             None => Ok(Err(message)),
         };
     } else if compiler.has_dialect() {
@@ -107,8 +92,9 @@ fn compile(
     }
     let mut has_tried_newer = false;
     for dialect in dialects {
+        let errors = located_errors(&message);
         let is_hopeless = match dialect {
-            _ if complaint::located_errors(&message) == 0 => !message.contains("-std="),
+            _ if errors == 0 => !message.contains("-std="),
             "gnu++2a" => has_tried_newer,
             // What C++17 took away: names that were free, `register`, and `throw` lists.
             "gnu++14" => !message.contains("ambiguous") && !message.contains("C++17"),
@@ -117,21 +103,19 @@ fn compile(
         if is_hopeless {
             continue;
         }
-        match compiler.compile(dialect, order, workshop, executable)? {
+        match compile(dialect)? {
             Ok(mut record) => {
-                record.notes.push(format!(
-                    "the source is built as {}, since it does not compile as {}",
-                    name_of(dialect),
-                    name_of(first)
-                ));
+                let (used, usual) = (name_of(dialect), name_of(first));
+                let note =
+                    format!("the source is built as {used}, since it does not compile as {usual}");
+                record.notes.push(note);
                 return Ok(Ok(record));
             }
             // A dialect that this compiler does not know gives no located error.
-            Err(other) if complaint::located_errors(&other) == 0 && other.contains("-std=") => {}
+            Err(other) if located_errors(&other) == 0 && other.contains("-std=") => {}
             Err(other) => {
                 has_tried_newer |= dialect == "gnu++2b";
-                let errors = complaint::located_errors;
-                if errors(&other) < errors(&message) || errors(&message) == 0 {
+                if located_errors(&other) < errors || errors == 0 {
                     message = other;
                 }
             }
@@ -140,10 +124,70 @@ fn compile(
     Ok(Err(message))
 }
 
+/// Compiles with every shortcut, and again without any if that fails at no line of the source.
+fn in_dialect(
+    compiler: &Compiler,
+    dialect: &str,
+    recipe: &Recipe,
+    builder: &Builder,
+    executable: &Path,
+) -> Result<Compiled, Error> {
+    let source = builder.source;
+    let name = source.plain_name(source.language.extension());
+    let search = HeaderSearch::new(source, recipe, &source.text);
+    let attempt = |head: Option<PrecompiledHead>, shortcuts: &[&str]| {
+        let copy = builder.write(&name, head.as_ref().map_or(&source.text, |head| &head.rest))?;
+        let makefile = builder.write("inputs.d", "")?;
+        let (generated, prelude) = if let Some(head) = &head {
+            (head.generated(), Some(head.header()))
+        } else {
+            let folder = builder.path("include");
+            cache::unpack(&recipe.headers, &folder).map_err(Error::temporary(&folder))?;
+            let prelude = (recipe.prelude.as_ref()).map(|text| builder.write("prelude.h", text));
+            (folder, prelude.transpose()?)
+        };
+        // This keeps the temporary folder of the copy out of the program's own messages.
+        let mut hide_folder = OsString::from("-fmacro-prefix-map=");
+        hide_folder.push(copy.with_file_name("="));
+        let call = (compiler.call(dialect, &copy, "", &makefile))
+            .args(search.options(&generated))
+            .args(
+                prelude
+                    .map(|path| ["-include".into(), path])
+                    .into_iter()
+                    .flatten(),
+            )
+            .arg(hide_folder)
+            .args(&compiler.flags)
+            .args(shortcuts)
+            .args(["-fdiagnostics-color=never", "-lm", "-o"])
+            .arg(executable);
+        Ok(builder.tools.run(call)?.map(|_| {
+            let ours = [&*builder.path(""), &generated.with_file_name("")];
+            let mut record = search.record(&compiler.flags, &makefile, &ours);
+            (record.inputs).extend(head.into_iter().flat_map(|head| head.inputs));
+            record
+        }))
+    };
+    let mut shortcuts = Vec::new();
+    // Static programs start twice as fast, but macOS and some distributions cannot link them.
+    if os::CONVENTIONS.gnu_linker && !compiler.sanitized {
+        shortcuts.extend(["-static", "-s"]);
+    }
+    // Functions that nothing calls are then not compiled at all.
+    if recipe.quick || compiler.sanitized {
+        shortcuts.push("-fwhole-program");
+    }
+    let head = PrecompiledHead::find_or_make(compiler, dialect, recipe, builder)?;
+    match attempt(head, &shortcuts)? {
+        Err(message) if located_errors(&message) == 0 => attempt(None, &[]),
+        result => Ok(result),
+    }
+}
+
 /// A recipe under which a missing `header` is found, if there is one that is yet untried.
-fn providing(header: &str, language: Language, order: Order) -> Option<Recipe> {
-    let mut recipe = order.recipe.clone();
-    let folder = order.source.folder().to_owned();
+fn providing(header: &str, language: Language, folder: &Path, recipe: &Recipe) -> Option<Recipe> {
+    let (mut recipe, folder) = (recipe.clone(), folder.to_owned());
     let has_stand_in = recipe.headers.iter().any(|(name, _)| name == EVERYTHING);
     if folder.join(header).is_file() && !recipe.include_last.contains(&folder) {
         recipe.include_last.push(folder);

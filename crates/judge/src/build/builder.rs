@@ -1,0 +1,170 @@
+//! The steps that the builds of all languages share: running a compiler, and caching what it makes.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+
+use super::cache::{self, Cache, Key, PackedFolder};
+use super::dependency::Dependency;
+use super::diagnostics;
+use super::tool::Tools;
+use crate::error::Error;
+use crate::job::scratch::Scratch;
+use crate::language::Language;
+use crate::os::{self, Invocation};
+use crate::recipe::Recipe;
+use crate::run::launch::Launch;
+use crate::source::SourceFile;
+use crate::warm::Warm;
+
+/// A program that is ready to start.
+#[derive(Debug)]
+pub struct Built {
+    pub launch: Launch,
+    /// A command has no language and no fingerprint.
+    pub language: Option<Language>,
+    pub warm: Option<Warm>,
+    pub notes: Vec<String>,
+    /// The user's own files that the source includes.
+    pub headers: Vec<PathBuf>,
+    /// A hash of all that went into the build.
+    pub fingerprint: Option<String>,
+}
+
+/// What a step of a build leaves besides its files.
+#[derive(Default, Serialize, Deserialize)]
+pub struct BuildRecord {
+    /// The files that it depends on, beyond those in its key.
+    pub inputs: Vec<Dependency>,
+    pub notes: Vec<String>,
+    /// It may depend on more than is known, and so must not be cached.
+    pub unsure: bool,
+}
+
+impl BuildRecord {
+    /// Whether the result of a step that began at `start` may be cached.
+    pub fn is_reusable(&self, start: SystemTime) -> bool {
+        !self.unsure && !self.inputs.iter().any(|input| input.changed_since(start))
+    }
+}
+
+/// One build of one source, while it goes on. Its last five fields become those of [`Built`].
+pub struct Builder<'a> {
+    pub source: &'a SourceFile,
+    pub recipe: &'a Recipe,
+    pub tools: Tools<'a>,
+    pub cache: Option<Cache>,
+    pub language: Language,
+    pub warm: Option<Warm>,
+    pub notes: Vec<String>,
+    headers: Vec<PathBuf>,
+    fingerprint: Key,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(
+        source: &'a SourceFile,
+        recipe: &'a Recipe,
+        home: &'a Scratch,
+        stop: &'a AtomicBool,
+    ) -> Self {
+        let cache = Cache::open(recipe.cache.as_deref(), &home.work());
+        Self {
+            source,
+            recipe,
+            tools: Tools { home, stop },
+            notes: Vec::from_iter(cache.as_ref().err().cloned()),
+            cache: cache.ok(),
+            language: source.language,
+            warm: None,
+            headers: Vec::new(),
+            fingerprint: Key::new(),
+        }
+    }
+
+    pub fn finish(self, launch: Launch) -> Built {
+        Built {
+            launch,
+            language: Some(self.language),
+            warm: self.warm,
+            notes: self.notes,
+            headers: self.headers,
+            fingerprint: Some(self.fingerprint.name()),
+        }
+    }
+
+    /// The path of a file or folder that lasts as long as the program.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.tools.home.path(name)
+    }
+
+    /// Writes a file for a compiler to read, and returns its path.
+    pub fn write(&self, name: &str, text: &str) -> Result<PathBuf, Error> {
+        (self.tools.home).write(&format!("work/{name}"), text.as_bytes())
+    }
+
+    /// Runs a compiler on `copy`, and reports its errors as errors in the user's own file.
+    pub fn compile(&self, compiler: Invocation, copy: &Path) -> Result<BuildRecord, Error> {
+        match self.tools.run(compiler)? {
+            Ok(_) => Ok(BuildRecord::default()),
+            Err(message) => Err(diagnostics::error(&message, self.source, copy)),
+        }
+    }
+
+    /// Fills the folder called `name` from the cache, or else by calling `make` and caching that.
+    pub fn cached(
+        &mut self,
+        key: Key,
+        name: &str,
+        make: impl FnOnce(&Self, &Path) -> Result<BuildRecord, Error>,
+    ) -> Result<PathBuf, Error> {
+        let folder = self.path(name);
+        fs::create_dir_all(&folder).map_err(Error::temporary(&folder))?;
+        let entry = self.cache.as_ref().map(|cache| cache.path(&key, "files"));
+        let record = match entry
+            .as_deref()
+            .and_then(cache::load::<(BuildRecord, PackedFolder)>)
+        {
+            Some((record, files)) if record.inputs.iter().all(Dependency::is_current) => {
+                cache::unpack(&files, &folder).map_err(Error::temporary(&folder))?;
+                record
+            }
+            _ => {
+                let start = SystemTime::now();
+                let record = make(self, &folder)?;
+                if let (Some(cache), Some(entry)) = (&self.cache, entry)
+                    && record.is_reusable(start)
+                    && let Err(note) = cache.store_folder(&entry, &record, &folder)
+                {
+                    self.notes.push(note);
+                    self.cache = None;
+                }
+                record
+            }
+        };
+        self.fingerprint = self.fingerprint.clone().with(key.name());
+        for input in record.inputs.into_iter().filter(|input| input.own) {
+            if let Some(state) = input.state {
+                self.fingerprint = self.fingerprint.clone().with(state);
+                self.headers.push(input.path.into());
+            }
+        }
+        self.notes.extend(record.notes);
+        Ok(folder)
+    }
+
+    /// As [`cached`](Self::cached), for a `make` that writes one executable at the path it gets.
+    pub fn executable(
+        &mut self,
+        key: Key,
+        make: impl FnOnce(&Self, &Path) -> Result<BuildRecord, Error>,
+    ) -> Result<Launch, Error> {
+        let folder = self.cached(key, "bin", |this, bin| make(this, &bin.join("main")))?;
+        let executable = folder.join("main");
+        os::make_executable(&executable).map_err(Error::temporary(&executable))?;
+        Ok(Launch::Native(Invocation::new(executable)))
+    }
+}

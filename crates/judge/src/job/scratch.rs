@@ -1,0 +1,121 @@
+//! A temporary folder with a keeper: the place where one job runs at a time.
+//!
+//! It has the job's three streams, and `work/`, which is the job's to write in.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use tempfile::TempDir;
+
+use super::bounds::Bounds;
+use super::stream::StreamFile;
+use crate::error::Error;
+use crate::os::{Invocation, Job, Keeper};
+
+/// The most files that can be collected from one run.
+const COLLECTED: usize = 4;
+
+#[derive(Debug)]
+pub struct Scratch {
+    // Dropped first, so that nothing still writes to the folder when it is removed.
+    pub keeper: Keeper,
+    folder: TempDir,
+    pub stdin: StreamFile,
+    pub stdout: StreamFile,
+    pub stderr: StreamFile,
+    collected: [OnceLock<StreamFile>; COLLECTED],
+}
+
+impl Scratch {
+    pub fn new() -> Result<Self, Error> {
+        let parent = std::env::temp_dir();
+        let folder = fs::canonicalize(&parent)
+            .and_then(|parent| {
+                tempfile::Builder::new()
+                    .prefix("twincheck-")
+                    .tempdir_in(parent)
+            })
+            .map_err(Error::temporary(&parent))?;
+        let keeper = Keeper::new(folder.path()).map_err(Error::supervision)?;
+        let stream = |name| StreamFile::new(folder.path().join(name));
+        let scratch = Self {
+            stdin: stream("stdin")?,
+            stdout: stream("stdout")?,
+            stderr: stream("stderr")?,
+            collected: Default::default(),
+            keeper,
+            folder,
+        };
+        fs::create_dir(scratch.work()).map_err(Error::temporary(&scratch.work()))?;
+        Ok(scratch)
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn work(&self) -> PathBuf {
+        self.path("work")
+    }
+
+    /// The files that stand for stdin, stdout and stderr.
+    pub fn streams(&self) -> [OsString; 3] {
+        [&self.stdin, &self.stdout, &self.stderr].map(|stream| stream.path.clone().into())
+    }
+
+    /// Puts `input` in stdin, and empties stdout and stderr.
+    pub fn reset_streams(&self, input: &[u8]) -> Result<(), Error> {
+        self.stdin.fill(input)?;
+        self.stdin.mark_unread();
+        self.stdout.truncate(0)?;
+        self.stderr.truncate(0)
+    }
+
+    /// A job on these streams, whose own temporary files go in `work/`.
+    pub fn job(&self, invocation: Invocation, directory: PathBuf, bounds: Bounds) -> Job {
+        Job {
+            invocation: invocation.env("TMPDIR", self.work()),
+            directory: directory.into(),
+            streams: self.streams(),
+            ceilings: bounds.ceilings(),
+            traced: false,
+        }
+    }
+
+    /// Sets the content of the file called `name`, and returns its path.
+    pub fn write(&self, name: &str, content: &[u8]) -> Result<PathBuf, Error> {
+        let path = self.path(name);
+        rewrite(&path, content).map_err(Error::temporary(&path))?;
+        Ok(path)
+    }
+
+    /// The file to collect with this `number`.
+    pub fn collected(&self, number: usize) -> Result<&StreamFile, Error> {
+        let too_many = || Error::supervision(io::Error::other("too many files to collect"));
+        let place = self.collected.get(number).ok_or_else(too_many)?;
+        if let Some(stream) = place.get() {
+            return Ok(stream);
+        }
+        let stream = StreamFile::new(self.path(&format!("collected-{number}")))?;
+        Ok(place.get_or_init(|| stream))
+    }
+
+    /// The first `length` bytes of stdout, followed by those of stderr.
+    pub fn printed(&self, length: u64) -> Result<Vec<u8>, Error> {
+        Ok([self.stdout.read(0, length)?, self.stderr.read(0, length)?].concat())
+    }
+}
+
+/// Sets a file's content. Emptying it first would make ext4 flush it.
+fn rewrite(path: &Path, content: &[u8]) -> io::Result<()> {
+    let mut file = File::options()
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(path)?;
+    file.write_all(content)?;
+    file.set_len(content.len() as u64)
+}

@@ -1,0 +1,159 @@
+//! The plain data that the rest of the crate and every back end share.
+
+// Where nothing can run, the descriptions of runs go unused.
+#![cfg_attr(not(unix), allow(dead_code))]
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+/// An executable with its arguments, and its changes to our environment.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Invocation {
+    pub program: OsString,
+    pub args: Vec<OsString>,
+    /// Variables to set, or with `None` to remove.
+    pub env: Vec<(String, Option<OsString>)>,
+}
+
+impl Invocation {
+    pub fn new(program: impl Into<OsString>) -> Self {
+        Self {
+            program: program.into(),
+            ..Self::default()
+        }
+    }
+
+    pub fn arg(self, arg: impl Into<OsString>) -> Self {
+        self.args([arg])
+    }
+
+    pub fn args(mut self, args: impl IntoIterator<Item: Into<OsString>>) -> Self {
+        self.args.extend(args.into_iter().map(Into::into));
+        self
+    }
+
+    pub fn env(mut self, name: &str, value: impl Into<OsString>) -> Self {
+        self.env.push((name.to_owned(), Some(value.into())));
+        self
+    }
+
+    pub fn without_env(mut self, names: &[&str]) -> Self {
+        self.env
+            .extend(names.iter().map(|&name| (name.to_owned(), None)));
+        self
+    }
+}
+
+/// One process to start. The paths are absolute.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Job {
+    pub invocation: Invocation,
+    pub directory: OsString,
+    /// The existing files or named pipes that are its stdin, stdout and stderr.
+    pub streams: [OsString; 3],
+    pub ceilings: Ceilings,
+    /// Whether to find out [`Exit::outgrew_stack`], which slows the job down.
+    pub traced: bool,
+}
+
+/// Limits that the back end enforces, even while we are suspended. Sizes are in bytes.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Ceilings {
+    pub cpu_seconds: u64,
+    pub memory: u64,
+    pub stack: Option<u64>,
+    pub file_size: u64,
+}
+
+/// The hard limits that we were started under, which no job can pass. `u64::MAX` stands for none.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct HardLimits {
+    pub stack: u64,
+    pub address_space: u64,
+    pub data: u64,
+    pub file_size: u64,
+    pub cpu_seconds: u64,
+    pub open_files: u64,
+}
+
+/// How the first process of a job ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Termination {
+    /// It exited with this status.
+    Code(i32),
+    /// The system ended it, for the reason that has this number there.
+    Signal(i32),
+}
+
+/// What a [`Termination::Signal`] means, where that matters to a verdict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SignalKind {
+    /// The process touched memory that it does not have.
+    InvalidAccess,
+    /// It wrote past its limit on the size of a file.
+    FileTooLarge,
+    /// It was killed outright, as we do at a limit and the system does for want of memory.
+    Kill,
+    /// It was asked to end, as by Ctrl-C. No bug raises such a signal.
+    Interrupt,
+}
+
+/// How a job ended and what it used, once all of its processes are gone.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Exit {
+    pub status: Termination,
+    pub cpu: Duration,
+    /// The peak of the largest process, in bytes.
+    pub peak_memory: u64,
+    /// Whether a traced job's invalid access was where a stack of [`Ceilings::stack`] bytes would be.
+    pub outgrew_stack: Option<bool>,
+}
+
+impl Exit {
+    /// An exit of which only the status and the time are known.
+    pub fn new(status: Termination, cpu: Duration) -> Self {
+        Self {
+            status,
+            cpu,
+            peak_memory: 0,
+            outgrew_stack: None,
+        }
+    }
+}
+
+/// The keeper's one answer to a job: how it ended, or why it could not start.
+pub type Reply = Result<Exit, String>;
+
+/// A running process, as last seen.
+#[derive(Clone, Copy, Debug)]
+pub struct Process {
+    pub(super) id: i32,
+    /// Its own time, and that of the children it has waited for.
+    pub cpu: Duration,
+    /// Resident bytes.
+    pub memory: u64,
+}
+
+/// What a process is doing, from the least busy to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Activity {
+    Asleep,
+    /// In an uninterruptible wait, usually for a disk.
+    Stalled,
+    /// Running, or waiting only for a core.
+    Runnable,
+}
+
+/// What compilers and paths are like on a system.
+pub struct Conventions {
+    /// What stands between the entries of Java's class path.
+    pub path_separator: &'static str,
+    /// Folders whose entries are devices or views of a process, and not files.
+    pub device_folders: &'static [&'static str],
+    /// A folder whose compilers and interpreters are stubs, which start the real ones.
+    pub stub_folder: Option<&'static str>,
+    /// Whether the linker takes GNU's options, such as `-static`, `-no-pie` and `--wrap`.
+    pub gnu_linker: bool,
+}

@@ -1,0 +1,42 @@
+//! The back end for Linux and other Unix systems.
+//!
+//! Programs are not our children. Each is started by a *keeper*: a second copy of this executable
+//! that goes no further than [`serve_if_keeper`], and serves one job at a time over a socket.
+//!
+//! - A child's peak memory starts from its parent's size, and a keeper is tiny.
+//! - A keeper adopts orphans, so whatever a program leaves behind is its descendant and nobody
+//!   else's, even after `setsid`.
+//! - When the socket closes, even because we were killed, the keeper kills its descendants and
+//!   removes its folder.
+
+mod files;
+mod keeper;
+mod raw;
+mod rlimits;
+mod serve;
+mod signals;
+mod spawn;
+mod stack;
+#[cfg_attr(target_os = "linux", path = "tree_linux.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "tree_ps.rs")]
+mod tree;
+mod wire;
+
+pub use files::{Channel, change_time, create_private_folder, file_in_memory, make_executable};
+pub use keeper::{Keeper, serve_if_keeper, use_keeper};
+pub use raw::hangups_are_ignored;
+pub use rlimits::{hard_limits, remedy_for};
+pub use signals::{abort, describe_signal, halt, signal_behind, signal_kind};
+pub use stack::is_deep_in_recursion;
+pub use tree::{activity, cpu_time, kills_for_memory};
+
+use crate::os::types::Conventions;
+
+pub const SUPPORTED: bool = true;
+
+pub const CONVENTIONS: Conventions = Conventions {
+    path_separator: ":",
+    device_folders: &["/dev/", "/proc/"],
+    stub_folder: cfg_select! { target_os = "macos" => Some("/usr/bin"), _ => None },
+    gnu_linker: cfg!(target_os = "linux"),
+};

@@ -1,0 +1,58 @@
+//! Sends signals, and says what they mean.
+
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+
+use crate::os::types::{Process, SignalKind, Termination};
+
+/// Stops a process where it is, to be looked at and then killed.
+pub fn halt(process: &Process) {
+    let _ = kill(Pid::from_raw(process.id), Signal::SIGSTOP);
+}
+
+/// Sends SIGABRT, which takes effect even if the process has been stopped.
+pub fn abort(process: &Process) {
+    for signal in [Signal::SIGABRT, Signal::SIGCONT] {
+        let _ = kill(Pid::from_raw(process.id), signal);
+    }
+}
+
+/// The signal that a shell reports with the exit status `code`, when one ends its last command.
+pub fn signal_behind(code: i32) -> i32 {
+    code - 128
+}
+
+/// The kind of signal that ended a process, if one did and its kind matters.
+pub fn signal_kind(status: Termination) -> Option<SignalKind> {
+    let Termination::Signal(number) = status else {
+        return None;
+    };
+    match Signal::try_from(number).ok()? {
+        Signal::SIGSEGV => Some(SignalKind::InvalidAccess),
+        Signal::SIGXFSZ => Some(SignalKind::FileTooLarge),
+        Signal::SIGKILL => Some(SignalKind::Kill),
+        Signal::SIGHUP | Signal::SIGINT | Signal::SIGQUIT | Signal::SIGTERM => Some(SignalKind::Interrupt),
+        _ => None,
+    }
+}
+
+/// The signal's name and usual cause, such as `SIGSEGV (invalid memory access)`.
+///
+/// A `known_cause`, such as what the program said as it died, replaces the usual one.
+pub fn describe_signal(number: i32, known_cause: Option<&str>) -> String {
+    let Ok(signal) = Signal::try_from(number) else {
+        return number.to_string();
+    };
+    let usual_cause = match signal {
+        Signal::SIGSEGV | Signal::SIGBUS => Some("invalid memory access"),
+        Signal::SIGFPE => Some("arithmetic error, such as division by zero"),
+        Signal::SIGABRT => Some("aborted"),
+        Signal::SIGILL | Signal::SIGTRAP => Some("illegal instruction, often a missing return"),
+        Signal::SIGKILL => Some("killed"),
+        _ => None,
+    };
+    match known_cause.or(usual_cause) {
+        Some(cause) => format!("{signal} ({cause})"),
+        None => signal.to_string(),
+    }
+}

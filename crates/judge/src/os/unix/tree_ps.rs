@@ -1,0 +1,91 @@
+//! Looks at running processes through `ps`, on systems without Linux's `/proc`.
+
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use crate::os::types::{Activity, Process};
+
+/// Everything below `root`. Orphans are missed, since they are not handed to the keeper here.
+pub fn descendants(root: i32) -> Vec<Process> {
+    let mut rows = table();
+    let mut pending = vec![root];
+    let mut found = Vec::new();
+    while let Some(id) = pending.pop() {
+        for row in rows.extract_if(.., |row| row.parent == id) {
+            pending.push(row.process.id);
+            found.push(row.process);
+        }
+    }
+    found
+}
+
+pub fn activity(process: &Process) -> Activity {
+    row(process.id).map_or(Activity::Asleep, |row| row.activity)
+}
+
+pub fn cpu_time(process: &Process) -> Option<Duration> {
+    row(process.id).map(|row| row.process.cpu)
+}
+
+pub fn kills_for_memory() -> Option<u64> {
+    None
+}
+
+struct PsLine {
+    process: Process,
+    parent: i32,
+    activity: Activity,
+}
+
+fn row(id: i32) -> Option<PsLine> {
+    table().into_iter().find(|row| row.process.id == id)
+}
+
+fn table() -> Vec<PsLine> {
+    let columns = ["pid=", "ppid=", "rss=", "time=", "state="];
+    let mut command = Command::new("/bin/ps");
+    command
+        .arg("-A")
+        .args(columns.iter().flat_map(|column| ["-o", column]));
+    let Ok(ps) = command
+        .env("LC_ALL", "C")
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .spawn()
+    else {
+        return Vec::new();
+    };
+    let own_id = ps.id() as i32;
+    let output = ps
+        .wait_with_output()
+        .map(|output| output.stdout)
+        .unwrap_or_default();
+    let text = String::from_utf8_lossy(&output);
+    text.lines()
+        .filter_map(parse)
+        .filter(|row| row.process.id != own_id)
+        .collect()
+}
+
+fn parse(line: &str) -> Option<PsLine> {
+    let [id, parent, kibibytes, time, state] = line.split_whitespace().collect::<Vec<_>>()[..]
+    else {
+        return None;
+    };
+    let seconds = time.split(':').try_fold(0.0, |sum, part| {
+        Some(sum * 60.0 + part.parse::<f64>().ok()?)
+    })?;
+    Some(PsLine {
+        process: Process {
+            id: id.parse().ok()?,
+            cpu: Duration::try_from_secs_f64(seconds).ok()?,
+            memory: kibibytes.parse::<u64>().ok()? * 1024,
+        },
+        parent: parent.parse().ok()?,
+        activity: match state.chars().next()? {
+            'R' => Activity::Runnable,
+            'D' | 'U' => Activity::Stalled,
+            _ => Activity::Asleep,
+        },
+    })
+}
