@@ -7,6 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use crate::language::Language;
 use crate::{os, text};
 
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
 /// A failure to judge. A program that runs and misbehaves is an [`End`](crate::End) instead.
 ///
 /// Every message is complete in itself and safe to print on a terminal.

@@ -51,15 +51,13 @@ mod source;
 mod text;
 mod warm;
 
-pub use crash::flaw::{Flaw, SourceLine};
+pub use crash::{Flaw, SourceLine};
 pub use error::Error;
 pub use language::{Language, Limits};
 pub use os::{Termination, hangups_are_ignored, serve_if_keeper, use_keeper};
 pub use program::Program;
 pub use recipe::Recipe;
-pub use run::feed::Feed;
-pub use run::request::Start;
-pub use run::result::{End, Run};
+pub use run::{End, Feed, Run, Start};
 pub use sanitizer::Sanitized;
 pub use twincheck_text::printable; // SHIM: use twincheck_text::printable
 pub type Place = SourceLine; // SHIM: use SourceLine

@@ -7,25 +7,22 @@ use std::sync::atomic::AtomicBool;
 use parking_lot::Mutex;
 
 use crate::build::{self, Built};
-use crate::crash::exception::StackTrace;
-use crate::crash::flaw::Flaw;
-use crate::error::Error;
-use crate::job::scratch::Scratch;
+use crate::crash::{Flaw, StackTrace};
+use crate::error::{Error, Result};
+use crate::job::{Bounds, Scratch};
 use crate::language::{Language, Limits};
 use crate::machine::MachineChecks;
 use crate::os;
 use crate::recipe::Recipe;
-use crate::run::data_files::FileUse;
-use crate::run::feed::Feed;
-use crate::run::request::{RunRequest, Start, in_scratch};
-use crate::run::result::Run;
+use crate::run::{End, Feed, FileUse, Launch, Run, RunRequest, Start};
 use crate::source::SourceFile;
 
 /// A built source file or a command. Dropping it ends its processes and removes its temporary files.
 #[derive(Debug)]
 pub struct Program {
     /// A command has no source.
-    source: Option<SourceFile>,
+    pub(crate) source: Option<SourceFile>,
+    launch: Launch,
     built: Built,
     file_use: FileUse,
     machine: MachineChecks,
@@ -38,24 +35,38 @@ impl Program {
     /// Builds `source` with the toolchain on PATH, or takes the build from the cache.
     ///
     /// Setting `stop` ends the build with [`Error::Interrupted`].
-    pub fn build(source: &Path, recipe: &Recipe, stop: &AtomicBool) -> Result<Program, Error> {
+    pub fn build(source: &Path, recipe: &Recipe, stop: &AtomicBool) -> Result<Program> {
         supported()?;
         Error::if_stopped(stop)?;
-        let source = SourceFile::read(source, recipe)?;
+        Self::of_source(SourceFile::read(source, recipe)?, recipe, stop)
+    }
+
+    pub(crate) fn of_source(
+        source: SourceFile,
+        recipe: &Recipe,
+        stop: &AtomicBool,
+    ) -> Result<Self> {
         let home = Scratch::new()?;
-        let built = build::build(&source, recipe, &home, stop)?;
-        Ok(Self::new(Some(source), built, Some(home)))
+        let (launch, built) = build::build(&source, recipe, &home, stop)?;
+        Ok(Self::new(Some(source), launch, built, Some(home)))
     }
 
     /// Any command, to be run in the current directory and without a shell.
-    pub fn command(argv: &[OsString]) -> Result<Program, Error> {
+    pub fn command(argv: &[OsString]) -> Result<Program> {
         supported()?;
-        Ok(Self::new(None, build::command(argv)?, None))
+        let launch = build::command(argv)?;
+        Ok(Self::new(None, launch, Built::default(), None))
     }
 
-    fn new(source: Option<SourceFile>, built: Built, home: Option<Scratch>) -> Self {
+    fn new(
+        source: Option<SourceFile>,
+        launch: Launch,
+        built: Built,
+        home: Option<Scratch>,
+    ) -> Self {
         Self {
             source,
+            launch,
             built,
             file_use: FileUse::default(),
             machine: MachineChecks::default(),
@@ -93,19 +104,27 @@ impl Program {
     ///
     /// `limits` apply as they are; see [`Language::allowance`]. Setting `stop` ends the run with
     /// [`Error::Interrupted`], and leaves the program usable.
-    pub fn run(
+    pub fn run(&self, feed: Feed, limits: Limits, start: Start, stop: &AtomicBool) -> Result<Run> {
+        let fresh =
+            |request: RunRequest, scratch: &Scratch| self.machine.run_fresh(request, scratch);
+        self.run_with(feed, limits, start, stop, fresh)
+    }
+
+    /// As [`run`](Self::run), with the caller's own way to make a fresh run.
+    pub(crate) fn run_with(
         &self,
         feed: Feed,
         limits: Limits,
         start: Start,
         stop: &AtomicBool,
-    ) -> Result<Run, Error> {
+        fresh: impl Fn(RunRequest, &Scratch) -> Result<Run>,
+    ) -> Result<Run> {
         Error::if_stopped(stop)?;
         let request = RunRequest {
-            launch: &self.built.launch,
+            launch: &self.launch,
             source: self.source.as_ref(),
             feed,
-            limits,
+            bounds: Bounds::for_program(limits, feed.expected_output),
             start,
             input_in_files: false,
             stop,
@@ -116,9 +135,14 @@ impl Program {
             {
                 return Ok(run);
             }
-            in_scratch(&self.idle_scratches, |scratch| {
-                self.machine.run_fresh(request, scratch)
-            })
+            let last_used = self.idle_scratches.lock().pop();
+            let scratch = last_used.map_or_else(Scratch::new, Ok)?;
+            let run = fresh(request, &scratch)?;
+            // After an error, or with files piled up in it, the folder is dropped instead.
+            if run.end != End::OutputLimit {
+                self.idle_scratches.lock().push(scratch);
+            }
+            Ok(run)
         })
     }
 
@@ -137,6 +161,6 @@ impl Program {
     }
 }
 
-fn supported() -> Result<(), Error> {
+fn supported() -> Result<()> {
     os::SUPPORTED.then_some(()).ok_or(Error::Unsupported)
 }

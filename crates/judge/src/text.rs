@@ -24,6 +24,14 @@ pub fn head(text: impl AsRef<[u8]>, lines: usize) -> String {
     kept.join("\n")
 }
 
+/// Whether `name` is among the words of `list`. A `*` at the end of a word stands for anything.
+pub fn lists(list: &str, name: &str) -> bool {
+    (list.split_whitespace()).any(|word| match word.strip_suffix('*') {
+        Some(start) => name.starts_with(start),
+        None => name == word,
+    })
+}
+
 /// A regular expression for a `static`, which is compiled when it is first used.
 pub struct Pattern(&'static str, OnceLock<Regex>);
 

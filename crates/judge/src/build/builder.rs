@@ -11,20 +11,18 @@ use super::cache::{self, Cache, Key, PackedFolder};
 use super::dependency::Dependency;
 use super::diagnostics;
 use super::tool::Tools;
-use crate::error::Error;
-use crate::job::scratch::Scratch;
+use crate::error::{Error, Result};
+use crate::job::Scratch;
 use crate::language::Language;
 use crate::os::{self, Invocation};
 use crate::recipe::Recipe;
-use crate::run::launch::Launch;
+use crate::run::Launch;
 use crate::source::SourceFile;
 use crate::warm::Warm;
 
-/// A program that is ready to start.
-#[derive(Debug)]
+/// What a build finds out besides how to start the program. For a command it is all empty.
+#[derive(Debug, Default)]
 pub struct Built {
-    pub launch: Launch,
-    /// A command has no language and no fingerprint.
     pub language: Option<Language>,
     pub warm: Option<Warm>,
     pub notes: Vec<String>,
@@ -51,16 +49,14 @@ impl BuildRecord {
     }
 }
 
-/// One build of one source, while it goes on. Its last five fields become those of [`Built`].
+/// One build of one source, while it goes on.
 pub struct Builder<'a> {
     pub source: &'a SourceFile,
     pub recipe: &'a Recipe,
     pub tools: Tools<'a>,
     pub cache: Option<Cache>,
-    pub language: Language,
-    pub warm: Option<Warm>,
-    pub notes: Vec<String>,
-    headers: Vec<PathBuf>,
+    pub built: Built,
+    /// All that went into the steps so far.
     fingerprint: Key,
 }
 
@@ -72,27 +68,18 @@ impl<'a> Builder<'a> {
         stop: &'a AtomicBool,
     ) -> Self {
         let cache = Cache::open(recipe.cache.as_deref(), &home.work());
+        let built = Built {
+            language: Some(source.language),
+            notes: Vec::from_iter(cache.as_ref().err().cloned()),
+            ..Built::default()
+        };
         Self {
             source,
             recipe,
             tools: Tools { home, stop },
-            notes: Vec::from_iter(cache.as_ref().err().cloned()),
             cache: cache.ok(),
-            language: source.language,
-            warm: None,
-            headers: Vec::new(),
+            built,
             fingerprint: Key::new(),
-        }
-    }
-
-    pub fn finish(self, launch: Launch) -> Built {
-        Built {
-            launch,
-            language: Some(self.language),
-            warm: self.warm,
-            notes: self.notes,
-            headers: self.headers,
-            fingerprint: Some(self.fingerprint.name()),
         }
     }
 
@@ -102,12 +89,12 @@ impl<'a> Builder<'a> {
     }
 
     /// Writes a file for a compiler to read, and returns its path.
-    pub fn write(&self, name: &str, text: &str) -> Result<PathBuf, Error> {
+    pub fn write(&self, name: &str, text: &str) -> Result<PathBuf> {
         (self.tools.home).write(&format!("work/{name}"), text.as_bytes())
     }
 
     /// Runs a compiler on `copy`, and reports its errors as errors in the user's own file.
-    pub fn compile(&self, compiler: Invocation, copy: &Path) -> Result<BuildRecord, Error> {
+    pub fn compile(&self, compiler: Invocation, copy: &Path) -> Result<BuildRecord> {
         match self.tools.run(compiler)? {
             Ok(_) => Ok(BuildRecord::default()),
             Err(message) => Err(diagnostics::error(&message, self.source, copy)),
@@ -119,8 +106,8 @@ impl<'a> Builder<'a> {
         &mut self,
         key: Key,
         name: &str,
-        make: impl FnOnce(&Self, &Path) -> Result<BuildRecord, Error>,
-    ) -> Result<PathBuf, Error> {
+        make: impl FnOnce(&Self, &Path) -> Result<BuildRecord>,
+    ) -> Result<PathBuf> {
         let folder = self.path(name);
         fs::create_dir_all(&folder).map_err(Error::temporary(&folder))?;
         let entry = self.cache.as_ref().map(|cache| cache.path(&key, "files"));
@@ -139,7 +126,7 @@ impl<'a> Builder<'a> {
                     && record.is_reusable(start)
                     && let Err(note) = cache.store_folder(&entry, &record, &folder)
                 {
-                    self.notes.push(note);
+                    self.built.notes.push(note);
                     self.cache = None;
                 }
                 record
@@ -149,10 +136,11 @@ impl<'a> Builder<'a> {
         for input in record.inputs.into_iter().filter(|input| input.own) {
             if let Some(state) = input.state {
                 self.fingerprint = self.fingerprint.clone().with(state);
-                self.headers.push(input.path.into());
+                self.built.headers.push(input.path.into());
             }
         }
-        self.notes.extend(record.notes);
+        self.built.fingerprint = Some(self.fingerprint.name());
+        self.built.notes.extend(record.notes);
         Ok(folder)
     }
 
@@ -160,8 +148,8 @@ impl<'a> Builder<'a> {
     pub fn executable(
         &mut self,
         key: Key,
-        make: impl FnOnce(&Self, &Path) -> Result<BuildRecord, Error>,
-    ) -> Result<Launch, Error> {
+        make: impl FnOnce(&Self, &Path) -> Result<BuildRecord>,
+    ) -> Result<Launch> {
         let folder = self.cached(key, "bin", |this, bin| make(this, &bin.join("main")))?;
         let executable = folder.join("main");
         os::make_executable(&executable).map_err(Error::temporary(&executable))?;

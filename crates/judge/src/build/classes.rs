@@ -5,11 +5,11 @@ use std::path::Path;
 
 use super::cache;
 use crate::classfile::{Class, Main};
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::language::Language;
 use crate::source::SourceFile;
 
-pub fn read(folder: &Path) -> Result<Vec<Class>, Error> {
+pub fn read(folder: &Path) -> Result<Vec<Class>> {
     let files = cache::pack(folder).map_err(Error::temporary(folder))?;
     let classes: Option<_> = (files.into_iter())
         .filter(|(name, _)| name.as_encoded_bytes().ends_with(b".class"))
@@ -23,7 +23,7 @@ pub fn read(folder: &Path) -> Result<Vec<Class>, Error> {
 
 /// The class to start: the judge's `Main`, or else the one named `own` after the file, or else an
 /// outer class. As in section 12.1.4 of Java's specification, a `main` may be inherited.
-pub fn main<'a>(classes: &'a [Class], own: &str, source: &SourceFile) -> Result<&'a Class, Error> {
+pub fn main<'a>(classes: &'a [Class], own: &str, source: &SourceFile) -> Result<&'a Class> {
     let main = |class: &'a Class| -> Option<Main> {
         let parent = |child: &&Class| classes.iter().find(|other| other.name == child.parent);
         let ancestry = std::iter::successors(Some(class), parent).take(classes.len());

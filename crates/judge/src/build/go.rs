@@ -3,11 +3,11 @@
 use super::builder::Builder;
 use super::cache::GO_FOLDER;
 use super::tool;
-use crate::error::Error;
+use crate::error::Result;
 use crate::os::Invocation;
-use crate::run::launch::Launch;
+use crate::run::Launch;
 
-pub fn build(builder: &mut Builder) -> Result<Launch, Error> {
+pub fn build(builder: &mut Builder) -> Result<Launch> {
     let source = builder.source;
     // This builds one file for this machine, ignores any module around it, and downloads nothing.
     let go = Invocation::new(tool::find(&["go"], "Go")?)

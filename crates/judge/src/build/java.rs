@@ -3,23 +3,25 @@
 use super::builder::Builder;
 use super::jdk::Jdk;
 use super::{classes, tool};
-use crate::error::Error;
-use crate::run::launch::Launch;
+use crate::error::Result;
+use crate::run::Launch;
 use crate::text;
 
-pub fn build(builder: &mut Builder) -> Result<Launch, Error> {
+pub fn build(builder: &mut Builder) -> Result<Launch> {
     let source = builder.source;
     let jdk = Jdk::of_javac(tool::find(&["javac"], "a JDK")?, builder.tools)?;
-    let name = public_type(&source.code).map_or_else(
-        || identifier(source.plain_name("java")),
-        |name| format!("{name}.java"),
-    );
+    let name = match (public_type(&source.code), source.plain_name()) {
+        (Some(name), _) => format!("{name}.java"),
+        // A file without any class declares one by its name, which cannot start with a digit.
+        (None, own) if own.starts_with(char::is_alphabetic) => own,
+        (None, _) => "Main.java".to_owned(),
+    };
     let folder = jdk.compile(&name, &source.text, "classes", builder)?;
     let all = classes::read(&folder)?;
     let main = classes::main(&all, name.trim_end_matches(".java"), source)?;
     if main.name != "Main" {
         let shown = text::head(main.name.replace('/', "."), 1);
-        builder.notes.push(format!(
+        builder.built.notes.push(format!(
             "the program starts in class {shown}; a judge needs a class Main, in no package"
         ));
     }
@@ -52,13 +54,4 @@ fn public_type(code: &str) -> Option<&str> {
         }
     }
     None
-}
-
-/// A file without any class declares one by its name, which therefore cannot start with a digit.
-fn identifier(file_name: String) -> String {
-    if file_name.starts_with(char::is_alphabetic) {
-        file_name
-    } else {
-        "Main.java".to_owned()
-    }
 }

@@ -8,9 +8,9 @@ use super::cache::Key;
 use super::diagnostics;
 use super::tool::{self, Tools};
 use crate::classfile::Class;
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::os::{self, Invocation};
-use crate::run::launch::Launch;
+use crate::run::Launch;
 use crate::warm::jvm::{HARNESS, WarmJvm};
 use crate::warm::{self, Warm, jvm_policy};
 
@@ -49,12 +49,12 @@ pub struct Jdk {
 }
 
 impl Jdk {
-    pub fn of_javac(javac: PathBuf, tools: Tools) -> Result<Self, Error> {
+    pub fn of_javac(javac: PathBuf, tools: Tools) -> Result<Self> {
         let java = java_of(&javac, "-J", tools)?;
         Ok(Self { javac, java })
     }
 
-    pub fn of_java(java: &Path, tools: Tools) -> Result<Self, Error> {
+    pub fn of_java(java: &Path, tools: Tools) -> Result<Self> {
         let java = java_of(java, "", tools)?;
         let javac = java.with_file_name("javac");
         Ok(Self { javac, java })
@@ -67,7 +67,7 @@ impl Jdk {
         text: &str,
         folder: &str,
         builder: &mut Builder,
-    ) -> Result<PathBuf, Error> {
+    ) -> Result<PathBuf> {
         let key = Key::new().with_file(&self.java).with_words(JAVAC_FLAGS);
         builder.cached(key.with(name).with(text), folder, |builder, folder| {
             let copy = builder.write(name, text)?;
@@ -100,7 +100,7 @@ impl Jdk {
         main: &Class,
         class_path: OsString,
         builder: &mut Builder,
-    ) -> Result<Launch, Error> {
+    ) -> Result<Launch> {
         let preview = classes.iter().any(Class::uses_preview);
         let java =
             (invocation(&self.java).args(JAVA_FLAGS)).args(preview.then_some("--enable-preview"));
@@ -115,7 +115,7 @@ impl Jdk {
                 harness => {
                     let separator = os::CONVENTIONS.path_separator.into();
                     let parts = [harness?.into(), separator, class_path.clone()];
-                    builder.warm = Some(Warm::new(WarmJvm {
+                    builder.built.warm = Some(Warm::new(WarmJvm {
                         java: java.clone(),
                         class_path: OsString::from_iter(parts),
                         bundle: builder.tools.home.write("bundle", &bundle)?,
@@ -125,7 +125,7 @@ impl Jdk {
                 }
             },
         };
-        (builder.notes).extend(reason.map(|reason| warm::fresh_note("JVM", &reason)));
+        (builder.built.notes).extend(reason.map(|reason| warm::fresh_note("JVM", &reason)));
         Ok(Launch::Java {
             java,
             class_path,
@@ -136,7 +136,7 @@ impl Jdk {
 
 /// The `java` that belongs with `tool`, since the first on PATH may be too old for its classes.
 /// `option` is what `tool` wants before an option for its own JVM.
-fn java_of(tool: &Path, option: &str, tools: Tools) -> Result<PathBuf, Error> {
+fn java_of(tool: &Path, option: &str, tools: Tools) -> Result<PathBuf> {
     let sibling = tool::real_file(tool).map(|real| real.with_file_name("java"));
     if let Some(java) = sibling.filter(|java| java.is_file()) {
         return Ok(java);

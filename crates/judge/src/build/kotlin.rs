@@ -8,8 +8,8 @@ use super::builder::Builder;
 use super::cache::Key;
 use super::jdk::{self, Jdk};
 use super::{classes, tool};
-use crate::error::Error;
-use crate::run::launch::Launch;
+use crate::error::{Error, Result};
+use crate::run::Launch;
 use crate::{os, text};
 
 const FLAGS: [&str; 7] = [
@@ -29,7 +29,7 @@ const LIBRARIES: [&str; 3] = [
     "kotlin-stdlib-jdk8.jar",
 ];
 
-pub fn build(builder: &mut Builder) -> Result<Launch, Error> {
+pub fn build(builder: &mut Builder) -> Result<Launch> {
     let source = builder.source;
     let kotlinc = tool::find(&["kotlinc"], "Kotlin")?;
     let jdk = Jdk::of_java(&tool::find(&["java"], "a JDK")?, builder.tools)?;

@@ -22,12 +22,12 @@ use std::sync::atomic::AtomicBool;
 use builder::Builder;
 pub use builder::Built;
 
-use crate::error::Error;
-use crate::job::scratch::Scratch;
+use crate::error::{Error, Result};
+use crate::job::Scratch;
 use crate::language::Language;
 use crate::os::Invocation;
 use crate::recipe::Recipe;
-use crate::run::launch::Launch;
+use crate::run::Launch;
 use crate::source::SourceFile;
 use crate::text;
 
@@ -37,10 +37,10 @@ pub fn build(
     recipe: &Recipe,
     home: &Scratch,
     stop: &AtomicBool,
-) -> Result<Built, Error> {
+) -> Result<(Launch, Built)> {
     let mut builder = Builder::new(source, recipe, home, stop);
     let launch = match source.language {
-        Language::C | Language::Cpp => c::build(&mut builder, false),
+        Language::C | Language::Cpp => c::build(&mut builder),
         Language::Go => go::build(&mut builder),
         Language::Java => java::build(&mut builder),
         Language::JavaScript => node::build(&mut builder),
@@ -48,21 +48,11 @@ pub fn build(
         Language::Python | Language::PyPy => python::build(&mut builder),
         Language::Rust => rust::build(&mut builder),
     };
-    Ok(builder.finish(launch?))
-}
-
-/// Builds a C or C++ `source` into `home`, by a `recipe` whose flags turn on the sanitizers.
-pub fn sanitized(
-    source: &SourceFile,
-    recipe: &Recipe,
-    home: &Scratch,
-    stop: &AtomicBool,
-) -> Result<Launch, Error> {
-    c::build(&mut Builder::new(source, recipe, home, stop), true)
+    Ok((launch?, builder.built))
 }
 
 /// Looks a command up as a shell would.
-pub fn command(argv: &[OsString]) -> Result<Built, Error> {
+pub fn command(argv: &[OsString]) -> Result<Launch> {
     let (name, args) = argv
         .split_first()
         .filter(|(name, _)| !name.is_empty())
@@ -71,17 +61,9 @@ pub fn command(argv: &[OsString]) -> Result<Built, Error> {
         .map_err(|cause| Error::system("find the current directory", cause))?;
     let found = which::which(name).map_err(|_| not_runnable(Path::new(name)))?;
     let program = python::behind_shim(&found).unwrap_or_else(|| name.into());
-    let invocation = Invocation::new(program).args(args);
-    Ok(Built {
-        launch: Launch::Command {
-            invocation,
-            directory,
-        },
-        language: None,
-        warm: None,
-        notes: Vec::new(),
-        headers: Vec::new(),
-        fingerprint: None,
+    Ok(Launch::Command {
+        invocation: Invocation::new(program).args(args),
+        directory,
     })
 }
 

@@ -5,14 +5,14 @@ use std::fs;
 use super::builder::{BuildRecord, Builder};
 use super::cache::Key;
 use super::{diagnostics, tool};
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::os::Invocation;
-use crate::run::launch::{Launch, Script};
+use crate::run::{Launch, Script};
 
 /// The names of the two kinds. With `.js`, a `package.json` above the copy would decide.
 const NAMES: [&str; 2] = ["Main.cjs", "Main.mjs"];
 
-pub fn build(builder: &mut Builder) -> Result<Launch, Error> {
+pub fn build(builder: &mut Builder) -> Result<Launch> {
     let source = builder.source;
     let node = |path| Invocation::new(path).without_env(&["NODE_OPTIONS", "FORCE_COLOR"]);
     let mut found = tool::find(&["node", "nodejs"], "Node.js")?;
@@ -56,5 +56,6 @@ pub fn build(builder: &mut Builder) -> Result<Launch, Error> {
         interpreter: node(found),
         name,
         text: source.text.clone(),
+        prelude: None,
     }))
 }

@@ -8,11 +8,11 @@ use std::sync::atomic::AtomicBool;
 use super::builder::Builder;
 use super::cache::{self, Cache, Key};
 use super::tool::{self, Tools};
-use crate::error::Error;
-use crate::job::scratch::Scratch;
+use crate::error::Result;
+use crate::job::Scratch;
 use crate::language::Language;
 use crate::os::Invocation;
-use crate::run::launch::{Launch, Script};
+use crate::run::{Launch, Script};
 use crate::text::Pattern;
 use crate::warm::Warm;
 use crate::warm::python::WarmPython;
@@ -34,7 +34,7 @@ static WANTS_PYPY: Pattern =
     Pattern::new(r"\A#!.*pypy|(?m)^(?:import|from) +(?:pypyjit|__pypy__)\b");
 
 /// Also sets the language to PyPy, if that is what runs it.
-pub fn build(builder: &mut Builder) -> Result<Launch, Error> {
+pub fn build(builder: &mut Builder) -> Result<Launch> {
     let source = builder.source;
     let wants_pypy = source.language == Language::PyPy || WANTS_PYPY.is_match(&source.text);
     let is_pypy = |program: &Path| Language::of_command(&[program.into()]) == Some(Language::PyPy);
@@ -47,10 +47,10 @@ pub fn build(builder: &mut Builder) -> Result<Launch, Error> {
     let program = real_interpreter(&interpreter, builder.tools, builder.cache.as_ref())?;
     let real = fs::canonicalize(&program).unwrap_or_else(|_| program.clone());
     if is_pypy(&real) {
-        builder.language = Language::PyPy;
+        builder.built.language = Some(Language::PyPy);
     } else if wants_pypy {
         let note = "the source is meant for PyPy, but pypy3 is not on PATH, so CPython runs it";
-        builder.notes.push(note.to_owned());
+        builder.built.notes.push(note.to_owned());
     }
     // Words such as those of `uv run python` are for the wrapper, and options are for Python.
     let is_option = |word: &OsString| word.as_encoded_bytes().starts_with(b"-");
@@ -74,17 +74,14 @@ pub fn build(builder: &mut Builder) -> Result<Launch, Error> {
     });
     let prelude = (builder.recipe.prelude.iter().cloned().chain(siblings))
         .reduce(|prelude, more| format!("{prelude}\n{more}"));
-    builder.warm = Some(Warm::new(WarmPython {
-        interpreter: interpreter.clone(),
-        script: NAME,
-        prelude: prelude.clone().unwrap_or_default(),
-    }));
     let script = Script {
         interpreter,
         name: NAME,
         text,
+        prelude,
     };
-    Ok(Launch::Python { script, prelude })
+    builder.built.warm = Some(Warm::new(WarmPython(script.clone())));
+    Ok(Launch::Python(script))
 }
 
 /// The interpreter behind `program`, if that is a version manager's script standing in for Python.
@@ -99,11 +96,7 @@ pub fn behind_shim(program: &Path) -> Option<PathBuf> {
 }
 
 /// The interpreter that `found` starts. What pyenv has chosen is kept in the `cache`.
-fn real_interpreter(
-    found: &Invocation,
-    tools: Tools,
-    cache: Option<&Cache>,
-) -> Result<PathBuf, Error> {
+fn real_interpreter(found: &Invocation, tools: Tools, cache: Option<&Cache>) -> Result<PathBuf> {
     let program = Path::new(&found.program);
     if tool::real_file(program).is_some() {
         return Ok(program.to_owned());

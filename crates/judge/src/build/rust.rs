@@ -7,9 +7,9 @@ use std::path::Path;
 use super::builder::{BuildRecord, Builder};
 use super::dependency::{self, Dependency};
 use super::{diagnostics, tool};
-use crate::error::Error;
+use crate::error::Result;
 use crate::os::Invocation;
-use crate::run::launch::Launch;
+use crate::run::Launch;
 
 const FLAGS: [&str; 5] = [
     "-O",
@@ -19,9 +19,9 @@ const FLAGS: [&str; 5] = [
     "-Cstrip=debuginfo",
 ];
 
-pub fn build(builder: &mut Builder) -> Result<Launch, Error> {
+pub fn build(builder: &mut Builder) -> Result<Launch> {
     let source = builder.source;
-    let name = source.plain_name("rs");
+    let name = source.plain_name();
     let rustc = Invocation::new(tool::find(&["rustc"], "Rust")?).args(FLAGS);
     let key = builder
         .tools

@@ -10,10 +10,8 @@ use twincheck_text::printable;
 
 use super::cache::Key;
 use super::diagnostics;
-use crate::error::Error;
-use crate::job::bounds::{Bounds, Breach};
-use crate::job::scratch::Scratch;
-use crate::job::watch::execute;
+use crate::error::{Error, Result};
+use crate::job::{Bounds, Breach, Scratch, execute};
 use crate::language::{Limits, MIB};
 use crate::os::{self, Invocation, Termination};
 use crate::text;
@@ -44,7 +42,7 @@ impl Tools<'_> {
     /// What a tool printed if it succeeded, and its error message if it failed.
     ///
     /// It runs in the user's directory, which is where version managers look for their choice.
-    pub fn run(self, invocation: Invocation) -> Result<Result<String, String>, Error> {
+    pub fn run(self, invocation: Invocation) -> Result<Result<String, String>> {
         let directory = std::env::current_dir().unwrap_or_else(|_| self.home.work());
         self.home.reset_streams(b"")?;
         // Its messages are parsed, and its locale decides how it reads the names of files.
@@ -66,7 +64,7 @@ impl Tools<'_> {
     }
 
     /// Asks a tool about itself.
-    pub fn ask(self, invocation: Invocation) -> Result<String, Error> {
+    pub fn ask(self, invocation: Invocation) -> Result<String> {
         let tool = text::path(&invocation.program);
         self.run(invocation)?.map_err(|message| Error::BrokenTool {
             tool,
@@ -75,7 +73,7 @@ impl Tools<'_> {
     }
 
     /// A key that differs between tools and between their versions.
-    pub fn identify(self, tool: &Invocation, ask_version: &str) -> Result<Key, Error> {
+    pub fn identify(self, tool: &Invocation, ask_version: &str) -> Result<Key> {
         let key = Key::new()
             .with_words([&tool.program])
             .with_words(&tool.args);
@@ -88,7 +86,7 @@ impl Tools<'_> {
 }
 
 /// The first of `names` that is on PATH.
-pub fn find(names: &[&'static str], package: &'static str) -> Result<PathBuf, Error> {
+pub fn find(names: &[&'static str], package: &'static str) -> Result<PathBuf> {
     let found = names.iter().find_map(|name| on_path(name.as_ref()));
     found.ok_or(Error::MissingTool {
         tool: names[0],
@@ -101,7 +99,7 @@ fn on_path(name: &Path) -> Option<PathBuf> {
 }
 
 /// The command in a variable such as `CXX`, which may have arguments, if that is set.
-pub fn chosen(variable: &'static str) -> Result<Option<Invocation>, Error> {
+pub fn chosen(variable: &'static str) -> Result<Option<Invocation>> {
     let whole = std::env::var_os(variable).unwrap_or_default();
     if let Some(program) = on_path(whole.as_ref()) {
         return Ok(Some(Invocation::new(program)));
@@ -116,7 +114,7 @@ pub fn chosen(variable: &'static str) -> Result<Option<Invocation>, Error> {
 }
 
 /// The words of a variable such as `CXXFLAGS`, split as a shell would.
-pub fn words_of(variable: &'static str) -> Result<Vec<String>, Error> {
+pub fn words_of(variable: &'static str) -> Result<Vec<String>> {
     let value = std::env::var_os(variable).unwrap_or_default();
     let words = value.to_str().and_then(shlex::split);
     words.ok_or_else(|| bad_variable(variable, "cannot be split into words"))

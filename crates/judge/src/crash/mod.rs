@@ -1,5 +1,8 @@
 //! Reads what a program printed on stderr: why it died, and on which line.
 
-pub mod exception;
-pub mod flaw;
+mod exception;
+mod flaw;
 pub mod stderr;
+
+pub use exception::StackTrace;
+pub use flaw::{Flaw, SourceLine};

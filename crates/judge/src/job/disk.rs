@@ -7,7 +7,7 @@ use walkdir::WalkDir;
 
 use super::bounds::Bounds;
 use super::scratch::Scratch;
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::os::Termination;
 
 /// The most files that a job may make.
@@ -40,7 +40,7 @@ impl Written {
     }
 
     /// Fails if a full disk may have cut short a job that has ended with `status`.
-    pub fn check_room(&self, scratch: &Scratch, status: Termination) -> Result<(), Error> {
+    pub fn check_room(&self, scratch: &Scratch, status: Termination) -> Result<()> {
         if self.too_much {
             return Ok(());
         }

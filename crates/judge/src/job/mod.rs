@@ -1,8 +1,13 @@
 //! Runs any process, whether a program or a compiler, under bounds and in a temporary folder.
 
-pub mod bounds;
-pub mod disk;
-pub mod scratch;
+mod bounds;
+mod disk;
+mod scratch;
 pub mod shortage;
-pub mod stream;
-pub mod watch;
+mod stream;
+mod watch;
+
+pub use bounds::{Bounds, Breach, FILE_LIMIT};
+pub use disk::Written;
+pub use scratch::Scratch;
+pub use watch::{JobEnd, TICK, Watch, execute, supervise};

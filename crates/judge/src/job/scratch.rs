@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 use super::bounds::Bounds;
 use super::stream::StreamFile;
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::os::{Invocation, Job, Keeper};
 
 /// The most files that can be collected from one run.
@@ -30,7 +30,7 @@ pub struct Scratch {
 }
 
 impl Scratch {
-    pub fn new() -> Result<Self, Error> {
+    pub fn new() -> Result<Self> {
         let parent = std::env::temp_dir();
         let folder = fs::canonicalize(&parent)
             .and_then(|parent| {
@@ -67,7 +67,7 @@ impl Scratch {
     }
 
     /// Puts `input` in stdin, and empties stdout and stderr.
-    pub fn reset_streams(&self, input: &[u8]) -> Result<(), Error> {
+    pub fn reset_streams(&self, input: &[u8]) -> Result<()> {
         self.stdin.fill(input)?;
         self.stdin.mark_unread();
         self.stdout.truncate(0)?;
@@ -86,14 +86,14 @@ impl Scratch {
     }
 
     /// Sets the content of the file called `name`, and returns its path.
-    pub fn write(&self, name: &str, content: &[u8]) -> Result<PathBuf, Error> {
+    pub fn write(&self, name: &str, content: &[u8]) -> Result<PathBuf> {
         let path = self.path(name);
         rewrite(&path, content).map_err(Error::temporary(&path))?;
         Ok(path)
     }
 
     /// The file to collect with this `number`.
-    pub fn collected(&self, number: usize) -> Result<&StreamFile, Error> {
+    pub fn collected(&self, number: usize) -> Result<&StreamFile> {
         let too_many = || Error::supervision(io::Error::other("too many files to collect"));
         let place = self.collected.get(number).ok_or_else(too_many)?;
         if let Some(stream) = place.get() {
@@ -104,7 +104,7 @@ impl Scratch {
     }
 
     /// The first `length` bytes of stdout, followed by those of stderr.
-    pub fn printed(&self, length: u64) -> Result<Vec<u8>, Error> {
+    pub fn printed(&self, length: u64) -> Result<Vec<u8>> {
         Ok([self.stdout.read(0, length)?, self.stderr.read(0, length)?].concat())
     }
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::time::UNIX_EPOCH;
 
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::os;
 
 /// Where the system allows it, the file is in memory: no disk can be slow or full under a program.
@@ -20,7 +20,7 @@ pub struct StreamFile {
 
 impl StreamFile {
     /// An empty stream, which is at `on_disk` if it cannot be in memory.
-    pub fn new(on_disk: PathBuf) -> Result<Self, Error> {
+    pub fn new(on_disk: PathBuf) -> Result<Self> {
         let (in_memory, (file, path)) = match os::file_in_memory() {
             Some(opened) => (true, opened),
             None => {
@@ -39,19 +39,19 @@ impl StreamFile {
         self.file.metadata().map_or(0, |metadata| metadata.len())
     }
 
-    pub fn fill(&self, content: &[u8]) -> Result<(), Error> {
+    pub fn fill(&self, content: &[u8]) -> Result<()> {
         if !content.is_empty() {
             self.attempt(|mut file| file.rewind().and_then(|()| file.write_all(content)))?;
         }
         self.truncate(content.len() as u64)
     }
 
-    pub fn truncate(&self, length: u64) -> Result<(), Error> {
+    pub fn truncate(&self, length: u64) -> Result<()> {
         self.attempt(|file| file.set_len(length))
     }
 
     /// At most `length` bytes, from `start` on.
-    pub fn read(&self, start: u64, length: u64) -> Result<Vec<u8>, Error> {
+    pub fn read(&self, start: u64, length: u64) -> Result<Vec<u8>> {
         let length = length.min(self.length().saturating_sub(start));
         let mut bytes = vec![0; length as usize];
         if length > 0 {
@@ -64,7 +64,7 @@ impl StreamFile {
     }
 
     /// At most the last `length` bytes.
-    pub fn tail(&self, length: u64) -> Result<Vec<u8>, Error> {
+    pub fn tail(&self, length: u64) -> Result<Vec<u8>> {
         self.read(self.length().saturating_sub(length), length)
     }
 
@@ -86,7 +86,7 @@ impl StreamFile {
         keeps_track.then_some(answer)
     }
 
-    fn attempt(&self, action: impl FnOnce(&File) -> io::Result<()>) -> Result<(), Error> {
+    fn attempt(&self, action: impl FnOnce(&File) -> io::Result<()>) -> Result<()> {
         action(&self.file).map_err(Error::temporary(&self.path))
     }
 }

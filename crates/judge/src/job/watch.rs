@@ -9,7 +9,7 @@ use super::bounds::{Bounds, Breach};
 use super::disk::Written;
 use super::scratch::Scratch;
 use super::shortage;
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::os::{self, Activity, Exit, Job, Termination};
 use crate::text;
 
@@ -24,6 +24,14 @@ pub struct JobEnd {
     pub breach: Option<Breach>,
 }
 
+impl JobEnd {
+    /// The end of a case on a warm server, of which nothing more is measured.
+    pub fn new(status: Termination, cpu: Duration, breach: Option<Breach>) -> Self {
+        let exit = Exit::new(status, cpu);
+        Self { exit, breach }
+    }
+}
+
 /// Runs `job` until it ends or breaks its bounds. If it has to be stopped, `before_kill` gets a
 /// last look at it.
 pub fn supervise(
@@ -32,7 +40,7 @@ pub fn supervise(
     bounds: Bounds,
     stop: &AtomicBool,
     before_kill: impl FnOnce(Breach),
-) -> Result<JobEnd, Error> {
+) -> Result<JobEnd> {
     Error::if_stopped(stop)?;
     let program = job.invocation.program.clone();
     // A keeper that has only just started shares our process group, and so dies of our Ctrl-C.
@@ -43,17 +51,13 @@ pub fn supervise(
     };
     scratch.keeper.start(job).map_err(lost)?;
     let mut watch = Watch::new(bounds, Duration::ZERO);
-    let mut breach = None;
-    let reply = loop {
-        if let Some(reply) = scratch.keeper.wait(TICK).map_err(lost)? {
-            break reply;
-        }
-        breach = watch.look(scratch);
-        if breach.is_some() || Error::if_stopped(stop).is_err() {
-            if let Some(breach) = breach {
-                before_kill(breach);
-            }
-            break scratch.keeper.kill().map_err(lost)?;
+    let watched = watch.until(scratch, stop, || scratch.keeper.wait(TICK).transpose());
+    // An error drops the scratch folder, whose keeper then ends the job.
+    let (reply, breach) = match watched? {
+        Ok(reply) => (reply.map_err(lost)?, None),
+        Err(breach) => {
+            before_kill(breach);
+            (scratch.keeper.kill().map_err(lost)?, Some(breach))
         }
     };
     Error::if_stopped(stop)?;
@@ -69,12 +73,7 @@ pub fn supervise(
 }
 
 /// As [`supervise`], but it is an error if the job fails and says that the system refused it something.
-pub fn execute(
-    scratch: &Scratch,
-    job: Job,
-    bounds: Bounds,
-    stop: &AtomicBool,
-) -> Result<JobEnd, Error> {
+pub fn execute(scratch: &Scratch, job: Job, bounds: Bounds, stop: &AtomicBool) -> Result<JobEnd> {
     let program = text::path(&job.invocation.program);
     let end = supervise(scratch, job, bounds, stop, drop)?;
     if end.exit.status != Termination::Code(0)
@@ -109,8 +108,24 @@ impl Watch {
         }
     }
 
-    /// Looks at the job in `scratch`, once a tick.
-    pub fn look(&mut self, scratch: &Scratch) -> Option<Breach> {
+    /// Calls `wait`, which takes up to a [`TICK`], until it gives something or the job in `scratch`
+    /// breaks its bounds.
+    pub fn until<T>(
+        &mut self,
+        scratch: &Scratch,
+        stop: &AtomicBool,
+        wait: impl Fn() -> Option<T>,
+    ) -> Result<Result<T, Breach>> {
+        loop {
+            let event = wait().map(Ok).or_else(|| self.look(scratch).map(Err));
+            Error::if_stopped(stop)?;
+            if let Some(event) = event {
+                return Ok(event);
+            }
+        }
+    }
+
+    fn look(&mut self, scratch: &Scratch) -> Option<Breach> {
         let processes = scratch.keeper.processes();
         let cpu = processes.iter().map(|process| process.cpu).sum();
         let memory = processes.iter().map(|process| process.memory).sum();

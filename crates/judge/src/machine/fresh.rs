@@ -2,14 +2,10 @@
 
 use std::path::Path;
 
-use crate::error::Error;
-use crate::job::bounds::Bounds;
-use crate::job::scratch::Scratch;
-use crate::job::watch::{JobEnd, supervise};
+use crate::error::Result;
+use crate::job::{Bounds, JobEnd, Scratch, supervise};
 use crate::os::{Invocation, Job};
-use crate::run::recursion;
-use crate::run::request::RunRequest;
-use crate::run::result::Run;
+use crate::run::{Run, RunRequest, recursion};
 
 /// A fresh run that has ended.
 pub struct FreshRun<'a> {
@@ -21,18 +17,15 @@ pub struct FreshRun<'a> {
 
 impl<'a> FreshRun<'a> {
     /// Runs the program in a new process, as a judge does.
-    pub fn new(request: RunRequest<'a>, scratch: &'a Scratch) -> Result<Self, Error> {
-        let bounds = request.bounds();
-        let job = request.prepare(scratch, bounds)?;
+    pub fn new(request: RunRequest<'a>, scratch: &'a Scratch) -> Result<Self> {
+        let job = request.prepare(scratch)?;
         let invocation = job.invocation.clone();
         let mut recursion = None;
-        let end = supervise(scratch, job, bounds, request.stop, |breach| {
+        let end = supervise(scratch, job, request.bounds, request.stop, |breach| {
             recursion = recursion::find(request, scratch, Path::new(&invocation.program), breach);
         })?;
-        let run = Run {
-            recursion,
-            ..request.gather(scratch, end)?
-        };
+        let mut run = request.gather(scratch, end)?;
+        run.recursion = recursion;
         Ok(Self {
             request,
             scratch,
@@ -42,9 +35,11 @@ impl<'a> FreshRun<'a> {
     }
 
     /// Runs the job again on the same input, after a `change` to it.
-    pub fn repeat(&self, bounds: Bounds, change: impl FnOnce(&mut Job)) -> Result<JobEnd, Error> {
-        let mut job = self.request.prepare(self.scratch, bounds)?;
+    pub fn repeat(&self, bounds: Bounds, change: impl FnOnce(&mut Job)) -> Result<JobEnd> {
+        let mut request = self.request;
+        request.bounds = bounds;
+        let mut job = request.prepare(self.scratch)?;
         change(&mut job);
-        supervise(self.scratch, job, bounds, self.request.stop, drop)
+        supervise(self.scratch, job, bounds, request.stop, drop)
     }
 }

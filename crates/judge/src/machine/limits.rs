@@ -5,18 +5,18 @@ use std::sync::OnceLock;
 use bstr::ByteSlice;
 
 use super::fresh::FreshRun;
-use crate::error::Error;
+use crate::error::Result;
 use crate::job::shortage::memory_limit;
 use crate::language::MIB;
 use crate::os::{self, SignalKind, Termination};
-use crate::run::result::End;
+use crate::run::End;
 
 /// Address space that a runtime may reserve beside its heap and stack, and never touch.
 const RESERVE: u64 = 2048 * MIB;
 
 /// The hard limit that the run reached, or may have reached, before the problem's own.
 pub fn reached(fresh: &FreshRun) -> Option<String> {
-    let (run, bounds) = (&fresh.run, fresh.request.bounds());
+    let (run, bounds) = (&fresh.run, fresh.request.bounds);
     let signal = os::signal_kind(run.status);
     let hard = os::hard_limits();
     // Python and the JVM ignore the signal, and throw.
@@ -54,8 +54,8 @@ pub fn file_size(bytes: u64) -> String {
 }
 
 /// Whether the run died for want of stack that a judge would have given it.
-pub fn low_stack(fresh: &FreshRun, note: &OnceLock<String>) -> Result<Option<String>, Error> {
-    let (run, bounds) = (&fresh.run, fresh.request.bounds());
+pub fn low_stack(fresh: &FreshRun, note: &OnceLock<String>) -> Result<Option<String>> {
+    let (run, bounds) = (&fresh.run, fresh.request.bounds);
     let cap = os::hard_limits().stack;
     if cap >= bounds.limits.memory.min(bounds.stack.unwrap_or_default()) {
         return Ok(None);

@@ -9,7 +9,7 @@ use super::fresh::FreshRun;
 use super::limits;
 use crate::job::shortage::{self, quote, remedy};
 use crate::os::{self, Termination};
-use crate::run::result::{End, Run};
+use crate::run::{End, Run};
 use crate::text::{Pattern, regex};
 
 const CHECK_NAMES: &str = "check the names in the command, and the folder that you are in";

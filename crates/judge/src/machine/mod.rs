@@ -14,13 +14,12 @@ use std::time::Duration;
 use fresh::FreshRun;
 pub use messages::shortage;
 
-use crate::error::Error;
-use crate::job::scratch::Scratch;
+use crate::error::{Error, Result};
+use crate::job::Scratch;
 use crate::job::shortage::{quote, remedy};
 use crate::language::MIB;
 use crate::os::{self, Invocation, SignalKind, Termination};
-use crate::run::request::RunRequest;
-use crate::run::result::{End, Run};
+use crate::run::{End, Run, RunRequest};
 use crate::text;
 
 /// The checks, with what they have learned from the earlier runs of one program.
@@ -33,7 +32,7 @@ pub struct MachineChecks {
 
 impl MachineChecks {
     /// Runs the program in a new process. A run that is not to be held against it is an error.
-    pub fn run_fresh(&self, request: RunRequest, scratch: &Scratch) -> Result<Run, Error> {
+    pub fn run_fresh(&self, request: RunRequest, scratch: &Scratch) -> Result<Run> {
         let fresh = FreshRun::new(request, scratch)?;
         let Some(reason) = self.find_failure(&fresh)? else {
             return Ok(fresh.run);
@@ -46,7 +45,7 @@ impl MachineChecks {
         Err(Error::Machine { program, reason })
     }
 
-    fn find_failure(&self, fresh: &FreshRun) -> Result<Option<String>, Error> {
+    fn find_failure(&self, fresh: &FreshRun) -> Result<Option<String>> {
         if fresh.run.end == End::Finished {
             // A runtime may exit with 0 when a thread cannot start.
             return Ok(shortage(&fresh.run));
@@ -62,13 +61,13 @@ impl MachineChecks {
     }
 
     /// A runtime that fails with the same options and nothing to run is at fault, whatever it says.
-    fn broken_runtime(&self, fresh: &FreshRun) -> Result<Option<String>, Error> {
+    fn broken_runtime(&self, fresh: &FreshRun) -> Result<Option<String>> {
         let was_killed = os::signal_kind(fresh.run.status) == Some(SignalKind::Kill);
         let is_in_doubt = self.runtime_starts.get().is_none() && !was_killed;
         let Some(args) = idle_arguments(&fresh.invocation).filter(|_| is_in_doubt) else {
             return Ok(None);
         };
-        let mut bounds = fresh.request.bounds();
+        let mut bounds = fresh.request.bounds;
         bounds.limits.cpu = Duration::from_secs(10);
         let end = fresh.repeat(bounds, |job| job.invocation.args = args)?;
         if end.exit.status == Termination::Code(0) || end.breach.is_some() {
@@ -104,7 +103,7 @@ fn idle_arguments(invocation: &Invocation) -> Option<Vec<OsString>> {
 
 /// A signal that no bug raises is the program's own doing only if its text could send one, and it
 /// dies that way every time.
-fn killed_from_outside(fresh: &FreshRun) -> Result<Option<String>, Error> {
+fn killed_from_outside(fresh: &FreshRun) -> Result<Option<String>> {
     let (run, source) = (&fresh.run, fresh.request.source);
     let signal = match (&run.end, run.status) {
         (End::Crashed(_), Termination::Signal(signal)) => signal,
@@ -122,7 +121,7 @@ fn killed_from_outside(fresh: &FreshRun) -> Result<Option<String>, Error> {
     let kills = os::kills_for_memory();
     for _ in 0..2 {
         is_own = is_own
-            && fresh.repeat(fresh.request.bounds(), |_| {})?.exit.status == run.status
+            && fresh.repeat(fresh.request.bounds, |_| {})?.exit.status == run.status
             && os::kills_for_memory() == kills;
     }
     Ok((!is_own).then(|| {

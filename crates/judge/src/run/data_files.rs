@@ -10,7 +10,7 @@ use twincheck_text::printable;
 
 use super::request::{RunRequest, Start};
 use super::result::{End, Run};
-use crate::error::Error;
+use crate::error::Result;
 use crate::source::FileNames;
 
 /// How one program uses its data files. The first run on an input that is not empty decides it.
@@ -31,11 +31,7 @@ impl FileUse {
 
     /// Passes `request` to `run`, with the input in files if the program needs that. To find that
     /// out, it may make two fresh runs, and then returns the one that counts.
-    pub fn run(
-        &self,
-        request: RunRequest,
-        run: impl Fn(RunRequest) -> Result<Run, Error>,
-    ) -> Result<Run, Error> {
+    pub fn run(&self, request: RunRequest, run: impl Fn(RunRequest) -> Result<Run>) -> Result<Run> {
         let run = |input_in_files, start| {
             run(RunRequest {
                 input_in_files,

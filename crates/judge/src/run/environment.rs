@@ -5,6 +5,7 @@
 use std::sync::LazyLock;
 
 use crate::os::Invocation;
+use crate::text::lists;
 
 /// The variables that runtimes, the C library and shells obey. A `*` at the end stands for anything.
 const REMOVED: &str = "
@@ -53,13 +54,4 @@ fn changes(is_command: bool) -> Invocation {
     let names: Vec<_> = names.iter().map(String::as_str).collect();
     let cleared = Invocation::default().without_env(&names);
     (SET.iter()).fold(cleared, |changes, (name, value)| changes.env(name, value))
-}
-
-fn lists(patterns: &str, name: &str) -> bool {
-    patterns
-        .split_whitespace()
-        .any(|pattern| match pattern.strip_suffix('*') {
-            Some(start) => name.starts_with(start),
-            None => name == pattern,
-        })
 }

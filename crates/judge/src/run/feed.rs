@@ -2,9 +2,8 @@
 
 use std::ffi::{OsStr, OsString};
 
-use crate::error::Error;
-use crate::job::bounds::FILE_LIMIT;
-use crate::job::scratch::Scratch;
+use crate::error::Result;
+use crate::job::{FILE_LIMIT, Scratch};
 use crate::os::Invocation;
 
 /// What one run is given.
@@ -40,7 +39,7 @@ impl<'a> Feed<'a> {
         &self,
         scratch: &Scratch,
         mut invocation: Invocation,
-    ) -> Result<Invocation, Error> {
+    ) -> Result<Invocation> {
         scratch.reset_streams(self.stdin)?;
         let mut paths = Vec::new();
         for (number, &(name, content)) in self.files.iter().enumerate() {
@@ -62,7 +61,7 @@ impl<'a> Feed<'a> {
     }
 
     /// What the run left in each file of `collect`.
-    pub(super) fn collected(&self, scratch: &Scratch) -> Result<Vec<Vec<u8>>, Error> {
+    pub(super) fn collected(&self, scratch: &Scratch) -> Result<Vec<Vec<u8>>> {
         let read = |number| scratch.collected(number)?.read(0, FILE_LIMIT);
         (0..self.collect.len()).map(read).collect()
     }

@@ -4,8 +4,8 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 
-use crate::error::Error;
-use crate::job::scratch::Scratch;
+use crate::error::{Error, Result};
+use crate::job::Scratch;
 use crate::source::FileNames;
 
 /// The name of each folder between `work/` and the program, which `../` climbs out of.
@@ -24,7 +24,7 @@ pub fn directory(scratch: &Scratch, names: &FileNames) -> PathBuf {
 }
 
 /// Clears away the last run's files, and puts `input`, if given, in each file that the program reads.
-pub fn reset(scratch: &Scratch, names: &FileNames, input: Option<&[u8]>) -> Result<(), Error> {
+pub fn reset(scratch: &Scratch, names: &FileNames, input: Option<&[u8]>) -> Result<()> {
     let (directory, mut above) = (directory(scratch, names), scratch.work());
     while above != directory {
         empty(&above, Some(LEVEL)).map_err(Error::temporary(&above))?;

@@ -23,13 +23,15 @@ exec(start())
 
 /// A source that an interpreter runs. It is copied into the run's directory, so that paths which
 /// it builds from its own lead to its data files.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Script {
     /// The interpreter and its options.
     pub interpreter: Invocation,
     /// The name of the copy.
     pub name: &'static str,
     pub text: String,
+    /// Python code to run before the script, with globals of its own.
+    pub prelude: Option<String>,
 }
 
 #[derive(Debug)]
@@ -40,11 +42,7 @@ pub enum Launch {
         directory: PathBuf,
     },
     Native(Invocation),
-    Python {
-        script: Script,
-        /// Code to run before the script, with globals of its own.
-        prelude: Option<String>,
-    },
+    Python(Script),
     Node(Script),
     Java {
         java: Invocation,
@@ -56,7 +54,7 @@ pub enum Launch {
 impl Launch {
     pub fn script(&self) -> Option<&Script> {
         match self {
-            Self::Python { script, .. } | Self::Node(script) => Some(script),
+            Self::Python(script) | Self::Node(script) => Some(script),
             _ => None,
         }
     }
@@ -65,8 +63,8 @@ impl Launch {
     pub fn invocation(&self, directory: &Path, memory: u64) -> Invocation {
         match self {
             Self::Command { invocation, .. } | Self::Native(invocation) => invocation.clone(),
-            Self::Python { script, prelude } => {
-                let prelude = prelude.iter().flat_map(|text| ["-c", AFTER_PRELUDE, text]);
+            Self::Python(script) => {
+                let prelude = (script.prelude.iter()).flat_map(|text| ["-c", AFTER_PRELUDE, text]);
                 (script.interpreter.clone().args(prelude)).arg(directory.join(script.name))
             }
             Self::Node(script) => {

@@ -1,10 +1,16 @@
 //! Sets up one run of a program, and gathers its result.
 
-pub mod data_files;
+mod data_files;
 pub mod environment;
-pub mod feed;
-pub mod folder;
-pub mod launch;
+mod feed;
+mod folder;
+mod launch;
 pub mod recursion;
-pub mod request;
-pub mod result;
+mod request;
+mod result;
+
+pub use data_files::FileUse;
+pub use feed::Feed;
+pub use launch::{Launch, Script, heap_flags};
+pub use request::{RunRequest, Start};
+pub use result::{End, Run};

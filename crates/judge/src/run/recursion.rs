@@ -5,11 +5,8 @@ use std::path::Path;
 use bstr::ByteSlice;
 
 use super::request::RunRequest;
-use crate::crash::exception::StackTrace;
-use crate::crash::flaw::Flaw;
-use crate::job::bounds::Breach;
-use crate::job::scratch::Scratch;
-use crate::job::watch::TICK;
+use crate::crash::{Flaw, StackTrace};
+use crate::job::{Breach, Scratch, TICK};
 use crate::language::Language;
 use crate::os::{self, Process};
 

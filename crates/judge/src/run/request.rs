@@ -6,18 +6,14 @@ use std::sync::LazyLock;
 use std::sync::atomic::AtomicBool;
 
 use bstr::ByteSlice;
-use parking_lot::Mutex;
 
 use super::feed::Feed;
 use super::launch::Launch;
 use super::result::{End, Run};
 use super::{environment, folder};
 use crate::crash::stderr;
-use crate::error::Error;
-use crate::job::bounds::Bounds;
-use crate::job::scratch::Scratch;
-use crate::job::watch::JobEnd;
-use crate::language::Limits;
+use crate::error::{Error, Result};
+use crate::job::{Bounds, JobEnd, Scratch};
 use crate::os::Job;
 use crate::source::{FileNames, SourceFile};
 
@@ -33,14 +29,14 @@ pub enum Start {
     Fresh,
 }
 
-/// One program, one input, and the limits to run under.
+/// One program, one input, and the bounds to run under.
 #[derive(Clone, Copy)]
 pub struct RunRequest<'a> {
     pub launch: &'a Launch,
     /// A command has no source.
     pub source: Option<&'a SourceFile>,
     pub feed: Feed<'a>,
-    pub limits: Limits,
+    pub bounds: Bounds,
     pub start: Start,
     /// Whether the input is also put in the files that the source reads.
     pub input_in_files: bool,
@@ -53,10 +49,6 @@ impl RunRequest<'_> {
         self.source.map_or(&NONE, |source| &source.data_files)
     }
 
-    pub fn bounds(&self) -> Bounds {
-        Bounds::for_program(self.limits, self.feed.expected_output)
-    }
-
     /// The directory that the program runs in.
     pub fn directory(&self, scratch: &Scratch) -> PathBuf {
         match self.launch {
@@ -66,7 +58,7 @@ impl RunRequest<'_> {
     }
 
     /// Leaves nothing in the folder of `scratch` but the program's script and data files.
-    pub fn reset_folder(&self, scratch: &Scratch) -> Result<(), Error> {
+    pub fn reset_folder(&self, scratch: &Scratch) -> Result<()> {
         let input = self.input_in_files.then_some(self.feed.stdin);
         folder::reset(scratch, self.data_files(), input)?;
         if let Some(script) = self.launch.script() {
@@ -77,12 +69,18 @@ impl RunRequest<'_> {
     }
 
     /// Makes `scratch` ready, and returns the job that starts the program there.
-    pub fn prepare(&self, scratch: &Scratch, bounds: Bounds) -> Result<Job, Error> {
+    pub fn prepare(&self, scratch: &Scratch) -> Result<Job> {
         self.reset_folder(scratch)?;
         let directory = self.directory(scratch);
-        let invocation = self.launch.invocation(&directory, self.limits.memory);
+        let invocation = self
+            .launch
+            .invocation(&directory, self.bounds.limits.memory);
         let invocation = environment::standard(invocation, self.source.is_none());
-        Ok(scratch.job(self.feed.apply(scratch, invocation)?, directory, bounds))
+        Ok(scratch.job(
+            self.feed.apply(scratch, invocation)?,
+            directory,
+            self.bounds,
+        ))
     }
 
     /// `stderr`, with the user's name for a script in place of the path of our copy.
@@ -97,8 +95,8 @@ impl RunRequest<'_> {
     }
 
     /// Gathers what a run has left in `scratch`.
-    pub fn gather(&self, scratch: &Scratch, end: JobEnd) -> Result<Run, Error> {
-        let stdout = scratch.stdout.read(0, self.bounds().stdout)?;
+    pub fn gather(&self, scratch: &Scratch, end: JobEnd) -> Result<Run> {
+        let stdout = scratch.stdout.read(0, self.bounds.stdout)?;
         let long_stderr = if scratch.stderr.length() <= 2 * STDERR_WINDOW {
             scratch.stderr.read(0, 2 * STDERR_WINDOW)?
         } else {
@@ -129,19 +127,4 @@ impl RunRequest<'_> {
             recursion: None,
         })
     }
-}
-
-/// Does `run` in one of the `idle` scratch folders, or in a new one, which is then kept for the next.
-pub fn in_scratch(
-    idle: &Mutex<Vec<Scratch>>,
-    run: impl FnOnce(&Scratch) -> Result<Run, Error>,
-) -> Result<Run, Error> {
-    let last_used = idle.lock().pop();
-    let scratch = last_used.map_or_else(Scratch::new, Ok)?;
-    let run = run(&scratch)?;
-    // After an error, or with files piled up in it, the folder is dropped instead.
-    if run.end != End::OutputLimit {
-        idle.lock().push(scratch);
-    }
-    Ok(run)
 }

@@ -2,10 +2,8 @@
 
 use std::time::Duration;
 
-use crate::crash::flaw::Flaw;
-use crate::crash::stderr;
-use crate::job::bounds::Breach;
-use crate::job::watch::JobEnd;
+use crate::crash::{Flaw, stderr};
+use crate::job::{Breach, JobEnd};
 use crate::os::{self, SignalKind, Termination};
 
 /// A program whose time runs out after it has printed this much more than twice the right output

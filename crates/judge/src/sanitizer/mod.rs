@@ -8,22 +8,16 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use parking_lot::Mutex;
-
-use crate::crash::flaw::Flaw;
-use crate::error::Error;
-use crate::job::scratch::Scratch;
-use crate::job::watch::execute;
+use crate::crash::Flaw;
+use crate::error::{Error, Result};
+use crate::job::{Scratch, execute};
 use crate::language::{Language, Limits, MIB};
 use crate::os::{self, Termination};
+use crate::program::Program;
 use crate::recipe::Recipe;
-use crate::run::data_files::FileUse;
-use crate::run::feed::Feed;
-use crate::run::launch::Launch;
-use crate::run::request::{RunRequest, Start, in_scratch};
-use crate::run::result::{End, Run};
+use crate::run::{End, Feed, Run, RunRequest, Start};
 use crate::source::SourceFile;
-use crate::{build, text};
+use crate::text;
 
 /// These check only for what changes answers. Other checks, such as those of `1 << 31` or of a
 /// variable-length array of no elements, stop programs that are right on every judge.
@@ -52,25 +46,18 @@ const REPORT_BYTES: u64 = MIB;
 
 /// A C or C++ program that stops at its first undefined behaviour.
 #[derive(Debug)]
-pub struct Sanitized {
-    source: SourceFile,
-    launch: Launch,
-    file_use: FileUse,
-    idle_scratches: Mutex<Vec<Scratch>>,
-    _home: Scratch,
-}
+pub struct Sanitized(Program);
 
 impl Sanitized {
     /// Builds `source` with the sanitizers, or gives `None` if it is in another language.
     ///
     /// [`Error::NoSanitizer`] says nothing against the program, and is meant to be shown as a note.
-    pub fn build(source: &Path, recipe: &Recipe, stop: &AtomicBool) -> Result<Option<Self>, Error> {
+    pub fn build(source: &Path, recipe: &Recipe, stop: &AtomicBool) -> Result<Option<Self>> {
         Error::if_stopped(stop)?;
         let source = SourceFile::read(source, recipe)?;
         if !matches!(source.language, Language::C | Language::Cpp) {
             return Ok(None);
         }
-        let home = Scratch::new()?;
         let mut recipe = recipe.clone();
         // Apple's linker has neither of these options.
         if os::CONVENTIONS.gnu_linker {
@@ -79,26 +66,15 @@ impl Sanitized {
             recipe.flags.push("-no-pie".to_owned());
         }
         recipe.flags.extend(FLAGS.map(str::to_owned));
-        Ok(Some(Self {
-            launch: build::sanitized(&source, &recipe, &home, stop)
-                .map_err(not_the_programs_fault)?,
-            source,
-            file_use: FileUse::default(),
-            idle_scratches: Mutex::default(),
-            _home: home,
-        }))
+        let program = Program::of_source(source, &recipe, stop).map_err(not_the_programs_fault)?;
+        Ok(Some(Self(program)))
     }
 
     /// The first flaw that a run on `feed` meets. The program's ordinary `limits` are widened for
     /// the cost of the checks, and a run that outlasts even those has shown no flaw.
     ///
     /// Calls take more stack here, so believe a `stack_overflow` only if the ordinary run failed.
-    pub fn flaw(
-        &self,
-        feed: Feed,
-        limits: Limits,
-        stop: &AtomicBool,
-    ) -> Result<Option<Flaw>, Error> {
+    pub fn flaw(&self, feed: Feed, limits: Limits, stop: &AtomicBool) -> Result<Option<Flaw>> {
         let cpu = (limits.cpu.saturating_mul(3)).saturating_add(Duration::from_secs(3));
         self.early_flaw(feed, Limits { cpu, ..limits }, stop)
     }
@@ -109,44 +85,34 @@ impl Sanitized {
         feed: Feed,
         limits: Limits,
         stop: &AtomicBool,
-    ) -> Result<Option<Flaw>, Error> {
-        let request = RunRequest {
-            launch: &self.launch,
-            source: Some(&self.source),
-            feed,
-            limits,
-            start: Start::Fresh,
-            input_in_files: false,
-            stop,
-        };
-        let run = self.file_use.run(request, |request| {
-            in_scratch(&self.idle_scratches, |scratch| run(request, scratch))
-        })?;
-        if run.end == End::Finished {
+    ) -> Result<Option<Flaw>> {
+        let run = (self.0).run_with(feed, limits, Start::Fresh, stop, run)?;
+        let Some(source) = self.0.source.as_ref().filter(|_| run.end != End::Finished) else {
             return Ok(None);
-        }
+        };
         let stderr = String::from_utf8_lossy(&run.stderr);
         if let Some(reason) = report::failure_to_start(&stderr) {
-            let file = self.source.shown_name.clone();
+            let file = source.shown_name.clone();
             return Err(Error::NoSanitizer { file, reason });
         }
-        Ok(report::flaw(&stderr, &self.source).filter(|_| run.status == STOPPED))
+        Ok(report::flaw(&stderr, source).filter(|_| run.status == STOPPED))
     }
 }
 
 /// A run with room for the checks, whose `stderr` is not shortened.
-fn run(request: RunRequest, scratch: &Scratch) -> Result<Run, Error> {
-    let memory = request.limits.memory;
+fn run(mut request: RunRequest, scratch: &Scratch) -> Result<Run> {
+    let memory = request.bounds.limits.memory;
     let stack = memory.saturating_mul(2).clamp(64 * MIB, 1024 * MIB);
-    let mut bounds = request.bounds();
+    let bounds = &mut request.bounds;
     bounds.stack = Some(stack);
     // Endless recursion has to reach the end of the stack before the limit on memory.
     bounds.limits.memory = memory.saturating_mul(3).saturating_add(stack + 512 * MIB);
-    let mut job = request.prepare(scratch, bounds)?;
+    let mut job = request.prepare(scratch)?;
     job.invocation = (job.invocation)
         .env("ASAN_OPTIONS", format!("{OPTIONS}:{ADDRESS_OPTIONS}"))
         .env("UBSAN_OPTIONS", OPTIONS);
-    let mut run = request.gather(scratch, execute(scratch, job, bounds, request.stop)?)?;
+    let end = execute(scratch, job, request.bounds, request.stop)?;
+    let mut run = request.gather(scratch, end)?;
     run.stderr = scratch.stderr.tail(REPORT_BYTES)?;
     Ok(run)
 }

@@ -3,7 +3,7 @@
 use regex_lite::Captures;
 
 use super::array;
-use crate::crash::flaw::{Flaw, SourceLine};
+use crate::crash::{Flaw, SourceLine};
 use crate::source::SourceFile;
 use crate::text::{self, Pattern, regex};
 
@@ -85,7 +85,7 @@ pub fn flaw(stderr: &str, source: &SourceFile) -> Option<Flaw> {
 
     // Later traces tell where the memory came from.
     let trace = report.split("\n\n").next().unwrap_or_default();
-    let name = regex_lite::escape(&source.plain_name(source.language.extension()));
+    let name = regex_lite::escape(&source.plain_name());
     let in_source = text::compile(&format!(r"(?m)(?:^|[ /(]){name}:(\d+)(?::(\d+))?"));
     let number = |found: &Captures, group| found.get(group)?.as_str().parse::<usize>().ok();
     let mut places = (in_source.captures_iter(trace))

@@ -12,7 +12,7 @@ pub use file_names::FileNames;
 use scan::Scan;
 use twincheck_text::{decode_lossy, read_at_most};
 
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::language::Language;
 use crate::recipe::Recipe;
 use crate::text;
@@ -35,7 +35,7 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
-    pub fn read(path: &Path, recipe: &Recipe) -> Result<Self, Error> {
+    pub fn read(path: &Path, recipe: &Recipe) -> Result<Self> {
         let shown_name = text::path(path);
         let unreadable = |cause| Error::Read {
             file: shown_name.clone(),
@@ -79,10 +79,10 @@ impl SourceFile {
     }
 
     /// A name for a copy of the file: like its own, but never mistaken for an option.
-    pub fn plain_name(&self, extension: &str) -> String {
+    pub fn plain_name(&self) -> String {
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
         let plain = |c: char| if c.is_alphanumeric() { c } else { '_' };
         let stem: String = stem.chars().take(48).map(plain).collect();
-        format!("{stem}.{extension}")
+        format!("{stem}.{}", self.language.extension())
     }
 }

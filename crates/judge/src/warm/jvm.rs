@@ -5,14 +5,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::server::{Response, Runtime, Server};
-use crate::error::Error;
-use crate::job::bounds::Bounds;
-use crate::job::scratch::Scratch;
-use crate::job::watch::JobEnd;
+use crate::error::Result;
+use crate::job::{Bounds, JobEnd, Scratch};
 use crate::language::{Limits, MIB};
-use crate::os::{self, Exit, Invocation, Termination};
-use crate::run::launch::heap_flags;
-use crate::run::request::RunRequest;
+use crate::os::{self, Invocation, Termination};
+use crate::run::{RunRequest, heap_flags};
 
 /// The source of the class that serves cases inside the JVM.
 pub const HARNESS: &str = include_str!("Harness.java");
@@ -48,7 +45,8 @@ impl Runtime for WarmJvm {
     }
 
     /// A warm case may use so little that it would surely fit its limits when fresh.
-    fn bounds(&self, RunRequest { limits, feed, .. }: RunRequest) -> Option<Bounds> {
+    fn bounds(&self, request: RunRequest) -> Option<Bounds> {
+        let (limits, feed) = (request.bounds.limits, request.feed);
         let cpu = limits.cpu.checked_sub(COLD_START)? / 4;
         let mut bounds = Bounds::for_program(Limits { cpu, ..limits }, feed.expected_output);
         bounds.sleep /= 4;
@@ -56,8 +54,8 @@ impl Runtime for WarmJvm {
         (limits.memory >= LEAST_MEMORY && feed.vars.is_empty()).then_some(bounds)
     }
 
-    fn invocation(&self, request: RunRequest, _: &Scratch) -> Result<Invocation, Error> {
-        let memory = request.limits.memory;
+    fn invocation(&self, request: RunRequest, _: &Scratch) -> Result<Invocation> {
+        let memory = request.bounds.limits.memory;
         Ok((self.java.clone().args(FLAGS))
             .args(heap_flags(memory.min(256 * MIB) / 4, memory / 4))
             .arg(format!("-Xss{}m", (memory / 8 / MIB).min(64)))
@@ -68,27 +66,17 @@ impl Runtime for WarmJvm {
             .arg(&self.main_class))
     }
 
-    fn serve(
-        &self,
-        server: &mut Server,
-        request: RunRequest,
-        bounds: Bounds,
-    ) -> Result<Option<JobEnd>, Error> {
+    fn serve(&self, server: &mut Server, request: RunRequest) -> Result<Option<JobEnd>> {
         let spent = |server: &Server| -> Duration {
             server.processes.iter().filter_map(os::cpu_time).sum()
         };
         server.spent = spent(server);
-        let response = server.ask(request, bounds)?;
+        let response = server.ask(request)?;
         let cpu = spent(server).saturating_sub(server.spent);
-        Ok(match response {
-            Response::Numbers(numbers)
-                if let [code] = numbers[..]
-                    && cpu <= bounds.limits.cpu =>
-            {
-                let exit = Exit::new(Termination::Code(code as i32), cpu);
-                Some(JobEnd { exit, breach: None })
-            }
-            _ => None,
-        })
+        let Response::Numbers(numbers) = response else {
+            return Ok(None);
+        };
+        let code = numbers.first().filter(|_| cpu <= request.bounds.limits.cpu);
+        Ok(code.map(|&code| JobEnd::new(Termination::Code(code as i32), cpu, None)))
     }
 }

@@ -8,6 +8,7 @@ use twincheck_text::printable;
 
 use crate::classfile::{Class, Main, Member};
 use crate::os;
+use crate::text::lists;
 
 /// The members that the harness replaces with its own of the same name and type.
 const REPLACED: [(&str, &str); 4] = [
@@ -114,8 +115,4 @@ fn is_stateless(member: &Member) -> bool {
             lists(CLASSES, outer) || (lists(PACKAGES, package) && !lists(BARRED_CLASSES, outer))
         }
     }
-}
-
-fn lists(words: &str, word: &str) -> bool {
-    words.split_whitespace().any(|listed| listed == word)
 }

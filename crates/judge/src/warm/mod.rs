@@ -14,12 +14,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use parking_lot::Mutex;
 use server::{Runtime, Server};
 
-use crate::error::Error;
-use crate::job::bounds::Bounds;
-use crate::job::disk::Written;
+use crate::error::Result;
+use crate::job::Written;
 use crate::machine;
-use crate::run::request::RunRequest;
-use crate::run::result::Run;
+use crate::run::{Run, RunRequest};
 
 /// How many more cases may need a fresh rerun than not, before warm runs are given up as a waste.
 const WASTE_LIMIT: u64 = 8;
@@ -52,14 +50,14 @@ impl Warm {
     }
 
     /// The run, or `None` if the input has to be run fresh.
-    pub fn run(&self, request: RunRequest) -> Result<Option<Run>, Error> {
+    pub fn run(&self, request: RunRequest) -> Result<Option<Run>> {
         let (Some(bounds), None) = (self.runtime.bounds(request), self.note.get()) else {
             return Ok(None);
         };
         let Some(server) = self.server(request)? else {
             return Ok(None);
         };
-        let run = self.run_on(server, request, bounds)?;
+        let run = self.run_on(server, RunRequest { bounds, ..request })?;
         if run.is_some() {
             self.served.fetch_add(1, Relaxed);
         } else if self.declined.fetch_add(1, Relaxed) >= self.served.load(Relaxed) + WASTE_LIMIT {
@@ -77,9 +75,9 @@ impl Warm {
     }
 
     /// An idle server that suits `request`, or else a new one if it starts.
-    fn server(&self, request: RunRequest) -> Result<Option<Server>, Error> {
+    fn server(&self, request: RunRequest) -> Result<Option<Server>> {
         let suits = |server: &Server| {
-            server.memory == request.limits.memory && server.cases < LIFETIME_CASES
+            server.memory == request.bounds.limits.memory && server.cases < LIFETIME_CASES
         };
         let idle = self.idle.lock().pop();
         if let Some(server) = idle.filter(suits) {
@@ -90,21 +88,16 @@ impl Warm {
     }
 
     /// The run, if it counts. Only then may `server` be kept for another.
-    fn run_on(
-        &self,
-        mut server: Server,
-        request: RunRequest,
-        bounds: Bounds,
-    ) -> Result<Option<Run>, Error> {
+    fn run_on(&self, mut server: Server, request: RunRequest) -> Result<Option<Run>> {
         let makes_files = self.runtime.makes_files(&server);
         if makes_files || !request.data_files().read.is_empty() {
             request.reset_folder(&server.scratch)?;
         }
-        let Some(end) = self.runtime.serve(&mut server, request, bounds)? else {
+        let Some(end) = self.runtime.serve(&mut server, request)? else {
             return Ok(None);
         };
         if end.breach.is_none() {
-            let written = Written::measure(&server.scratch, &bounds, makes_files);
+            let written = Written::measure(&server.scratch, &request.bounds, makes_files);
             written.check_room(&server.scratch, end.exit.status)?;
             if written.too_much {
                 return Ok(None);

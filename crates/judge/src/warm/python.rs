@@ -7,26 +7,18 @@
 use std::time::Duration;
 
 use super::server::{Response, Runtime, Server};
-use crate::error::Error;
-use crate::job::bounds::{Bounds, Breach};
-use crate::job::scratch::Scratch;
-use crate::job::watch::JobEnd;
+use crate::error::Result;
+use crate::job::{Bounds, Breach, JobEnd, Scratch};
 use crate::language::MIB;
-use crate::os::{Exit, Invocation, Termination};
-use crate::run::request::RunRequest;
+use crate::os::{Invocation, Termination};
+use crate::run::{RunRequest, Script};
 
 /// With less than these, the interpreter's own needs decide the verdict.
 const LEAST_CPU: Duration = Duration::from_millis(300);
 const LEAST_MEMORY: u64 = 64 * MIB;
 
 #[derive(Debug)]
-pub struct WarmPython {
-    /// The interpreter and its options.
-    pub interpreter: Invocation,
-    /// The name of the script in its folder.
-    pub script: &'static str,
-    pub prelude: String,
-}
+pub struct WarmPython(pub Script);
 
 impl Runtime for WarmPython {
     fn name(&self) -> &'static str {
@@ -35,48 +27,43 @@ impl Runtime for WarmPython {
 
     /// Code runs as fast warm as fresh, so a case may have all of its limits.
     fn bounds(&self, request: RunRequest) -> Option<Bounds> {
-        let limits = request.limits;
-        (limits.cpu >= LEAST_CPU && limits.memory >= LEAST_MEMORY).then(|| request.bounds())
+        let limits = request.bounds.limits;
+        (limits.cpu >= LEAST_CPU && limits.memory >= LEAST_MEMORY).then_some(request.bounds)
     }
 
-    fn invocation(&self, request: RunRequest, scratch: &Scratch) -> Result<Invocation, Error> {
+    fn invocation(&self, request: RunRequest, scratch: &Scratch) -> Result<Invocation> {
         let server = scratch.write("server.py", include_bytes!("server.py"))?;
         scratch.write("policy.py", include_bytes!("policy.py"))?;
-        scratch.write("prelude.py", self.prelude.as_bytes())?;
-        let script = request.directory(scratch).join(self.script);
-        Ok((self.interpreter.clone()).args([server, scratch.path("."), script]))
+        let prelude = self.0.prelude.as_deref().unwrap_or_default();
+        scratch.write("prelude.py", prelude.as_bytes())?;
+        let script = request.directory(scratch).join(self.0.name);
+        Ok((self.0.interpreter.clone()).args([server, scratch.path("."), script]))
     }
 
-    fn serve(
-        &self,
-        server: &mut Server,
-        request: RunRequest,
-        bounds: Bounds,
-    ) -> Result<Option<JobEnd>, Error> {
+    fn serve(&self, server: &mut Server, request: RunRequest) -> Result<Option<JobEnd>> {
         let [_, start_micros, start_bytes] = server.greeting[..] else {
             return Ok(None);
         };
+        let limits = request.bounds.limits;
         let start_cost = Duration::from_micros(start_micros);
         let before = server.spent.max(start_cost);
         server.spent = before;
-        Ok(match server.ask(request, bounds)? {
+        Ok(match server.ask(request)? {
             Response::Numbers(numbers) if let [code, micros, peak] = numbers[..] => {
                 server.spent = Duration::from_micros(micros);
                 let cpu = server.spent.saturating_sub(before);
                 // Near a limit, what a fresh process pays to start could tip the verdict.
-                let is_near = cpu + start_cost > bounds.limits.cpu / 8 * 7
-                    || peak + start_bytes > bounds.limits.memory / 8 * 7;
-                let exit = Exit::new(Termination::Code(code as i32), cpu);
-                (!is_near).then_some(JobEnd { exit, breach: None })
+                let is_near = cpu + start_cost > limits.cpu / 8 * 7
+                    || peak + start_bytes > limits.memory / 8 * 7;
+                (!is_near).then_some(JobEnd::new(Termination::Code(code as i32), cpu, None))
             }
             // A fresh run would only take as long again to break the same limit.
             Response::Breach(breach)
                 if breach != Breach::Memory
                     && let Ok(Ok(killed)) = server.scratch.keeper.kill() =>
             {
-                let exit = Exit::new(killed.status, killed.cpu.saturating_sub(before));
-                let breach = Some(breach);
-                Some(JobEnd { exit, breach })
+                let cpu = killed.cpu.saturating_sub(before);
+                Some(JobEnd::new(killed.status, cpu, Some(breach)))
             }
             _ => None,
         })

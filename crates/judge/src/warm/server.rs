@@ -8,14 +8,11 @@ use std::fmt::Debug;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use crate::error::Error;
-use crate::job::bounds::{Bounds, Breach};
-use crate::job::scratch::Scratch;
-use crate::job::watch::{JobEnd, TICK, Watch};
+use crate::error::{Error, Result};
+use crate::job::{Bounds, Breach, JobEnd, Scratch, TICK, Watch};
 use crate::language::Limits;
 use crate::os::{Channel, Invocation, Process};
-use crate::run::environment;
-use crate::run::request::RunRequest;
+use crate::run::{RunRequest, environment};
 use crate::text;
 
 /// A request must fit in the smallest pipe, or sending it to a server that has died would block.
@@ -30,15 +27,10 @@ pub trait Runtime: Debug + Send + Sync {
     fn bounds(&self, request: RunRequest) -> Option<Bounds>;
 
     /// How to start a server in `scratch`. The paths of the cases' streams are added as arguments.
-    fn invocation(&self, request: RunRequest, scratch: &Scratch) -> Result<Invocation, Error>;
+    fn invocation(&self, request: RunRequest, scratch: &Scratch) -> Result<Invocation>;
 
     /// Runs one case, and says how it ended if a fresh run would surely end the same way.
-    fn serve(
-        &self,
-        server: &mut Server,
-        request: RunRequest,
-        bounds: Bounds,
-    ) -> Result<Option<JobEnd>, Error>;
+    fn serve(&self, server: &mut Server, request: RunRequest) -> Result<Option<JobEnd>>;
 
     /// Whether a case on `server` may make files, so that its folder has to be looked after.
     fn makes_files(&self, _server: &Server) -> bool {
@@ -75,10 +67,7 @@ pub enum Response {
 
 impl Server {
     /// Starts a server for runs like `request` and waits until it is ready, or says why it never is.
-    pub fn start(
-        runtime: &dyn Runtime,
-        request: RunRequest,
-    ) -> Result<Result<Self, String>, Error> {
+    pub fn start(runtime: &dyn Runtime, request: RunRequest) -> Result<Result<Self, String>> {
         let did_not_start = || Ok(Err(format!("the warm {} did not start", runtime.name())));
         let scratch = Scratch::new()?;
         request.reset_folder(&scratch)?;
@@ -88,7 +77,7 @@ impl Server {
         let invocation = runtime
             .invocation(request, &scratch)?
             .args(scratch.streams());
-        let (cpu, memory) = (Duration::from_secs(10), request.limits.memory);
+        let (cpu, memory) = (Duration::from_secs(10), request.bounds.limits.memory);
         let bounds = Bounds::for_program(Limits { cpu, memory }, None);
         let directory = request.directory(&scratch);
         let mut job = scratch.job(environment::standard(invocation, false), directory, bounds);
@@ -117,7 +106,7 @@ impl Server {
     }
 
     /// Sends one case, and waits for its `exit`.
-    pub fn ask(&mut self, request: RunRequest, bounds: Bounds) -> Result<Response, Error> {
+    pub fn ask(&mut self, request: RunRequest) -> Result<Response> {
         self.cases += 1;
         let Invocation { args, env, .. } =
             request.feed.apply(&self.scratch, Invocation::default())?;
@@ -132,22 +121,15 @@ impl Server {
             return Ok(Response::Nothing);
         }
         self.channel.send(&message).map_err(Error::supervision)?;
-        self.listen("exit", bounds, request.stop)
+        self.listen("exit", request.bounds, request.stop)
     }
 
-    fn listen(&self, word: &str, bounds: Bounds, stop: &AtomicBool) -> Result<Response, Error> {
-        let mut watch = Watch::new(bounds, self.spent);
-        let reply = loop {
-            let received = self.channel.receive(&self.scratch.keeper, TICK);
-            Error::if_stopped(stop)?;
-            match received {
-                Ok(Some(reply)) => break String::from_utf8_lossy(&reply).into_owned(),
-                Ok(None) => {}
-                Err(_) => return Ok(Response::Nothing),
-            }
-            if let Some(breach) = watch.look(&self.scratch) {
-                return Ok(Response::Breach(breach));
-            }
+    fn listen(&self, word: &str, bounds: Bounds, stop: &AtomicBool) -> Result<Response> {
+        let receive = || self.channel.receive(&self.scratch.keeper, TICK).transpose();
+        let reply = match Watch::new(bounds, self.spent).until(&self.scratch, stop, receive)? {
+            Ok(Ok(reply)) => String::from_utf8_lossy(&reply).into_owned(),
+            Ok(Err(_)) => return Ok(Response::Nothing),
+            Err(breach) => return Ok(Response::Breach(breach)),
         };
         let parse = |rest: &str| rest.split_whitespace().map(|n| n.parse().ok()).collect();
         let numbers = reply.strip_prefix(word).and_then(parse);

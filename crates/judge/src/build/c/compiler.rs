@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::build::builder::Builder;
 use crate::build::cache::Key;
 use crate::build::tool::{self, Tools};
-use crate::error::Error;
+use crate::error::Result;
 use crate::language::Language;
 use crate::os::Invocation;
 use crate::text;
@@ -32,7 +32,7 @@ const VARIABLES: [&str; 4] = [
 
 pub struct Compiler {
     pub language: Language,
-    /// Whether the flags turn on the sanitizers.
+    /// Whether the recipe's flags turn on the sanitizers.
     pub sanitized: bool,
     tool: Invocation,
     /// All options but the dialect and the search for headers. The user's come last, and win.
@@ -42,7 +42,8 @@ pub struct Compiler {
 }
 
 impl Compiler {
-    pub fn find(language: Language, sanitized: bool, builder: &Builder) -> Result<Self, Error> {
+    pub fn find(language: Language, builder: &Builder) -> Result<Self> {
+        let sanitized = (builder.recipe.flags.iter()).any(|flag| flag.starts_with("-fsanitize="));
         let (variable, users_flags) = match language {
             Language::C => ("CC", "CFLAGS"),
             _ => ("CXX", "CXXFLAGS"),
@@ -101,7 +102,7 @@ impl Compiler {
     }
 }
 
-fn is_clang(tool: &Invocation, tools: Tools) -> Result<bool, Error> {
+fn is_clang(tool: &Invocation, tools: Tools) -> Result<bool> {
     let description = match tool::real_file(tool.program.as_ref()) {
         Some(real) => text::path(real.file_name().unwrap_or_default()),
         None => tools.ask(tool.clone().arg("--version"))?,

@@ -14,11 +14,11 @@ use precompiled::{EVERYTHING, PrecompiledHead};
 use super::builder::{BuildRecord, Builder};
 use super::cache;
 use super::diagnostics::{self, located_errors, missing_header};
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::language::Language;
 use crate::os;
 use crate::recipe::Recipe;
-use crate::run::launch::Launch;
+use crate::run::Launch;
 
 /// What the stand-in for [`EVERYTHING`] includes, for compilers that lack that header.
 const STANDARD_HEADERS: &str = "algorithm any array bit bitset cassert cctype cfenv cfloat charconv \
@@ -31,12 +31,11 @@ const STANDARD_HEADERS: &str = "algorithm any array bit bitset cassert cctype cf
 /// The record of a build, or the compiler's error message.
 type Compiled = Result<BuildRecord, String>;
 
-/// Builds the source. It is `sanitized` if the recipe's flags turn on the sanitizers.
-pub fn build(builder: &mut Builder, sanitized: bool) -> Result<Launch, Error> {
+pub fn build(builder: &mut Builder) -> Result<Launch> {
     let (source, recipe) = (builder.source, builder.recipe);
-    let compiler = Compiler::find(source.language, sanitized, builder)?;
+    let compiler = Compiler::find(source.language, builder)?;
     // The name counts since assertions print it.
-    let name = source.plain_name(source.language.extension());
+    let name = source.plain_name();
     let dialect = recipe.dialect.as_deref().unwrap_or_default();
     let key = HeaderSearch::new(source, recipe, &source.text).add_to(compiler.key.clone());
     let key = key.with_words([&name, dialect, &source.text]);
@@ -47,7 +46,7 @@ pub fn build(builder: &mut Builder, sanitized: bool) -> Result<Launch, Error> {
         };
         if source.language == Language::C
             && located_errors(&message) > 0
-            && let Ok(cpp) = Compiler::find(Language::Cpp, sanitized, builder)
+            && let Ok(cpp) = Compiler::find(Language::Cpp, builder)
         {
             // A header such as `<vector>` shows which language's errors are the ones to mend.
             let meant_as_cpp = missing_header(&message)
@@ -74,7 +73,7 @@ fn in_any_dialect(
     recipe: &Recipe,
     builder: &Builder,
     executable: &Path,
-) -> Result<Compiled, Error> {
+) -> Result<Compiled> {
     let compile = |dialect| in_dialect(compiler, dialect, recipe, builder, executable);
     let mut dialects = dialects(compiler.language, recipe).into_iter();
     let first = dialects.next().unwrap_or_default();
@@ -131,9 +130,9 @@ fn in_dialect(
     recipe: &Recipe,
     builder: &Builder,
     executable: &Path,
-) -> Result<Compiled, Error> {
+) -> Result<Compiled> {
     let source = builder.source;
-    let name = source.plain_name(source.language.extension());
+    let name = source.plain_name();
     let search = HeaderSearch::new(source, recipe, &source.text);
     let attempt = |head: Option<PrecompiledHead>, shortcuts: &[&str]| {
         let copy = builder.write(&name, head.as_ref().map_or(&source.text, |head| &head.rest))?;

@@ -13,7 +13,7 @@ use super::includes::HeaderSearch;
 use crate::build::builder::Builder;
 use crate::build::cache;
 use crate::build::dependency::Dependency;
-use crate::error::Error;
+use crate::error::Result;
 use crate::language::Language;
 use crate::recipe::Recipe;
 use crate::source::SourceFile;
@@ -52,7 +52,7 @@ impl PrecompiledHead {
         dialect: &str,
         recipe: &Recipe,
         builder: &Builder,
-    ) -> Result<Option<Self>, Error> {
+    ) -> Result<Option<Self>> {
         let (Some(cache), Language::Cpp) = (&builder.cache, compiler.language) else {
             return Ok(None);
         };

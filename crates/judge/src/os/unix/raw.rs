@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code)]
 
-use std::ffi::{CStr, c_char, c_int, c_void};
+use std::ffi::{CString, c_char, c_int, c_void};
 use std::fs::File;
 use std::os::fd::{AsRawFd, BorrowedFd};
 use std::os::unix::process::ExitStatusExt;
@@ -23,12 +23,12 @@ pub const NOT_STARTED: i32 = 127;
 
 /// All that a new process needs, made ready beforehand because it may not allocate.
 pub struct ChildSetup<'a> {
-    pub program: &'a CStr,
-    pub argv: &'a [&'a CStr],
-    pub environment: &'a [&'a CStr],
-    pub directory: &'a CStr,
-    pub streams: &'a [File; 3],
-    pub rlimits: &'a [Rlimit],
+    pub program: CString,
+    pub argv: Vec<CString>,
+    pub environment: Vec<CString>,
+    pub directory: CString,
+    pub streams: [File; 3],
+    pub rlimits: Vec<Rlimit>,
     /// Whether it stops for its parent at each signal.
     pub traced: bool,
     /// Where it writes its `errno`, as one byte, if it cannot become its program.
@@ -42,8 +42,8 @@ type ChildArguments<'a> = (&'a ChildSetup<'a>, Vec<*const c_char>, Vec<*const c_
 /// Only a process with one thread may call this, and its signal handlers must be harmless in a child.
 pub fn spawn(setup: &ChildSetup) -> Result<Pid, Errno> {
     let pointers =
-        |words: &[&CStr]| (words.iter().map(|word| word.as_ptr()).chain([null()])).collect();
-    let start: ChildArguments = (setup, pointers(setup.argv), pointers(setup.environment));
+        |words: &[CString]| (words.iter().map(|word| word.as_ptr()).chain([null()])).collect();
+    let start: ChildArguments = (setup, pointers(&setup.argv), pointers(&setup.environment));
     let start = (&raw const start).cast_mut().cast();
     // Sharing memory until `execve` spares the copy of the page tables, a third of a short run.
     #[cfg(target_os = "linux")]
@@ -69,12 +69,12 @@ extern "C" fn child_main(start: *mut c_void) -> c_int {
     let (setup, argv, environment) = unsafe { &*start.cast::<ChildArguments>() };
     let become_program = || {
         setpgid(Pid::from_raw(0), Pid::from_raw(0))?;
-        for (number, stream) in (0..).zip(setup.streams) {
+        for (number, stream) in (0..).zip(&setup.streams) {
             // SAFETY: this process has its own table of descriptors, and no use for 0, 1 and 2.
             Errno::result(unsafe { libc::dup2(stream.as_raw_fd(), number) })?;
         }
-        chdir(setup.directory)?;
-        for &(resource, soft, hard) in setup.rlimits {
+        chdir(setup.directory.as_c_str())?;
+        for &(resource, soft, hard) in &setup.rlimits {
             // A system that refuses a limit can still run the program under its default.
             let _ = setrlimit(resource, soft, hard);
         }
@@ -140,11 +140,7 @@ pub fn reap(id: Option<i32>) -> Result<Option<Reaped>, Errno> {
     let duration = |time: libc::timeval| {
         Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
     };
-    let unit = if cfg!(target_vendor = "apple") {
-        1
-    } else {
-        1024
-    };
+    let unit = cfg_select! { target_vendor = "apple" => 1, _ => 1024 };
     Ok((Errno::result(found)? != 0).then(|| Reaped {
         status: ExitStatus::from_raw(status),
         cpu: duration(usage.ru_utime) + duration(usage.ru_stime),

@@ -1,7 +1,7 @@
 //! How a keeper turns a [`Job`] into a process.
 
 use std::collections::BTreeMap;
-use std::ffi::{CStr, CString, OsStr, OsString};
+use std::ffi::{CString, OsStr, OsString};
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::os::fd::AsFd;
@@ -62,12 +62,12 @@ impl Spawner {
         let [stdin, stdout, stderr] = &job.streams;
         let append = |path| File::options().append(true).open(path);
         Ok(raw::spawn(&ChildSetup {
-            program: &c_string(&program)?,
-            argv: &borrowed(&argv),
-            environment: &borrowed(kept.chain(&added)),
-            directory: &c_string(&job.directory)?,
-            streams: &[File::open(stdin)?, append(stdout)?, append(stderr)?],
-            rlimits: &rlimits::for_job(job.ceilings),
+            program: c_string(&program)?,
+            argv,
+            environment: kept.cloned().chain(added).collect(),
+            directory: c_string(&job.directory)?,
+            streams: [File::open(stdin)?, append(stdout)?, append(stderr)?],
+            rlimits: rlimits::for_job(job.ceilings),
             traced: job.traced,
             errors: self.errors.0.as_fd(),
         })?)
@@ -89,8 +89,4 @@ fn setting(name: &OsStr, value: &OsStr) -> io::Result<CString> {
     Ok(CString::new(
         [name.as_bytes(), b"=", value.as_bytes()].concat(),
     )?)
-}
-
-fn borrowed<'a>(words: impl IntoIterator<Item = &'a CString>) -> Vec<&'a CStr> {
-    words.into_iter().map(CString::as_c_str).collect()
 }

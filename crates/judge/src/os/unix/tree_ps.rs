@@ -19,6 +19,7 @@ pub fn descendants(root: i32) -> Vec<Process> {
     found
 }
 
+/// What `process` is doing now.
 pub fn activity(process: &Process) -> Activity {
     row(process.id).map_or(Activity::Asleep, |row| row.activity)
 }
@@ -42,29 +43,20 @@ fn row(id: i32) -> Option<PsLine> {
 }
 
 fn table() -> Vec<PsLine> {
-    let columns = ["pid=", "ppid=", "rss=", "time=", "state="];
     let mut command = Command::new("/bin/ps");
-    command
-        .arg("-A")
-        .args(columns.iter().flat_map(|column| ["-o", column]));
-    let Ok(ps) = command
-        .env("LC_ALL", "C")
-        .stdin(Stdio::null())
-        .stdout(Stdio::piped())
-        .spawn()
-    else {
+    for column in ["pid=", "ppid=", "rss=", "time=", "state="] {
+        command.args(["-o", column]);
+    }
+    command.arg("-A").env("LC_ALL", "C").stdin(Stdio::null());
+    let Ok(ps) = command.stdout(Stdio::piped()).spawn() else {
         return Vec::new();
     };
     let own_id = ps.id() as i32;
-    let output = ps
-        .wait_with_output()
-        .map(|output| output.stdout)
-        .unwrap_or_default();
+    let output = ps.wait_with_output().map(|output| output.stdout);
+    let output = output.unwrap_or_default();
     let text = String::from_utf8_lossy(&output);
-    text.lines()
-        .filter_map(parse)
-        .filter(|row| row.process.id != own_id)
-        .collect()
+    let rows = text.lines().filter_map(parse);
+    rows.filter(|row| row.process.id != own_id).collect()
 }
 
 fn parse(line: &str) -> Option<PsLine> {
