@@ -48,30 +48,29 @@ impl Program {
     ) -> Result<Self> {
         let home = Scratch::new()?;
         let (launch, built) = build::build(&source, recipe, &home, stop)?;
-        Ok(Self::new(Some(source), launch, built, Some(home)))
+        Ok(Self {
+            source: Some(source),
+            built,
+            _home: Some(home),
+            ..Self::new(launch)
+        })
     }
 
     /// Any command, to be run in the current directory and without a shell.
     pub fn command(argv: &[OsString]) -> Result<Program> {
         supported()?;
-        let launch = build::command(argv)?;
-        Ok(Self::new(None, launch, Built::default(), None))
+        Ok(Self::new(build::command(argv)?))
     }
 
-    fn new(
-        source: Option<SourceFile>,
-        launch: Launch,
-        built: Built,
-        home: Option<Scratch>,
-    ) -> Self {
+    fn new(launch: Launch) -> Self {
         Self {
-            source,
+            source: None,
             launch,
-            built,
+            built: Built::default(),
             file_use: FileUse::default(),
             machine: MachineChecks::default(),
             idle_scratches: Mutex::default(),
-            _home: home,
+            _home: None,
         }
     }
 
@@ -105,9 +104,9 @@ impl Program {
     /// `limits` apply as they are; see [`Language::allowance`]. Setting `stop` ends the run with
     /// [`Error::Interrupted`], and leaves the program usable.
     pub fn run(&self, feed: Feed, limits: Limits, start: Start, stop: &AtomicBool) -> Result<Run> {
-        let fresh =
-            |request: RunRequest, scratch: &Scratch| self.machine.run_fresh(request, scratch);
-        self.run_with(feed, limits, start, stop, fresh)
+        self.run_with(feed, limits, start, stop, |request, scratch| {
+            self.machine.run_fresh(request, scratch)
+        })
     }
 
     /// As [`run`](Self::run), with the caller's own way to make a fresh run.

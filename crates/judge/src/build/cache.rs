@@ -48,10 +48,11 @@ impl Key {
         self
     }
 
-    pub fn with_words(self, words: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
-        let add = |key: Self, word: &OsStr| key.with(word.as_encoded_bytes());
-        let key = (words.into_iter()).fold(self, |key, word| add(key, word.as_ref()));
-        key.with([0])
+    pub fn with_words(mut self, words: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
+        for word in words {
+            self = self.with(word.as_ref().as_encoded_bytes());
+        }
+        self.with([0])
     }
 
     /// Adds the place and the present state of a file.
@@ -84,12 +85,10 @@ impl Cache {
     pub fn open(chosen: Option<&Path>, ours: &Path) -> Result<Self, String> {
         let variable = std::env::var_os("TWINCHECK_CACHE").filter(|value| !value.is_empty());
         let usual = etcetera::choose_base_strategy().map(|base| base.cache_dir().join("twincheck"));
-        let place = (chosen
-            .map(PathBuf::from)
-            .or(variable.map(PathBuf::from))
-            .or(usual.ok()))
-        .and_then(|place| std::path::absolute(place).ok())
-        .ok_or_else(|| unusable("~".as_ref(), io::Error::other("there is no home folder")))?;
+        let place = chosen.map(PathBuf::from).or(variable.map(PathBuf::from));
+        let Some(Ok(place)) = place.or(usual.ok()).map(std::path::absolute) else {
+            return Err(unusable("~", io::Error::other("there is no home folder")));
+        };
         let folder = place.join(FOLDER);
         fs::create_dir_all(&place)
             .and_then(|()| os::create_private_folder(&folder, ours))
@@ -109,7 +108,7 @@ impl Cache {
         record: &impl Serialize,
         folder: &Path,
     ) -> Result<(), String> {
-        if size_of_files(folder) <= LARGEST_ENTRY {
+        if size(folder) <= LARGEST_ENTRY {
             let stored = pack(folder).and_then(|files| store(entry, &(record, files)));
             stored.map_err(|cause| unusable(&self.folder, cause))?;
         }
@@ -120,18 +119,14 @@ impl Cache {
     /// Drops the entries unused for longest, until the rest are within bounds.
     fn prune(&self) {
         let listing = fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        let mut entries: Vec<(PathBuf, Metadata)> = listing
+        let mut entries: Vec<_> = listing
             .filter(|entry| entry.file_name() != GO_FOLDER)
-            .filter_map(|entry| Some((entry.path(), entry.metadata().ok()?)))
+            .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok(), entry.path())))
             .collect();
-        entries.sort_by_key(|(_, metadata)| metadata.modified().ok());
+        entries.sort();
         let mut total = 0;
-        for (newer, (path, metadata)) in entries.iter().rev().enumerate() {
-            total += if metadata.is_dir() {
-                size_of_files(path)
-            } else {
-                metadata.len()
-            };
+        for (newer, (_, path)) in entries.iter().rev().enumerate() {
+            total += size(path);
             if total > MOST_BYTES || newer >= MOST_ENTRIES {
                 let _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
             }
@@ -139,7 +134,7 @@ impl Cache {
     }
 }
 
-fn unusable(place: &Path, cause: io::Error) -> String {
+fn unusable(place: impl AsRef<Path>, cause: io::Error) -> String {
     let place = text::path(place);
     format!("builds are not cached in {place}: {cause}; TWINCHECK_CACHE chooses another place")
 }
@@ -190,12 +185,11 @@ pub fn unpack(files: &[(impl AsRef<Path>, impl AsRef<[u8]>)], folder: &Path) -> 
     })
 }
 
-fn size_of_files(folder: &Path) -> u64 {
-    let entries = WalkDir::new(folder).into_iter().flatten();
-    (entries
-        .flat_map(|entry| entry.metadata())
-        .map(|file| file.len()))
-    .sum()
+/// The bytes in the file or folder at `path`.
+fn size(path: &Path) -> u64 {
+    let entries = WalkDir::new(path).into_iter().flatten();
+    let files = entries.flat_map(|entry| entry.metadata());
+    files.map(|file| file.len()).sum()
 }
 
 /// Words that change whenever the file at `path` does, or `None` if it is no file.

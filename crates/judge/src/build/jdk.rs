@@ -9,22 +9,26 @@ use super::diagnostics;
 use super::tool::{self, Tools};
 use crate::classfile::Class;
 use crate::error::{Error, Result};
-use crate::os::{self, Invocation};
-use crate::run::Launch;
+use crate::os::Invocation;
+use crate::run::{JavaProgram, Launch};
 use crate::warm::jvm::{HARNESS, WarmJvm};
 use crate::warm::{self, Warm, jvm_policy};
 
-const JAVAC_FLAGS: [&str; 10] = [
+/// Options for the JVM that runs a compiler, which should start quickly and leave nothing behind.
+pub const COMPILER_JVM: [&str; 4] = [
+    "-J-Dfile.encoding=UTF-8",
+    "-J-XX:+UseSerialGC",
+    "-J-XX:TieredStopAtLevel=1",
+    "-J-XX:-UsePerfData",
+];
+
+const JAVAC_FLAGS: [&str; 6] = [
     "-encoding",
     "UTF-8",
     "-nowarn",
     "-proc:none",
-    "-J-Dfile.encoding=UTF-8",
     "-J-Duser.language=en",
     "-J-Xss64m",
-    "-J-XX:+UseSerialGC",
-    "-J-XX:TieredStopAtLevel=1",
-    "-J-XX:-UsePerfData",
 ];
 
 const JAVA_FLAGS: [&str; 10] = [
@@ -71,7 +75,7 @@ impl Jdk {
         let key = Key::new().with_file(&self.java).with_words(JAVAC_FLAGS);
         builder.cached(key.with(name).with(text), folder, |builder, folder| {
             let copy = builder.write(name, text)?;
-            let javac = invocation(&self.javac).args(JAVAC_FLAGS);
+            let javac = invocation(&self.javac).args(JAVAC_FLAGS).args(COMPILER_JVM);
             // With this class path, no other source or class in the user's directory joins in.
             let compile = (javac.clone().arg("-cp").arg(folder).arg("-d")).args([folder, &copy]);
             let mut record = BuildRecord::default();
@@ -80,10 +84,8 @@ impl Jdk {
                 let version = builder.tools.ask(javac.arg("-version"))?;
                 let mut numbers = version.split(|c: char| !c.is_ascii_digit());
                 let release = numbers.find(|part| !part.is_empty()).unwrap_or_default();
-                said =
-                    builder
-                        .tools
-                        .run(compile.args(["--enable-preview", "--release", release]))?;
+                let preview = compile.args(["--enable-preview", "--release", release]);
+                said = builder.tools.run(preview)?;
                 record.notes.push(format!(
                     "the source is built with the preview features of Java {release}"
                 ));
@@ -105,32 +107,29 @@ impl Jdk {
         let java =
             (invocation(&self.java).args(JAVA_FLAGS)).args(preview.then_some("--enable-preview"));
         let main_class = main.name.replace('/', ".");
-        let reason = match jvm_policy::bundle(classes, main) {
-            Err(reason) => Some(reason),
-            Ok(_) if !self.javac.is_file() => Some("there is no javac beside java".to_owned()),
-            Ok(bundle) => match self.compile("Harness.java", HARNESS, "harness", builder) {
-                Err(Error::Compile { .. }) => {
-                    Some("this JDK cannot compile the harness".to_owned())
-                }
-                harness => {
-                    let separator = os::CONVENTIONS.path_separator.into();
-                    let parts = [harness?.into(), separator, class_path.clone()];
-                    builder.built.warm = Some(Warm::new(WarmJvm {
-                        java: java.clone(),
-                        class_path: OsString::from_iter(parts),
-                        bundle: builder.tools.home.write("bundle", &bundle)?,
-                        main_class: main_class.clone(),
-                    }));
-                    None
-                }
-            },
-        };
-        (builder.built.notes).extend(reason.map(|reason| warm::fresh_note("JVM", &reason)));
-        Ok(Launch::Java {
+        let program = JavaProgram {
             java,
             class_path,
             main_class,
-        })
+        };
+        let reason = match jvm_policy::bundle(classes, main) {
+            Err(reason) => reason,
+            Ok(_) if !self.javac.is_file() => "there is no javac beside java".to_owned(),
+            Ok(bundle) => match self.compile("Harness.java", HARNESS, "harness", builder) {
+                Err(Error::Compile { .. }) => "this JDK cannot compile the harness".to_owned(),
+                harness => {
+                    let jvm = WarmJvm {
+                        program: program.clone(),
+                        harness: harness?,
+                        bundle,
+                    };
+                    builder.built.warm = Some(Warm::new(jvm));
+                    return Ok(Launch::Java(program));
+                }
+            },
+        };
+        builder.built.notes.push(warm::fresh_note("JVM", &reason));
+        Ok(Launch::Java(program))
     }
 }
 

@@ -12,15 +12,7 @@ use crate::error::{Error, Result};
 use crate::run::Launch;
 use crate::{os, text};
 
-const FLAGS: [&str; 7] = [
-    "-nowarn",
-    "-jvm-target",
-    "1.8",
-    "-J-Dfile.encoding=UTF-8",
-    "-J-XX:+UseSerialGC",
-    "-J-XX:TieredStopAtLevel=1",
-    "-J-XX:-UsePerfData",
-];
+const FLAGS: [&str; 3] = ["-nowarn", "-jvm-target", "1.8"];
 
 /// The standard library. Before Kotlin 1.8, parts of it were in the other two.
 const LIBRARIES: [&str; 3] = [
@@ -38,13 +30,11 @@ pub fn build(builder: &mut Builder) -> Result<Launch> {
         message: format!("lib/{} is not beside it: set KOTLIN_HOME", LIBRARIES[0]),
     })?;
     let key = Key::new().with_file(&lib.join(LIBRARIES[0]));
-    let key = key
-        .with_file(&jdk.java)
-        .with_words(FLAGS)
-        .with(&source.text);
-    let folder = builder.cached(key, "classes", |builder, folder| {
+    let key = key.with_file(&jdk.java).with_words(FLAGS);
+    let folder = builder.cached(key.with(&source.text), "classes", |builder, folder| {
         let copy = builder.write("Main.kt", &source.text)?;
         let compile = (jdk::invocation(&kotlinc).args(FLAGS))
+            .args(jdk::COMPILER_JVM)
             .env("JAVACMD", &jdk.java)
             .env("JAVA_OPTS", "-Xmx1024m -Xss64m");
         builder.compile(compile.arg(&copy).arg("-d").arg(folder), &copy)

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use regex_lite::Captures;
+use regex_lite::{Captures, Regex};
 
 use super::flaw::{Flaw, SourceLine};
 use crate::source::SourceFile;
@@ -59,26 +59,43 @@ impl StackTrace {
         }
     }
 
-    fn new(
-        name: &str,
-        message: &str,
-        frames: impl IntoIterator<Item = FileAndLine>,
-    ) -> Option<Self> {
-        Some(Self {
+    fn new(name: &str, message: &str, frames: impl IntoIterator<Item = FileAndLine>) -> Self {
+        Self {
             name: Some(name.to_owned()).filter(|name| !name.is_empty()),
             message: message.trim().to_owned(),
             frames: frames.into_iter().collect(),
-        })
+        }
     }
 }
 
-fn frame(captures: Captures) -> Option<FileAndLine> {
-    Some((captures[1].to_owned(), captures[2].parse().ok()?))
+fn first_with(lines: &[&str], words: &str) -> Option<usize> {
+    lines.iter().position(|line| line.contains(words))
 }
 
-fn python_frame(line: &&str) -> Option<FileAndLine> {
-    let (file, line) = frame(regex!(r#"^ +File "(.*)", line (\d+)"#).captures(line)?)?;
-    (!regex!(r"^<|/lib(64)?/(python|pypy)|-packages/").is_match(&file)).then_some((file, line))
+fn last_with(lines: &[&str], words: &str) -> Option<usize> {
+    lines.iter().rposition(|line| line.contains(words))
+}
+
+/// The last line that `pattern` matches, by its index and with what was captured.
+fn last_match<'a>(lines: &[&'a str], pattern: &Regex) -> Option<(usize, Captures<'a>)> {
+    let mut numbered = lines.iter().enumerate().rev();
+    numbered.find_map(|(at, line)| Some((at, pattern.captures(line)?)))
+}
+
+/// The frames among `lines`. `pattern` captures a file and a line, and `library` matches the
+/// files of the runtime's own.
+fn frames(lines: &[&str], pattern: &Regex, library: Option<&Regex>) -> Vec<FileAndLine> {
+    let frame = |line: &&str| {
+        let (_, [file, number]) = pattern.captures(line)?.extract();
+        let is_own = library.is_none_or(|library| !library.is_match(file));
+        is_own.then_some((file.to_owned(), number.parse().ok()?))
+    };
+    lines.iter().filter_map(frame).collect()
+}
+
+fn python_frames(lines: &[&str]) -> Vec<FileAndLine> {
+    let library = Some(regex!(r"^<|/lib(64)?/(python|pypy)|-packages/"));
+    frames(lines, regex!(r#"^ +File "(.*)", line (\d+)"#), library)
 }
 
 fn python(lines: &[&str]) -> Option<StackTrace> {
@@ -91,135 +108,99 @@ fn python(lines: &[&str]) -> Option<StackTrace> {
     let end = rest.iter().position(|line| !line.starts_with(' '))?;
     let name = regex!(r"^([A-Za-z_][\w.]*)(?::|$)").captures(rest[end]);
     let name = name.as_ref().map_or("", |name| &name[1]);
-    StackTrace::new(
-        name,
-        rest[end],
-        rest[..end].iter().rev().filter_map(python_frame),
-    )
+    let frames = python_frames(&rest[..end]).into_iter().rev();
+    Some(StackTrace::new(name, rest[end], frames))
 }
 
 /// What Python's fault handler prints at a signal. It lists a hundred calls at most.
 fn python_dump(lines: &[&str]) -> Option<StackTrace> {
-    let start = lines
-        .iter()
-        .rposition(|line| line.contains("Fatal Python error: "))?;
-    let (_, cause) = lines[start].split_once("Fatal Python error: ")?;
-    let rest = &lines[start..];
+    let rest = &lines[last_with(lines, "Fatal Python error: ")?..];
+    let (_, cause) = rest[0].split_once("Fatal Python error: ")?;
     // The thread that matters is the one whose list is cut short, or else the one that got the signal.
     let (thread, depth) = match rest.iter().position(|line| *line == "  ...") {
         Some(cut) => {
             let heading = rest[..cut].iter().rposition(|line| !line.starts_with(' '));
             (heading, ", over 100 calls deep")
         }
-        None => (
-            rest.iter()
-                .position(|line| line.starts_with("Current thread")),
-            "",
-        ),
+        None => (first_with(rest, "Current thread"), ""),
     };
-    let frames = rest[thread.unwrap_or(0)..].iter().filter_map(python_frame);
-    StackTrace::new("", &format!("{cause}{depth}"), frames)
+    let frames = python_frames(&rest[thread.unwrap_or(0)..]);
+    Some(StackTrace::new("", &format!("{cause}{depth}"), frames))
 }
 
 /// The message and frames are those of the root cause, which a wrapper only passes on.
 fn jvm(lines: &[&str]) -> Option<StackTrace> {
     let uncaught = regex!(r#"Exception in thread "[^"]*" (([\w.$]+).*)"#);
     let printed = regex!(r"^(([\w.$]+(?:Exception|Error))(?::.*)?)$");
-    let header = |at: usize| {
-        let is_followed = lines
-            .get(at + 1)
-            .is_some_and(|next| next.starts_with("\tat "));
-        let captures = match lines[at].contains("Exception in thread \"") {
-            true => uncaught.captures(lines[at]),
-            false => is_followed.then(|| printed.captures(lines[at]))?,
-        };
-        Some((at, captures?))
+    let header = |at: usize| match lines[at..] {
+        [line, ..] if line.contains("Exception in thread \"") => uncaught.captures(line),
+        [line, next, ..] if next.starts_with("\tat ") => printed.captures(line),
+        _ => None,
     };
-    let (start, header) = (0..lines.len()).rev().find_map(header)?;
-    let mut causes: Vec<_> = lines[start..]
-        .chunk_by(|_, next| !next.starts_with("Caused by: "))
-        .collect();
-    causes.reverse();
-    let message = causes[0][0]
-        .strip_prefix("Caused by: ")
-        .unwrap_or(&header[1]);
-    let frames = (causes.iter().copied().flatten())
-        .filter(|line| {
-            !regex!(r"^\tat (?:javax?|jdk|sun|com\.sun|kotlin|twincheck)\.").is_match(line)
-        })
-        .filter_map(|line| frame(regex!(r"^\tat .*\((.*):(\d+)\)$").captures(line)?));
-    StackTrace::new(&header[2], message, frames)
+    let (start, header) = (0..lines.len())
+        .rev()
+        .find_map(|at| Some((at, header(at)?)))?;
+    let causes = lines[start..].chunk_by(|_, next| !next.starts_with("Caused by: "));
+    let mut root_first: Vec<&str> = causes.rev().flatten().copied().collect();
+    let message = root_first[0].strip_prefix("Caused by: ");
+    // Here it is the method that shows a frame to be the library's, and not the file.
+    let library = regex!(r"^\tat (?:javax?|jdk|sun|com\.sun|kotlin|twincheck)\.");
+    root_first.retain(|line| !library.is_match(line));
+    let frames = frames(&root_first, regex!(r"^\tat .*\((.*):(\d+)\)$"), None);
+    Some(StackTrace::new(
+        &header[2],
+        message.unwrap_or(&header[1]),
+        frames,
+    ))
 }
 
 fn node(lines: &[&str]) -> Option<StackTrace> {
     let is_frame = |line: &&str| line.starts_with("    at ");
-    let located = |line: &&str| {
-        let place =
-            regex!(r"^(?:    at (?:[^(]* \()?)?(?:file://)?(.*?):(\d+)(?::\d+\)?(?: \{)?)?$");
-        frame(place.captures(line)?)
-            .filter(|(file, _)| !regex!("^node:|^internal/|node_modules").is_match(file))
-    };
+    let place = regex!(r"^(?:    at (?:[^(]* \()?)?(?:file://)?(.*?):(\d+)(?::\d+\)?(?: \{)?)?$");
+    let library = Some(regex!("^node:|^internal/|node_modules"));
     // A thrown value that is no Error has no frames: only its line, a caret, and a hint below it.
-    if let Some(hint) = lines
-        .iter()
-        .rposition(|line| line.contains(" --trace-uncaught "))
-    {
-        let caret = lines[..hint]
-            .iter()
-            .rposition(|line| line.trim().starts_with('^'))?;
-        let value = lines[caret + 1..hint]
-            .iter()
-            .find(|line| !line.is_empty())?;
-        let frames = lines.get(caret.checked_sub(2)?).and_then(located);
-        return StackTrace::new("", &format!("uncaught {value}"), frames);
+    if let Some(hint) = last_with(lines, " --trace-uncaught ") {
+        let (caret, _) = last_match(&lines[..hint], regex!(r"^\s*\^"))?;
+        let value = (lines[caret + 1..hint].iter()).find(|line| !line.is_empty())?;
+        let frames = frames(&[lines[caret.checked_sub(2)?]], place, library);
+        return Some(StackTrace::new("", &format!("uncaught {value}"), frames));
     }
-    let before = &lines[..lines.iter().rposition(is_frame)?];
     let error = regex!(r"^(\w*(?:Error|Exception))(?: \[\w+\])?(?::|$)");
-    let (start, name) = (0..before.len())
-        .rev()
-        .find_map(|at| Some((at, error.captures(before[at])?)))?;
-    let frames = lines[start..]
-        .iter()
-        .filter(|line| is_frame(line))
-        .filter_map(located);
-    StackTrace::new(&name[1], lines[start], frames)
+    let (start, name) = last_match(&lines[..lines.iter().rposition(is_frame)?], error)?;
+    let calls: Vec<_> = lines[start..].iter().copied().filter(is_frame).collect();
+    let frames = frames(&calls, place, library);
+    Some(StackTrace::new(&name[1], lines[start], frames))
 }
 
 fn go(lines: &[&str]) -> Option<StackTrace> {
-    let stacks =
-        (lines.iter()).position(|line| line.starts_with("goroutine ") && line.ends_with("]:"))?;
+    let is_heading = |line: &&str| line.starts_with("goroutine ") && line.ends_with("]:");
+    let (before, stacks) = lines.split_at(lines.iter().position(is_heading)?);
     let death = regex!(r"(?:(panic): |fatal error: (?:runtime: )?|^SIG[A-Z]+: )(.*)");
-    let death = lines[..stacks]
-        .iter()
-        .rev()
-        .find_map(|line| death.captures(line))?;
-    let own = lines[stacks..]
-        .windows(2)
-        .filter(|pair| pair[0].starts_with("main."));
-    let frames = own.filter_map(|pair| frame(regex!(r"^\t(.*\.go):(\d+)").captures(pair[1])?));
+    let (_, death) = last_match(before, death)?;
+    // A call takes two lines: the function, and then its place.
+    let own =
+        (stacks.windows(2)).filter_map(|call| call[0].starts_with("main.").then_some(call[1]));
+    let frames = frames(&Vec::from_iter(own), regex!(r"^\t(.*\.go):(\d+)"), None);
     let name = death.get(1).map_or(&death[2], |panic| panic.as_str());
-    StackTrace::new(name, &death[0], frames)
+    Some(StackTrace::new(name, &death[0], frames))
 }
 
 /// The first panic, since a later one is usually the `join` that passes it on.
 fn rust(lines: &[&str]) -> Option<StackTrace> {
-    if lines
-        .iter()
-        .any(|line| line.ends_with("has overflowed its stack"))
-    {
-        return StackTrace::new("stack overflow", "stack overflow", None);
+    if (lines.iter()).any(|line| line.ends_with("has overflowed its stack")) {
+        return Some(StackTrace::new("stack overflow", "stack overflow", None));
     }
-    let start = lines
-        .iter()
-        .position(|line| line.contains(" panicked at "))?;
+    let rest = &lines[first_with(lines, " panicked at ")?..];
     let panic =
-        regex!(r"thread '.*' .*panicked at (?:'(.*)', )?(.*):(\d+):\d+").captures(lines[start])?;
+        regex!(r"thread '.*' .*panicked at (?:'(.*)', )?(.*):(\d+):\d+").captures(rest[0])?;
     // Before Rust 1.73, the message came first, on the same line.
-    let message = panic
-        .get(1)
-        .map(|old| old.as_str())
-        .or(lines.get(start + 1).copied())?;
+    let old_message = panic.get(1).map(|message| message.as_str());
+    let message = old_message.or(rest.get(1).copied())?;
     let own = !regex!("^(?:/rustc/|library/)|/rustlib/").is_match(&panic[2]);
-    let frames = own.then_some((panic[2].to_owned(), panic[3].parse().ok()?));
-    StackTrace::new("panic", &format!("panic: {message}"), frames)
+    let frame = own.then_some((panic[2].to_owned(), panic[3].parse().ok()?));
+    Some(StackTrace::new(
+        "panic",
+        &format!("panic: {message}"),
+        frame,
+    ))
 }

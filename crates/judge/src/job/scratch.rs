@@ -33,11 +33,7 @@ impl Scratch {
     pub fn new() -> Result<Self> {
         let parent = std::env::temp_dir();
         let folder = fs::canonicalize(&parent)
-            .and_then(|parent| {
-                tempfile::Builder::new()
-                    .prefix("twincheck-")
-                    .tempdir_in(parent)
-            })
+            .and_then(|parent| TempDir::with_prefix_in("twincheck-", parent))
             .map_err(Error::temporary(&parent))?;
         let keeper = Keeper::new(folder.path()).map_err(Error::supervision)?;
         let stream = |name| StreamFile::new(folder.path().join(name));

@@ -1,21 +1,13 @@
 //! Everything that depends on the operating system. It imports nothing from the rest of the crate.
 //!
 //! [`types`] holds the plain data that crosses this seam. A back end is a module that provides the
-//! names listed below, so another system is one more folder and one more arm of the choice.
+//! names listed below, so another system is one more folder and one more `cfg_attr`.
 //! `unsupported.rs` shows the least that a back end has to say.
 
+#[cfg_attr(unix, path = "unix/mod.rs")]
+#[cfg_attr(not(unix), path = "unsupported.rs")]
+mod backend;
 mod types;
-
-cfg_select! {
-    unix => {
-        mod unix;
-        use unix as backend;
-    }
-    _ => {
-        mod unsupported;
-        use unsupported as backend;
-    }
-}
 
 pub use types::*;
 

@@ -71,9 +71,13 @@ pub fn file_in_memory() -> Option<(File, PathBuf)> {
     None
 }
 
-pub fn activity(_process: &Process) -> Activity { Activity::Asleep }
+pub fn activity(_process: &Process) -> Activity {
+    Activity::Asleep
+}
 
-pub fn cpu_time(_process: &Process) -> Option<Duration> { None }
+pub fn cpu_time(_process: &Process) -> Option<Duration> {
+    None
+}
 
 pub fn halt(_process: &Process) {}
 
@@ -95,15 +99,25 @@ pub fn describe_signal(number: i32, _known_cause: Option<&str>) -> String {
     number.to_string()
 }
 
-pub fn signal_behind(code: i32) -> i32 { code }
+pub fn signal_behind(code: i32) -> i32 {
+    code
+}
 
-pub fn signal_kind(_status: Termination) -> Option<SignalKind> { None }
+pub fn signal_kind(_status: Termination) -> Option<SignalKind> {
+    None
+}
 
-pub fn remedy_for(_cause: &io::Error) -> Option<&'static str> { None }
+pub fn remedy_for(_cause: &io::Error) -> Option<&'static str> {
+    None
+}
 
-pub fn change_time(_file: &Metadata) -> Option<(i64, i64)> { None }
+pub fn change_time(_file: &Metadata) -> Option<(i64, i64)> {
+    None
+}
 
-pub fn create_private_folder(_folder: &Path, _ours: &Path) -> io::Result<()> { unsupported() }
+pub fn create_private_folder(_folder: &Path, _ours: &Path) -> io::Result<()> {
+    unsupported()
+}
 
 pub fn make_executable(_path: &Path) -> io::Result<()> {
     unsupported()

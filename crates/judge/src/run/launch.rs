@@ -34,6 +34,15 @@ pub struct Script {
     pub prelude: Option<String>,
 }
 
+/// Compiled classes, whether of Java or of Kotlin.
+#[derive(Clone, Debug)]
+pub struct JavaProgram {
+    /// The JVM and its options.
+    pub java: Invocation,
+    pub class_path: OsString,
+    pub main_class: String,
+}
+
 #[derive(Debug)]
 pub enum Launch {
     /// A command that runs in the user's own directory.
@@ -44,11 +53,7 @@ pub enum Launch {
     Native(Invocation),
     Python(Script),
     Node(Script),
-    Java {
-        java: Invocation,
-        class_path: OsString,
-        main_class: String,
-    },
+    Java(JavaProgram),
 }
 
 impl Launch {
@@ -76,20 +81,16 @@ impl Launch {
                     .arg(format!("--max-old-space-size={heap_mib}"))
                     .arg(directory.join(script.name))
             }
-            Self::Java {
-                java,
-                class_path,
-                main_class,
-            } => {
+            Self::Java(program) => {
                 // The memory in use is to decide the verdict, so the heap may grow past the limit.
                 // A small young generation and slow growth keep garbage from counting for much.
                 let young_mib = (memory / 16 / MIB).clamp(2, 64);
-                java.clone()
+                (program.java.clone())
                     .args(heap_flags(memory / 4, memory.saturating_mul(2)))
                     .arg(format!("-Xmn{young_mib}m"))
                     .args(["-XX:MinHeapFreeRatio=15", "-Xss512m", "-cp"])
-                    .arg(class_path)
-                    .arg(main_class)
+                    .arg(&program.class_path)
+                    .arg(&program.main_class)
             }
         }
     }

@@ -11,6 +11,6 @@ mod result;
 
 pub use data_files::FileUse;
 pub use feed::Feed;
-pub use launch::{Launch, Script, heap_flags};
+pub use launch::{JavaProgram, Launch, Script, heap_flags};
 pub use request::{RunRequest, Start};
 pub use result::{End, Run};

@@ -26,12 +26,13 @@ pub fn bad_index(
     });
     let side = side(index.starts_with('-'));
     let length = lengths.trim_start_matches('[').split(']').next()?;
-    Some(match (named, length.parse::<u64>()) {
-        (Some(name), Ok(_)) => format!("index {index} is {side} of {name}{lengths}"),
-        (Some(name), Err(_)) => format!("index {index} is {side} of {name}"),
-        (None, Ok(_)) => format!("index {index} is {side} of an array of {length}"),
-        (None, Err(_)) => format!("index {index} is {side} of an array"),
-    })
+    let array = match (named, length.parse::<u64>()) {
+        (Some(name), Ok(_)) => format!("{name}{lengths}"),
+        (Some(name), Err(_)) => name.to_owned(),
+        (None, Ok(_)) => format!("an array of {length}"),
+        (None, Err(_)) => "an array".to_owned(),
+    };
+    Some(format!("index {index} is {side} of {array}"))
 }
 
 /// The array of so many `dimensions` that is indexed at `column`, as in `a` or `grid[y]`.

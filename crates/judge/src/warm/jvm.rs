@@ -1,6 +1,5 @@
 //! A warm JVM: our side of `Harness.java`, which gives each case a new class loader.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -9,7 +8,7 @@ use crate::error::Result;
 use crate::job::{Bounds, JobEnd, Scratch};
 use crate::language::{Limits, MIB};
 use crate::os::{self, Invocation, Termination};
-use crate::run::{RunRequest, heap_flags};
+use crate::run::{JavaProgram, RunRequest, heap_flags};
 
 /// The source of the class that serves cases inside the JVM.
 pub const HARNESS: &str = include_str!("Harness.java");
@@ -31,12 +30,11 @@ const FLAGS: [&str; 3] = [
 
 #[derive(Debug)]
 pub struct WarmJvm {
-    pub java: Invocation,
-    /// The compiled harness, then the program's own class path, which has its language's library.
-    pub class_path: OsString,
-    /// The file that holds the program's adapted classes.
-    pub bundle: PathBuf,
-    pub main_class: String,
+    pub program: JavaProgram,
+    /// The folder of the compiled harness.
+    pub harness: PathBuf,
+    /// The program's classes, as the harness reads them.
+    pub bundle: Vec<u8>,
 }
 
 impl Runtime for WarmJvm {
@@ -54,16 +52,20 @@ impl Runtime for WarmJvm {
         (limits.memory >= LEAST_MEMORY && feed.vars.is_empty()).then_some(bounds)
     }
 
-    fn invocation(&self, request: RunRequest, _: &Scratch) -> Result<Invocation> {
+    fn invocation(&self, request: RunRequest, scratch: &Scratch) -> Result<Invocation> {
         let memory = request.bounds.limits.memory;
-        Ok((self.java.clone().args(FLAGS))
+        // The program's own class path has the library of its language.
+        let mut class_path = self.harness.clone().into_os_string();
+        class_path.push(os::CONVENTIONS.path_separator);
+        class_path.push(&self.program.class_path);
+        Ok((self.program.java.clone().args(FLAGS))
             .args(heap_flags(memory.min(256 * MIB) / 4, memory / 4))
             .arg(format!("-Xss{}m", (memory / 8 / MIB).min(64)))
             .arg("-cp")
-            .arg(&self.class_path)
+            .arg(class_path)
             .arg("twincheck.Harness")
-            .arg(&self.bundle)
-            .arg(&self.main_class))
+            .arg(scratch.write("bundle", &self.bundle)?)
+            .arg(&self.program.main_class))
     }
 
     fn serve(&self, server: &mut Server, request: RunRequest) -> Result<Option<JobEnd>> {

@@ -30,8 +30,14 @@ impl Channel {
             // With both ends open here, nobody blocks in `open` and no write raises SIGPIPE.
             File::options().read(true).write(true).open(path)
         };
-        let channel = Self { requests: create(&requests)?, replies: create(&replies)? };
-        Ok((channel, [requests.into(), replies.into(), "/dev/null".into()]))
+        let channel = Self {
+            requests: create(&requests)?,
+            replies: create(&replies)?,
+        };
+        Ok((
+            channel,
+            [requests.into(), replies.into(), "/dev/null".into()],
+        ))
     }
 
     pub fn send(&self, bytes: &[u8]) -> io::Result<()> {
@@ -79,7 +85,10 @@ pub fn make_executable(path: &Path) -> io::Result<()> {
 
 /// Creates `folder` if need be. Fails unless it has the owner of `ours`, and only they can write to it.
 pub fn create_private_folder(folder: &Path, ours: &Path) -> io::Result<()> {
-    DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
+    DirBuilder::new()
+        .recursive(true)
+        .mode(0o700)
+        .create(folder)?;
     let found = fs::symlink_metadata(folder)?;
     if found.uid() != fs::metadata(ours)?.uid() || found.mode() & 0o022 != 0 {
         return Err(io::Error::other("other users can write to it"));

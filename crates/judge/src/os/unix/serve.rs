@@ -96,7 +96,7 @@ impl KeeperProcess {
             Ok(leader) => leader,
             Err(cause) => return Ok(Err(cause)),
         };
-let mut exit = Exit::new(Termination::Signal(SIGKILL as i32), Duration::ZERO);
+        let mut exit = Exit::new(Termination::Signal(SIGKILL as i32), Duration::ZERO);
         let waited = self.wait(leader, job, &mut exit);
         self.kill_all(leader, &mut exit);
         waited?;
@@ -174,7 +174,9 @@ let mut exit = Exit::new(Termination::Signal(SIGKILL as i32), Duration::ZERO);
 /// Why a program did not start, with the remedy.
 fn advice(cause: &io::Error) -> String {
     let remedy = match cause.kind() {
-        ErrorKind::NotFound => Some("check that it exists, and so does the interpreter on its #! line"),
+        ErrorKind::NotFound => {
+            Some("check that it exists, and so does the interpreter on its #! line")
+        }
         ErrorKind::PermissionDenied => Some(
             "check that it is executable; if it was built here, set TMPDIR to a folder that is not \
              mounted noexec",
@@ -204,8 +206,6 @@ fn is_text(job: &Job) -> bool {
 }
 
 fn memory_in_use() -> u64 {
-    tree::descendants(getpid().as_raw())
-        .iter()
-        .map(|process| process.memory)
-        .sum()
+    let processes = tree::descendants(getpid().as_raw());
+    processes.iter().map(|process| process.memory).sum()
 }

@@ -31,7 +31,9 @@ pub fn signal_kind(status: Termination) -> Option<SignalKind> {
         Signal::SIGSEGV => Some(SignalKind::InvalidAccess),
         Signal::SIGXFSZ => Some(SignalKind::FileTooLarge),
         Signal::SIGKILL => Some(SignalKind::Kill),
-        Signal::SIGHUP | Signal::SIGINT | Signal::SIGQUIT | Signal::SIGTERM => Some(SignalKind::Interrupt),
+        Signal::SIGHUP | Signal::SIGINT | Signal::SIGQUIT | Signal::SIGTERM => {
+            Some(SignalKind::Interrupt)
+        }
         _ => None,
     }
 }

@@ -32,27 +32,23 @@ impl Spawner {
             .collect::<io::Result<_>>()?;
         let errors = UnixStream::pair()?;
         errors.1.set_nonblocking(true)?;
-        Ok(Self {
-            inherited,
-            errors,
-        })
+        Ok(Self { inherited, errors })
     }
 
     /// Starts the job's first process. If it exits with [`raw::NOT_STARTED`], see [`Self::start_error`].
     pub fn spawn(&self, job: &Job) -> io::Result<Pid> {
         let invocation = &job.invocation;
-        let program = if invocation.program.as_bytes().contains(&b'/') {
-            invocation.program.clone()
-        } else {
-            which::which(&invocation.program)
-                .map_err(|_| ErrorKind::NotFound)?
-                .into()
-        };
+        let mut program = invocation.program.clone();
+        if !program.as_bytes().contains(&b'/') {
+            program = which::which(program).or(Err(ErrorKind::NotFound))?.into();
+        }
         let argv = ([&invocation.program].into_iter().chain(&invocation.args))
             .map(|word| c_string(word))
             .collect::<io::Result<Vec<_>>>()?;
         // Of several changes to one variable, the last counts.
-        let changes: BTreeMap<_, _> = (invocation.env.iter()).map(|(name, value)| (name.as_str(), value.as_deref())).collect();
+        let changes: BTreeMap<_, _> = (invocation.env.iter())
+            .map(|(name, value)| (name.as_str(), value.as_deref()))
+            .collect();
         let added = (changes.iter())
             .filter_map(|(name, value)| Some(setting(name.as_ref(), (*value)?)))
             .collect::<io::Result<Vec<_>>>()?;
@@ -86,7 +82,5 @@ fn c_string(word: &OsStr) -> io::Result<CString> {
 }
 
 fn setting(name: &OsStr, value: &OsStr) -> io::Result<CString> {
-    Ok(CString::new(
-        [name.as_bytes(), b"=", value.as_bytes()].concat(),
-    )?)
+    c_string(&[name, value].join(OsStr::new("=")))
 }

@@ -39,11 +39,8 @@ pub fn is_deep_in_recursion(process: &Process) -> bool {
         }
         counts.values().any(|&count| count >= RECURRENCES)
     };
-    let threads = fs::read_dir(format!("/proc/{id}/task"))
-        .into_iter()
-        .flatten()
-        .flatten();
-    threads
+    let threads = fs::read_dir(format!("/proc/{id}/task"));
+    (threads.into_iter().flatten().flatten())
         .filter_map(|thread| stack_pointer(&thread.path().join("syscall")))
         .any(|top| (1..=4).all(|step| recurs_at(top + step * DEEP / 4)))
 }
@@ -64,21 +61,15 @@ fn mappings(id: i32, wanted: impl Fn(&str, &str) -> bool) -> Vec<Range<u64>> {
         let (start, end) = fields.first()?.split_once('-')?;
         wanted(fields.get(1)?, fields.last()?).then_some(hexadecimal(start)?..hexadecimal(end)?)
     };
-    String::from_utf8_lossy(&maps)
-        .lines()
-        .filter_map(range)
-        .collect()
+    let maps = String::from_utf8_lossy(&maps);
+    maps.lines().filter_map(range).collect()
 }
 
 /// The last number but one in a thread's `syscall` file, which says `running` until it has stopped.
 fn stack_pointer(file: &std::path::Path) -> Option<u64> {
     for _ in 0..500 {
-        match fs::read_to_string(file)
-            .ok()?
-            .split_whitespace()
-            .rev()
-            .nth(1)
-        {
+        let line = fs::read_to_string(file).ok()?;
+        match line.split_whitespace().nth_back(1) {
             Some(pointer) => return hexadecimal(pointer.trim_start_matches("0x")),
             None => std::thread::sleep(Duration::from_millis(1)),
         }

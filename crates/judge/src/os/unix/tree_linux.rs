@@ -22,8 +22,12 @@ pub fn descendants(root: i32) -> Vec<Process> {
     });
     let children = |id| -> Vec<i32> {
         match &all {
-            Some(all) => (all.iter().filter(|stat| stat.ppid == id)).map(|stat| stat.pid).collect(),
-            None => (threads(id).flat_map(|thread| thread.children()).flatten()).map(u32::cast_signed).collect(),
+            Some(all) => (all.iter().filter(|stat| stat.ppid == id))
+                .map(|stat| stat.pid)
+                .collect(),
+            None => (threads(id).flat_map(|thread| thread.children()).flatten())
+                .map(u32::cast_signed)
+                .collect(),
         }
     };
     let mut pending = children(root);

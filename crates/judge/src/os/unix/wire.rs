@@ -41,10 +41,8 @@ pub fn readable<const N: usize>(
     timeout: Duration,
 ) -> io::Result<[bool; N]> {
     let mut polled = sources.map(|source| PollFd::new(source, PollFlags::POLLIN));
-    match poll(
-        &mut polled,
-        PollTimeout::try_from(timeout).unwrap_or(PollTimeout::MAX),
-    ) {
+    let timeout = PollTimeout::try_from(timeout).unwrap_or(PollTimeout::MAX);
+    match poll(&mut polled, timeout) {
         Ok(_) => Ok(polled.map(|source| source.any().unwrap_or(true))),
         Err(Errno::EINTR) => Ok([false; N]),
         Err(errno) => Err(errno.into()),
