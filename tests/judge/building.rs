@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use twincheck_judge::{End, Error, Language, Program, printable};
+use twincheck_judge::{End, Error, Language, Program};
 use twincheck_testing::{available, require};
+use twincheck_text::printable;
 
 use crate::fixture::*;
 

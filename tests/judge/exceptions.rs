@@ -1,7 +1,8 @@
 //! An exception is traced to the user's own line, from any thread and in any language.
 
-use twincheck_judge::{End, Limits, Program, printable};
+use twincheck_judge::{End, Limits, Program};
 use twincheck_testing::require;
+use twincheck_text::printable;
 
 use crate::fixture::*;
 

@@ -9,7 +9,8 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
-use twincheck_judge::{End, Error, Feed, Limits, Program, Recipe, Run, Start, printable};
+use twincheck_judge::{End, Error, Feed, Limits, Program, Recipe, Run, Start};
+use twincheck_text::printable;
 
 pub const MIB: u64 = 1 << 20;
 pub static NEVER: AtomicBool = AtomicBool::new(false);

@@ -1,7 +1,8 @@
 //! Java files as people write them.
 
-use twincheck_judge::{End, Error, Feed, Start, printable};
+use twincheck_judge::{End, Error, Feed, Start};
 use twincheck_testing::require;
+use twincheck_text::printable;
 
 use crate::fixture::*;
 

@@ -1,7 +1,8 @@
 //! The languages beyond the first five, and the dialects beyond the judge's.
 
-use twincheck_judge::{End, Feed, Language, Start, printable};
+use twincheck_judge::{End, Feed, Language, Start};
 use twincheck_testing::require;
+use twincheck_text::printable;
 
 use crate::fixture::*;
 

@@ -22,13 +22,13 @@ mod languages;
 #[cfg(target_os = "linux")]
 mod leftovers;
 #[cfg(unix)]
+mod machine;
+#[cfg(unix)]
 mod recipes;
 #[cfg(unix)]
 mod sanitizer;
 #[cfg(unix)]
 mod text;
-#[cfg(unix)]
-mod trouble;
 #[cfg(unix)]
 mod verdicts;
 #[cfg(unix)]

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use twincheck_judge::{Error, Feed, Language, Program, Recipe, Start, printable};
+use twincheck_judge::{Error, Feed, Language, Program, Recipe, Start};
 use twincheck_testing::require;
+use twincheck_text::printable;
 
 use crate::fixture::*;
 

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use twincheck_judge::{Language, Limits, printable};
+use twincheck_judge::{Language, Limits};
+use twincheck_text::printable;
 
 use crate::fixture::MIB;
 

@@ -2,8 +2,9 @@
 
 use std::hint::black_box;
 
-use twincheck_judge::{End, Feed, Program, Start, printable};
+use twincheck_judge::{End, Feed, Program, Start};
 use twincheck_testing::require;
+use twincheck_text::printable;
 
 use crate::fixture::*;
 

@@ -2,8 +2,9 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use twincheck_judge::{End, Error, Feed, Limits, Program, Start, printable};
+use twincheck_judge::{End, Error, Feed, Limits, Program, Start};
 use twincheck_testing::require;
+use twincheck_text::printable;
 
 use crate::fixture::*;
 

@@ -2,8 +2,9 @@
 
 use std::ffi::OsString;
 
-use twincheck_judge::{End, Feed, Limits, Program, Recipe, Run, Start, printable};
+use twincheck_judge::{End, Feed, Limits, Program, Recipe, Run, Start};
 use twincheck_testing::require;
+use twincheck_text::printable;
 
 use crate::fixture::*;
 

@@ -3,6 +3,7 @@
 //!
 //! A library's parser would check the whole file, and so could refuse the classes of a newer JDK.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 const PUBLIC_STATIC: u16 = 0x0001 | 0x0008;
@@ -45,10 +46,10 @@ pub enum Main {
 }
 
 /// A field or method that a class refers to.
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub struct Member<'a> {
-    pub owner: &'a str,
-    pub name: &'a str,
+    pub owner: Cow<'a, str>,
+    pub name: Cow<'a, str>,
     /// Where in the file the index of its owner is.
     owner_at: usize,
 }
@@ -63,8 +64,8 @@ impl Class {
         class.read_pool()?;
         // The pool is followed by the flags, the class, its parent, and the number of interfaces.
         let header = class.pool_end;
-        class.name = class.class_name(header + 2)?.to_owned();
-        class.parent = class.class_name(header + 4).unwrap_or_default().to_owned();
+        class.name = class.class_name(header + 2)?.into();
+        class.parent = class.class_name(header + 4).unwrap_or_default().into();
         let mut at = header + 8 + 2 * usize::from(class.u16(header + 6)?);
         let _fields = class.declarations(&mut at)?;
         let methods = class.declarations(&mut at)?;
@@ -99,9 +100,9 @@ impl Class {
         (self.bodies(&[UTF8])).any(|body| self.bytes[body][2..] == *name.as_bytes())
     }
 
-    /// Every string literal, in the JVM's own variant of UTF-8.
-    pub fn strings(&self) -> impl Iterator<Item = &[u8]> {
-        (self.bodies(&[STRING])).filter_map(|body| self.text_bytes(body.start))
+    /// Every string literal.
+    pub fn strings(&self) -> impl Iterator<Item = Cow<'_, str>> {
+        (self.bodies(&[STRING])).filter_map(|body| self.text(body.start))
     }
 
     /// The class file, with the `chosen` members looked up in `new_owner` instead.
@@ -168,7 +169,7 @@ impl Class {
     /// The kind of `main` that the method declared at `at` is, if it is one.
     fn as_main(&self, at: usize) -> Option<Main> {
         let flags = self.u16(at)?;
-        match (self.text(at + 2)?, self.text(at + 4)?) {
+        match (&*self.text(at + 2)?, &*self.text(at + 4)?) {
             ("main", "([Ljava/lang/String;)V") if flags & PUBLIC_STATIC == PUBLIC_STATIC => {
                 Some(Main::Classic)
             }
@@ -188,21 +189,17 @@ impl Class {
         Some(u16::from_be_bytes(*self.bytes.get(at..)?.first_chunk()?))
     }
 
-    /// The body of the constant whose index stands at `at`. The next three take `at` likewise.
+    /// The body of the constant whose index stands at `at`. The next two take `at` likewise.
     fn constant(&self, at: usize) -> Option<Range<usize>> {
         Some(self.pool.get(usize::from(self.u16(at)?))?.1.clone())
     }
 
-    fn text_bytes(&self, at: usize) -> Option<&[u8]> {
-        self.bytes.get(self.constant(at)?)?.get(2..)
+    fn text(&self, at: usize) -> Option<Cow<'_, str>> {
+        let after_length = self.bytes.get(self.constant(at)?)?.get(2..)?;
+        Some(String::from_utf8_lossy(after_length))
     }
 
-    /// A name that is not plain UTF-8 is cut off at that point, so that its member is still listed.
-    fn text(&self, at: usize) -> Option<&str> {
-        Some(self.text_bytes(at)?.utf8_chunks().next()?.valid())
-    }
-
-    fn class_name(&self, at: usize) -> Option<&str> {
+    fn class_name(&self, at: usize) -> Option<Cow<'_, str>> {
         self.text(self.constant(at)?.start)
     }
 }

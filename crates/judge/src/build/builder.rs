@@ -111,10 +111,8 @@ impl<'a> Builder<'a> {
         let folder = self.path(name);
         fs::create_dir_all(&folder).map_err(Error::temporary(&folder))?;
         let entry = self.cache.as_ref().map(|cache| cache.path(&key, "files"));
-        let record = match entry
-            .as_deref()
-            .and_then(cache::load::<(BuildRecord, PackedFolder)>)
-        {
+        let found: Option<(BuildRecord, PackedFolder)> = entry.as_deref().and_then(cache::load);
+        let record = match found {
             Some((record, files)) if record.inputs.iter().all(Dependency::is_current) => {
                 cache::unpack(&files, &folder).map_err(Error::temporary(&folder))?;
                 record

@@ -16,11 +16,10 @@ pub fn build(builder: &mut Builder) -> Result<Launch> {
     let source = builder.source;
     let node = |path| Invocation::new(path).without_env(&["NODE_OPTIONS", "FORCE_COLOR"]);
     let mut found = tool::find(&["node", "nodejs"], "Node.js")?;
+    // A version manager chooses by the directory, and programs do not run in the user's.
     if tool::real_file(&found).is_none() {
-        let answer = builder
-            .tools
-            .ask(node(found.clone()).args(["-p", "process.execPath"]))?;
-        found = tool::path_in(&answer).unwrap_or(found);
+        let question = node(found.clone()).args(["-p", "process.execPath"]);
+        found = tool::path_in(&builder.tools.ask(question)?).unwrap_or(found);
     }
     let mut names = NAMES;
     if source.path.extension() == Some("mjs".as_ref()) {
@@ -33,10 +32,8 @@ pub fn build(builder: &mut Builder) -> Result<Launch> {
         let mut failures = Vec::new();
         for name in names {
             let copy = builder.write(name, &source.text)?;
-            match builder
-                .tools
-                .run(node(found.clone()).arg("--check").arg(&copy))?
-            {
+            let check = node(found.clone()).arg("--check").arg(&copy);
+            match builder.tools.run(check)? {
                 Ok(_) => {
                     // The name of this empty file keeps the answer in the cache.
                     fs::write(folder.join(name), "").map_err(Error::temporary(folder))?;
@@ -45,6 +42,7 @@ pub fn build(builder: &mut Builder) -> Result<Launch> {
                 Err(message) => failures.push((message, copy)),
             }
         }
+        // If the first error only says that the kind is wrong, the second is the one to mend.
         let is_other_kind = failures[0].0.contains("ES module");
         let (message, copy) = &failures[usize::from(is_other_kind)];
         // The trace below the error is of Node's own code.

@@ -63,11 +63,11 @@ pub fn build(builder: &mut Builder) -> Result<Launch> {
     let text = without_encoding_line(&source.text);
     builder.cached(key.with(&text), "checked", |builder, _| {
         let copy = builder.write(NAME, &text)?;
-        // The check is isolated, so that a `token.py` in the user's directory is not imported by `traceback`.
+        // `-I` keeps `traceback` from importing a `token.py` that is in the user's directory.
         let check = (interpreter.clone()).args(["-I", "-S", "-X", "utf8", "-c", CHECK_SYNTAX]);
         builder.compile(check.arg(&copy), &copy)
     })?;
-    // The source's folder goes last on the path, so that no file of the user's hides a standard module.
+    // The source's folder goes last on the path, so that no file in it hides a standard module.
     let siblings = builder.recipe.siblings.then(|| {
         let folder = source.folder().as_os_str().as_encoded_bytes();
         format!("import os, sys; sys.path.append(os.fsdecode(bytes({folder:?})))\n")
@@ -126,13 +126,9 @@ fn pyenv_choice(shim: &Path) -> Option<Key> {
     let start = std::env::var_os("PYENV_DIR").map_or(here.clone(), |folder| here.join(folder));
     // pyenv climbs the shell's idea of the directory, which may lead through links.
     let logical = PathBuf::from(std::env::var_os("PWD").unwrap_or_default());
-    let folders = [&start, &here, &logical]
-        .into_iter()
-        .flat_map(|folder| folder.ancestors());
+    let folders = (start.ancestors().chain(here.ancestors())).chain(logical.ancestors());
     let files = folders.map(|folder| folder.join(".python-version"));
-    let choices = files
-        .chain([root.join("version")])
-        .filter_map(|file| fs::read(file).ok());
+    let choices = files.chain([root.join("version")]).flat_map(fs::read);
     let key = Key::new()
         .with_file(shim)
         .with(format!("{installed:?}"))
@@ -142,12 +138,11 @@ fn pyenv_choice(shim: &Path) -> Option<Key> {
 
 /// Disarms a declaration such as `# coding: cp949`, since the text is now UTF-8.
 fn without_encoding_line(text: &str) -> String {
-    let lines = text.split_inclusive('\n').enumerate();
-    lines
-        .map(|(number, line)| {
-            let declares =
-                number < 2 && line.trim_start().starts_with('#') && line.contains("coding");
-            if declares { "#\n" } else { line }
-        })
-        .collect()
+    let mut lines: Vec<_> = text.split_inclusive('\n').collect();
+    for line in lines.iter_mut().take(2) {
+        if line.trim_start().starts_with('#') && line.contains("coding") {
+            *line = "#\n";
+        }
+    }
+    lines.concat()
 }

@@ -4,7 +4,8 @@ use crate::crash::stderr;
 use crate::language::MIB;
 use crate::{os, text};
 
-/// What is said when the system refuses something, whenever that happens, and the remedy.
+/// What runtimes say when the system refuses them something, and the remedy. Where the case of the
+/// first letter varies, that letter is left out.
 const SHORTAGES: [(&[&str], &str); 3] = [
     (
         &[

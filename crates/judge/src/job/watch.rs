@@ -44,15 +44,14 @@ pub fn supervise(
     Error::if_stopped(stop)?;
     let program = job.invocation.program.clone();
     // A keeper that has only just started shares our process group, and so dies of our Ctrl-C.
-    let lost = |cause| {
-        Error::if_stopped(stop)
-            .err()
-            .unwrap_or(Error::supervision(cause))
+    let lost = |cause| match Error::if_stopped(stop) {
+        Err(interrupted) => interrupted,
+        Ok(()) => Error::supervision(cause),
     };
     scratch.keeper.start(job).map_err(lost)?;
     let mut watch = Watch::new(bounds, Duration::ZERO);
     let watched = watch.until(scratch, stop, || scratch.keeper.wait(TICK).transpose());
-    // An error drops the scratch folder, whose keeper then ends the job.
+    // After an error the caller drops `scratch`, whose keeper then ends the job.
     let (reply, breach) = match watched? {
         Ok(reply) => (reply.map_err(lost)?, None),
         Err(breach) => {
@@ -72,7 +71,7 @@ pub fn supervise(
     Ok(JobEnd { exit, breach })
 }
 
-/// As [`supervise`], but it is an error if the job fails and says that the system refused it something.
+/// As [`supervise`], but a job that fails because the system refused it something is an error.
 pub fn execute(scratch: &Scratch, job: Job, bounds: Bounds, stop: &AtomicBool) -> Result<JobEnd> {
     let program = text::path(&job.invocation.program);
     let end = supervise(scratch, job, bounds, stop, drop)?;

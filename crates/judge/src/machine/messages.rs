@@ -77,7 +77,7 @@ pub fn never_started(fresh: &FreshRun) -> Option<String> {
                 arg.contains(['.', '/']) && line.contains(arg) && !Path::new(arg).exists()
             })
     };
-    // A shell's statuses for a command that it cannot run, and one that it cannot find.
+    // These are a shell's statuses for a command that it cannot run, and one that it cannot find.
     let shell_gave_up = matches!(run.status, Termination::Code(126 | 127)) && !said.is_empty();
     let usual = match FALSE_STARTS.iter().find(|(signs, _)| signs.is_match(&said)) {
         Some((_, usual)) => usual,
@@ -86,11 +86,8 @@ pub fn never_started(fresh: &FreshRun) -> Option<String> {
         }
         None => return None,
     };
-    Some(format!(
-        "it never started; {}\n{}",
-        remedy(usual),
-        quote(said)
-    ))
+    let (remedy, said) = (remedy(usual), quote(said));
+    Some(format!("it never started; {remedy}\n{said}"))
 }
 
 /// Stderr and the start of stdout, which is where a JVM says that it cannot start.

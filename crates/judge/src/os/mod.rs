@@ -18,8 +18,10 @@ pub use backend::{Channel, Keeper, SUPPORTED, hangups_are_ignored, serve_if_keep
 // Looking at a running process, and stopping it. The search for recursion may always say no.
 pub use backend::{abort, activity, cpu_time, halt, is_deep_in_recursion};
 
-// Explaining a failure: what a signal means, and what the machine refused or would refuse.
+// What a `Termination::Signal` means. On a system without signals it may hold an exception's code.
 pub use backend::{describe_signal, signal_behind, signal_kind};
+
+// What the machine has refused or would refuse. Where there are no such limits, they are `u64::MAX`.
 pub use backend::{hard_limits, kills_for_memory, remedy_for};
 
 // Files. `file_in_memory` and `change_time` may give `None`.

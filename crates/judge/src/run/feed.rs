@@ -1,4 +1,4 @@
-//! What one run is given.
+//! The input, arguments and files of one run.
 
 use std::ffi::{OsStr, OsString};
 
@@ -18,9 +18,8 @@ pub struct Feed<'a> {
     pub vars: &'a [(&'a str, &'a str)],
     /// Files for it to read, by name.
     pub files: &'a [(&'a str, &'a [u8])],
-    /// Up to four files for it to write, by name. They start empty, and come back in [`Run::collected`].
-    ///
-    /// [`Run::collected`]: crate::Run::collected
+    /// Up to four files for it to write, by name. They start empty, and come back in
+    /// [`Run::collected`](crate::Run::collected).
     pub collect: &'a [&'a str],
     /// The length of a right output, if that is known. It decides how much output is too much.
     pub expected_output: Option<usize>,

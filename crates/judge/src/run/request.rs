@@ -23,7 +23,7 @@ const STDERR_WINDOW: u64 = 256 << 10;
 /// Whether a run may reuse a process.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Start {
-    /// Use a JVM or a Python that is already running, where that behaves the same. Otherwise as `Fresh`.
+    /// Use a JVM or a Python that is already running, if that behaves as a fresh one would.
     Warm,
     /// Start a new process, as a judge does.
     Fresh,

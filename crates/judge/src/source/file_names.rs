@@ -6,7 +6,7 @@ use super::scan::{Literal, Scan};
 use crate::os;
 use crate::text::Pattern;
 
-/// Bounds on what is laid out before every run.
+/// These bound the files that are written before every run.
 const MOST_FILES: usize = 16;
 const LONGEST_NAME: usize = 200;
 

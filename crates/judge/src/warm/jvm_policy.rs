@@ -3,7 +3,6 @@
 //! A new class loader resets the program's own statics, but not the JDK's. So a program may use
 //! only parts of the JDK that are known to keep nothing from one case to the next.
 
-use bstr::ByteSlice;
 use twincheck_text::printable;
 
 use crate::classfile::{Class, Main, Member};
@@ -71,7 +70,7 @@ pub fn bundle(classes: &[Class], main: &Class) -> Result<Vec<u8>, String> {
     let is_own =
         |owner: &str| owner.starts_with('[') || classes.iter().any(|class| class.name == owner);
     let is_allowed = |member: &Member| {
-        !lists(BARRED_MEMBERS, member.name) && (is_own(member.owner) || is_stateless(member))
+        !lists(BARRED_MEMBERS, &member.name) && (is_own(&member.owner) || is_stateless(member))
     };
     let mut bundle = Vec::new();
     for class in classes {
@@ -82,8 +81,7 @@ pub fn bundle(classes: &[Class], main: &Class) -> Result<Vec<u8>, String> {
         }
         // The JVM's real stdin and stdout carry our conversation with the harness.
         let devices = os::CONVENTIONS.device_folders;
-        if (class.strings()).any(|string| devices.iter().any(|folder| string.contains_str(folder)))
-        {
+        if (class.strings()).any(|string| devices.iter().any(|folder| string.contains(folder))) {
             let folders = devices.iter().map(|folder| folder.trim_end_matches('/'));
             return Err(format!(
                 "it names a file in {}",
@@ -94,7 +92,7 @@ pub fn bundle(classes: &[Class], main: &Class) -> Result<Vec<u8>, String> {
         if class.mentions("java/lang/StackOverflowError") {
             return Err("it handles StackOverflowError".to_owned());
         }
-        let is_replaced = |member: &Member| REPLACED.contains(&(member.owner, member.name));
+        let is_replaced = |member: &Member| REPLACED.contains(&(&member.owner, &member.name));
         let bytes = class
             .redirect(is_replaced, "twincheck/Harness")
             .ok_or("one of its classes is too large")?;
@@ -110,7 +108,7 @@ fn is_stateless(member: &Member) -> bool {
     let outer = member.owner.split('$').next().unwrap_or_default();
     let package = outer.rsplit_once('/').map_or("", |(package, _)| package);
     match RESTRICTED_CLASSES.iter().find(|(class, _)| *class == outer) {
-        Some((_, members)) => lists(members, member.name),
+        Some((_, members)) => lists(members, &member.name),
         None => {
             lists(CLASSES, outer) || (lists(PACKAGES, package) && !lists(BARRED_CLASSES, outer))
         }

@@ -104,7 +104,7 @@ impl Warm {
             }
         }
         let mut run = request.gather(&server.scratch, end)?;
-        // Only a fresh run can look into a complaint about the machine.
+        // Only a fresh run can find out whether the machine is at fault.
         if machine::shortage(&run).is_some() {
             return Ok(None);
         }

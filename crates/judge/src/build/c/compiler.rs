@@ -59,7 +59,7 @@ impl Compiler {
             )?),
         };
         let lenience = OLD_C.iter().filter(|_| language == Language::C);
-        // A quick build is not `-O0`, which compiles the unused functions that make up most of testlib.
+        // A quick build is not `-O0`, which would compile all of testlib's unused functions.
         let effort = if builder.recipe.quick { "-Og" } else { "-O2" };
         let ours = FLAGS.iter().chain(lenience).chain([&effort]);
         let mut flags: Vec<String> = ours.map(|&flag| flag.to_owned()).collect();

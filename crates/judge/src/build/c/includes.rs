@@ -73,7 +73,7 @@ impl<'a> HeaderSearch<'a> {
         let first = self.recipe.include_first.iter().map(PathBuf::as_path);
         let first = [generated].into_iter().chain(first);
         let last = self.recipe.include_last.iter().map(PathBuf::as_path);
-        // A folder of the user's may hold a program called `queue`, so `<...>` looks there late or never.
+        // The user's folders may hold a program named `queue`, so `<...>` looks there late or never.
         let quoted = first.clone().chain(self.own_folder).chain(last.clone());
         (quoted.map(|folder| ("-iquote", folder)))
             .chain(first.map(|folder| ("-I", folder)))

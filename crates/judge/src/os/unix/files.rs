@@ -83,7 +83,7 @@ pub fn make_executable(path: &Path) -> io::Result<()> {
     fs::set_permissions(path, Permissions::from_mode(0o700))
 }
 
-/// Creates `folder` if need be. Fails unless it has the owner of `ours`, and only they can write to it.
+/// Creates `folder` if need be, and fails unless only the owner of `ours` can write to it.
 pub fn create_private_folder(folder: &Path, ours: &Path) -> io::Result<()> {
     DirBuilder::new()
         .recursive(true)

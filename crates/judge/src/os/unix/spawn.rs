@@ -35,7 +35,7 @@ impl Spawner {
         Ok(Self { inherited, errors })
     }
 
-    /// Starts the job's first process. If it exits with [`raw::NOT_STARTED`], see [`Self::start_error`].
+    /// Starts the job's first process. After [`raw::NOT_STARTED`], see [`Self::start_error`].
     pub fn spawn(&self, job: &Job) -> io::Result<Pid> {
         let invocation = &job.invocation;
         let mut program = invocation.program.clone();

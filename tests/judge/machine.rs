@@ -1,4 +1,4 @@
-//! Trouble with the machine or a runtime is an error with a remedy, and never a verdict.
+//! A failure of the machine or a runtime is an error with a remedy, and never a verdict.
 
 use std::process::Command;
 
@@ -7,7 +7,7 @@ use twincheck_testing::{available, require};
 
 use crate::fixture::*;
 
-fn excuse(program: &Program, input: &str, limits: Limits) -> String {
+fn error_of(program: &Program, input: &str, limits: Limits) -> String {
     match program.run(Feed::stdin(input), limits, Start::Warm, &NEVER) {
         Ok(run) => panic!("{input}: blamed with {:?}", run.end),
         Err(error) => error.to_string(),
@@ -15,8 +15,8 @@ fn excuse(program: &Program, input: &str, limits: Limits) -> String {
 }
 
 #[track_caller]
-fn assert_excused(program: &Program, input: &str, remedy: &str) {
-    let message = excuse(program, input, ROOMY);
+fn assert_not_blamed(program: &Program, input: &str, remedy: &str) {
+    let message = error_of(program, input, ROOMY);
     assert!(message.contains(remedy), "{message}");
 }
 
@@ -47,7 +47,7 @@ fn a_command_that_names_what_is_not_there_never_started() {
         (&["node", "typo.js"], "check the name"),
     ] {
         if available(words[0]) {
-            assert_excused(&command(words).unwrap(), "1\n", remedy);
+            assert_not_blamed(&command(words).unwrap(), "1\n", remedy);
         }
     }
     // The same words from a program that got as far as its input are its own affair.
@@ -65,7 +65,7 @@ fn a_runtime_that_cannot_do_nothing_is_broken_whatever_it_says() {
     let folder = Folder::new();
     let python = folder.script("python3", "#!/bin/sh\necho unheard of >&2; exit 9");
     let program = command(&[python.to_str().unwrap(), "a.py"]).unwrap();
-    assert_excused(&program, "1\n", "fails even with nothing to run");
+    assert_not_blamed(&program, "1\n", "fails even with nothing to run");
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn a_missing_shared_library_is_named() {
             .success()
     );
     let program = command(&[folder.path("a.out").to_str().unwrap()]).unwrap();
-    assert_excused(&program, "1\n", "install the library");
+    assert_not_blamed(&program, "1\n", "install the library");
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn a_signal_that_does_not_repeat_came_from_outside() {
     for signal in ["KILL", "TERM"] {
         let once = format!("test -e \"$0\" && exit; : > \"$0\"; kill -{signal} $$");
         let program = command(&["sh", "-c", &once, folder.path(signal).to_str().unwrap()]).unwrap();
-        assert_excused(&program, "", &format!("ended from outside by SIG{signal}"));
+        assert_not_blamed(&program, "", &format!("ended from outside by SIG{signal}"));
     }
     let always = command(&["sh", "-c", "kill -KILL $$"]).unwrap();
     assert_eq!(
@@ -103,7 +103,7 @@ fn a_signal_that_does_not_repeat_came_from_outside() {
         crashed("signal SIGKILL (killed)")
     );
     let keeper = command(&["sh", "-c", "kill -KILL $PPID"]).unwrap();
-    assert_excused(&keeper, "", "killed from outside");
+    assert_not_blamed(&keeper, "", "killed from outside");
 }
 
 const GREEDY: &str = r#"#include <stdio.h>
@@ -132,9 +132,9 @@ fn a_low_hard_stack_limit_excuses_only_what_it_caused() {
         (answer(&program, "fine"), program.notes()),
         (String::new(), vec![])
     );
-    assert_excused(&program, "deep", "ulimit -Hs");
+    assert_not_blamed(&program, "deep", "ulimit -Hs");
     if cfg!(target_os = "linux") {
-        assert_excused(&program, "wide", "ulimit -Hs");
+        assert_not_blamed(&program, "wide", "ulimit -Hs");
     }
     assert_eq!(
         run(&program, "null", ROOMY).end,
@@ -152,17 +152,17 @@ fn other_hard_limits_are_named() {
         return assert_passes(&mut repeat_after(&Folder::new(), limits));
     }
     let program = build("a.c", GREEDY);
-    assert_excused(&program, "heap", "ulimit -v");
-    assert_excused(&program, "print", "ulimit -f");
-    assert_excused(&program, &" ".repeat(9 << 20), "ulimit -f");
+    assert_not_blamed(&program, "heap", "ulimit -v");
+    assert_not_blamed(&program, "print", "ulimit -f");
+    assert_not_blamed(&program, &" ".repeat(9 << 20), "ulimit -f");
     for runtime in [["java", "-version"], ["node", "-p0"]] {
         if which::which(runtime[0]).is_ok() {
-            assert_excused(&command(&runtime).unwrap(), "", "ulimit -v");
+            assert_not_blamed(&command(&runtime).unwrap(), "", "ulimit -v");
         }
     }
     let mut files: Vec<_> = std::iter::from_fn(|| std::fs::File::open("/").ok()).collect();
     files.pop();
-    assert_excused(&command(&["true"]).unwrap(), "", "ulimit -n");
+    assert_not_blamed(&command(&["true"]).unwrap(), "", "ulimit -n");
 }
 
 #[test]
@@ -183,16 +183,16 @@ fn a_refused_thread_is_excused_even_with_status_zero() {
     let said =
         r#"Exception in thread "a" java.lang.OutOfMemoryError: unable to create native thread"#;
     let program = command(&["sh", "-c", "echo \"$0\" >&2", said]).unwrap();
-    assert_excused(&program, "", "ulimit -u");
+    assert_not_blamed(&program, "", "ulimit -u");
 }
 
 #[test]
 fn a_temporary_folder_that_fails_in_the_midst_of_a_run_is_named() {
     // A folder in the place of our own file stands for a disk that takes no more.
     let silent = command(&["sh", "-c", "cd \"$TMPDIR\"; : > notes; mkdir ../probe"]).unwrap();
-    assert_excused(&silent, "", "TMPDIR");
+    assert_not_blamed(&silent, "", "TMPDIR");
     let loud = command(&["sh", "-c", "echo 'write: Disk quota exceeded' >&2; exit 1"]).unwrap();
-    assert_excused(&loud, "", "quota");
+    assert_not_blamed(&loud, "", "quota");
 }
 
 #[test]
