@@ -17,10 +17,11 @@ use crate::check::excerpt::Excerpt;
 /// The most lines of an input that are shown whole.
 const INPUT_LINES: usize = 30;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum State {
     Fails,
     /// Only a program of the user's could tell, and `review` runs none.
+    #[default]
     Unchecked,
     Unreadable,
     Fixed,
@@ -38,7 +39,8 @@ impl State {
     }
 }
 
-/// All its text is safe on a terminal.
+/// One saved case as `review` shows it. All its text is safe on a terminal.
+#[derive(Default)]
 pub struct Entry {
     pub file: PathBuf,
     pub state: State,
@@ -80,13 +82,8 @@ impl Entry {
         Entry {
             file: file.to_owned(),
             state: State::Unreadable,
-            problem: None,
-            subject: String::new(),
-            kind: String::new(),
-            summary: String::new(),
-            size: [0; 3],
             details: printable(format!("{error:#}").as_bytes()),
-            is_planted: false,
+            ..Entry::default()
         }
     }
 

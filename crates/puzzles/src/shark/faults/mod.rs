@@ -11,7 +11,7 @@ mod tuned;
 use std::sync::Arc;
 
 use engine::FaultySea;
-use search::JumpOrder;
+use search::{FARTHEST_FIRST, NEAREST_FIRST};
 use twincheck_oracle::Twins;
 
 use super::input::Sea;
@@ -58,11 +58,11 @@ pub fn faults() -> Vec<Subject<Sea>> {
 fn plant(bug: Bug) -> Subject<Sea> {
     let solver = |order| move |sea: &Sea| search::solve(sea, bug, order).0.into();
     let states = move || Twins::new(ReferenceSea::new, move |sea| FaultySea::new(sea, bug));
-    let mut subject = Subject::new(solver(JumpOrder::NearestFirst), states);
+    let mut subject = Subject::new(solver(NEAREST_FIRST), states);
     subject.changes_answers = bug != Bug::CountNotRestored;
-    subject.lookalikes = vec![Arc::new(solver(JumpOrder::FarthestFirst))];
+    subject.lookalikes = vec![Arc::new(solver(FARTHEST_FIRST))];
     subject.playing(move |sea| {
-        let (score, line) = search::solve(sea, bug, JumpOrder::NearestFirst);
+        let (score, line) = search::solve(sea, bug, NEAREST_FIRST);
         Play::new(score, line)
     })
 }

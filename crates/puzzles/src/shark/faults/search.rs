@@ -12,15 +12,14 @@ use crate::shark::sides::Move;
 /// A damaged sea can regrow its fish. A program would overflow its stack; this search panics here.
 const MOST_MEALS: usize = 2 * FISH;
 
-#[derive(Clone, Copy)]
-pub enum JumpOrder {
-    NearestFirst,
-    FarthestFirst,
-}
+/// The order in which a search tries the lengths of a jump.
+pub type JumpOrder = [u8; LONGEST_JUMP as usize];
+pub const NEAREST_FIRST: JumpOrder = [1, 2, 3];
+pub const FARTHEST_FIRST: JumpOrder = [3, 2, 1];
 
 struct FaultySearch {
     bug: Bug,
-    jumps: [u8; LONGEST_JUMP as usize],
+    jumps: JumpOrder,
     hunt: FaultySea,
     best: u32,
     /// The moves so far, and what they were at the best score.
@@ -30,13 +29,10 @@ struct FaultySearch {
     seen: HashMap<[usize; 3], u32>,
 }
 
-pub fn solve(sea: &Sea, bug: Bug, order: JumpOrder) -> (u32, Vec<Move>) {
+pub fn solve(sea: &Sea, bug: Bug, jumps: JumpOrder) -> (u32, Vec<Move>) {
     let mut search = FaultySearch {
         bug,
-        jumps: match order {
-            JumpOrder::NearestFirst => [1, 2, 3],
-            JumpOrder::FarthestFirst => [3, 2, 1],
-        },
+        jumps,
         hunt: FaultySea::new(sea, bug),
         best: 0,
         line: Vec::new(),

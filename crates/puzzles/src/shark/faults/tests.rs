@@ -31,6 +31,6 @@ fn without_a_bug_it_agrees_with_the_reference() {
 fn the_edge_bug_answers_as_real_programs_do() {
     let text = "1 6 10 6 4 6 2 3\n9 2 8 8 12 3 3 5\n11 4 7 3 6 2 5 7\n14 4 13 4 16 2 15 1";
     let sea: Sea = text.parse().unwrap();
-    let answer = |bug: Bug| search::solve(&sea, bug, JumpOrder::NearestFirst).0;
+    let answer = |bug: Bug| search::solve(&sea, bug, NEAREST_FIRST).0;
     assert_eq!([Bug::None, Bug::ScoresOnlyAtEdge].map(answer), [42, 37]);
 }
