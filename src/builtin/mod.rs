@@ -4,12 +4,11 @@ mod diagnosis;
 mod output;
 
 use std::borrow::Cow;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use twincheck_judge::Limits;
-use twincheck_oracle::{Budget, Rng, Tried};
+use twincheck_oracle::Rng;
 use twincheck_puzzles::each_puzzle;
 use twincheck_puzzles::sharp::{self, Stream, samples};
 use twincheck_puzzles::shrinking::shrinker;
@@ -116,13 +115,8 @@ impl<P: Puzzle> Problem for Judged<P> {
     }
 
     fn shrink(&self, input: Input, terms: &ShrinkTerms) -> Result<Smallest> {
-        let mut budget = Budget::new(u64::MAX)
-            .time(terms.time)
-            .until(|| terms.stop.load(Relaxed));
-        let test = |input: &P::Input| -> Result<Tried> {
-            let fails = (terms.fails)(&written::<P>(input))?;
-            Ok(if fails { Tried::Fails } else { Tried::Passes })
-        };
+        let mut budget = terms.budget();
+        let test = |input: &P::Input| terms.test(&written::<P>(input));
         let mut minimize = |first: P::Input, patience: u64| {
             let shrunk = shrinker::<P>(patience).try_minimize(first, &mut budget, terms.jobs, test);
             shrunk.error.map_or(Ok(shrunk.best), Err)

@@ -1,9 +1,10 @@
 //! What `check` hands to a problem that is to shrink a failure, and what it gets back.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::Result;
+use twincheck_shrink::{Budget, Tried};
 
 use crate::input::Input;
 
@@ -22,6 +23,21 @@ pub struct ShrinkTerms<'a> {
     /// the clock, so that a seed gives the same counterexample every time.
     pub patience: u64,
     pub stop: &'a AtomicBool,
+}
+
+impl ShrinkTerms<'_> {
+    /// The one deadline of a shrink. Its clock starts with this call.
+    pub fn budget(&self) -> Budget<'_> {
+        Budget::new(u64::MAX)
+            .time(self.time)
+            .until(|| self.stop.load(Relaxed))
+    }
+
+    /// What the driver is told of a valid input.
+    pub fn test(&self, input: &Input) -> Result<Tried> {
+        let fails = (self.fails)(input)?;
+        Ok(if fails { Tried::Fails } else { Tried::Passes })
+    }
 }
 
 pub struct Smallest {

@@ -374,7 +374,9 @@ impl<'a, C, W: Clone, E> Driver<'a, C, W, E> {
     /// Lets `work` use this share of the time that is left. Shrinking goes on if it needs more.
     pub fn with_share(&mut self, percent: u32, work: impl FnOnce(&mut Self) -> Flow) {
         let (gone, mut part) = (self.budget.began.elapsed(), self.allowance);
-        part.time -= part.time.saturating_sub(gone) / 100 * (100 - percent);
+        part.time = gone
+            .saturating_add(part.time.saturating_sub(gone) / 100 * percent)
+            .min(part.time);
         self.within(part, work);
     }
 

@@ -2,8 +2,8 @@
 //!
 //! A [`Driver`] owns the best case, the cache, the budget and the threads, and [`schedule`] runs a
 //! table of passes on it. A pass only proposes candidates. Passes come in families: [`draws`] edits
-//! the random numbers of a generator, [`scripts`] the steps of a script, and [`stages`] runs the
-//! passes that a user wrote.
+//! the random numbers of a generator, [`text`] the rows and tokens of an input, [`scripts`] the
+//! steps of a script, and [`stages`] runs the passes that a user wrote.
 //!
 //! This crate is internal to twincheck, and may change in any release. But the oracle exports
 //! [`Budget`], [`Draw`], [`Drawn`], [`DrawShrinker`], [`Rng`], [`Shrinker`], [`Shrunk`] and
@@ -22,6 +22,9 @@ pub mod scripts;
 pub mod shrinker;
 pub mod stages;
 mod steering;
+#[cfg(test)]
+mod tests;
+pub mod text;
 pub mod threads;
 
 pub use budget::Budget;

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 pub(crate) use twincheck_shrink::scripts::Planned;
-use twincheck_shrink::{Drawn, Rng, rng};
+use twincheck_shrink::{Draw, Drawn, Rng, rng};
 
 use crate::case::Step;
 use crate::panics;
@@ -77,27 +77,24 @@ pub(super) fn outline<I>(
     })
 }
 
+fn planned(step: Step, action: usize, draws: &[Draw]) -> (Step, Planned) {
+    let planned = Planned {
+        action,
+        draws: draws.iter().map(|draw| draw.value).collect(),
+        is_undo: step == Step::Undo,
+    };
+    (step, planned)
+}
+
 impl DrawnScript {
     /// The `wanted` steps that are allowed in their turn, with each draw kept within its bounds.
     pub(crate) fn new<I>(planner: &dyn Planner<I>, input: &I, wanted: &[Planned]) -> DrawnScript {
         let mut rest = wanted.iter();
         let steps = write((planner, input), wanted.len(), |stage| {
-            let &Planned {
-                action, ref draws, ..
-            } = rest.find(|next| stage.allows(next.action))?;
-            let drawn = rng::replay(&[draws, &PADDING[..]].concat(), |rng| {
-                stage.draw(action, rng)
-            });
-            let draws = drawn.draws.iter().map(|draw| draw.value).collect();
-            let is_undo = drawn.value == Step::Undo;
-            Some((
-                drawn.value,
-                Planned {
-                    action,
-                    draws,
-                    is_undo,
-                },
-            ))
+            let next = rest.find(|next| stage.allows(next.action))?;
+            let padded = [&next.draws[..], &PADDING].concat();
+            let drawn = rng::replay(&padded, |rng| stage.draw(next.action, rng));
+            Some(planned(drawn.value, next.action, &drawn.draws))
         });
         let (steps, planned) = steps.into_iter().unzip();
         DrawnScript { planned, steps }
@@ -111,7 +108,7 @@ impl DrawnScript {
             .collect()
     }
 
-    /// This plan's actions, with all their arguments drawn from one list of `wanted` numbers.
+    /// This script's actions, with all their arguments drawn from one list of `wanted` numbers.
     pub(crate) fn replay<I>(
         &self,
         planner: &dyn Planner<I>,
@@ -127,19 +124,9 @@ impl DrawnScript {
     }
 
     pub(super) fn of_outline(Drawn { value, draws }: Drawn<Outline>) -> Drawn<DrawnScript> {
-        let plan = |(step, (action, used)): (Step, (usize, Range<usize>))| {
-            let draws = draws[used].iter().map(|draw| draw.value).collect();
-            let is_undo = step == Step::Undo;
-            (
-                step,
-                Planned {
-                    action,
-                    draws,
-                    is_undo,
-                },
-            )
-        };
-        let (steps, planned) = value.into_iter().map(plan).unzip();
+        let steps = value.into_iter();
+        let steps = steps.map(|(step, (action, used))| planned(step, action, &draws[used]));
+        let (steps, planned) = steps.unzip();
         let value = DrawnScript { planned, steps };
         Drawn { value, draws }
     }

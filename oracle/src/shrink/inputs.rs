@@ -18,8 +18,6 @@ pub(crate) struct InputRecipe<'a, I> {
     pub rng: Rng,
 }
 
-type InputDriver<'a, I> = Driver<'a, Ranked<I>, Reproduction>;
-
 impl<I: Clone + 'static> CaseShrinker<'_, I> {
     pub(super) fn shrink_input(
         &self,
@@ -78,7 +76,7 @@ impl<I: Clone + 'static> CaseShrinker<'_, I> {
         &'a self,
         (input, found): (I, Reproduction),
         mut test: impl FnMut(&I, &Reproduction) -> Option<Reproduction> + 'a,
-    ) -> InputDriver<'a, I> {
+    ) -> Driver<'a, Ranked<I>, Reproduction> {
         let test = move |ranked: &Ranked<I>, best: &_| test(&ranked.input, best);
         Driver::new((self.ranked(input), found), Ranked::key, self.budget, test)
     }

@@ -57,31 +57,23 @@ impl<I> CaseShrinker<'_, I> {
     }
 
     /// The divergence that a comparison finds, if it is of the same kind as `like`.
-    fn run_like(
-        &self,
-        input: &I,
-        how: &Comparison,
-        like: &Divergence,
-        probe: &mut Probe,
-    ) -> Option<Divergence> {
-        let found = self.twins.run(self.limit, input, how, probe);
+    fn run_like(&self, input: &I, how: &Comparison, like: &Divergence) -> Option<Divergence> {
+        let is_late = || is_late(self.budget);
+        let found = self
+            .twins
+            .run(self.limit, input, how, &mut Probe::new(&is_late));
         found.filter(|found| found.is_like(like))
     }
 
-    /// Calls `work` with a probe that ends a tree when the budget's time is up.
-    fn probed<T>(&self, work: impl FnOnce(&mut Probe) -> T) -> T {
-        work(&mut Probe::new(&|| is_late(self.budget)))
-    }
-
+    /// How `input` fails in a comparison, if it does so as in `like`.
     pub(super) fn reproduce(
         &self,
         input: &I,
-        comparison: Comparison,
-        like: &Reproduction,
+        how: Comparison,
+        like: &Divergence,
     ) -> Option<Reproduction> {
-        let divergence =
-            self.probed(|probe| self.run_like(input, &comparison, &like.divergence, probe))?;
-        Some(self.restate(input, comparison, divergence))
+        let divergence = self.run_like(input, &how, like)?;
+        Some(self.restate(input, how, divergence))
     }
 
     pub(super) fn run_plan(
@@ -90,9 +82,7 @@ impl<I> CaseShrinker<'_, I> {
         mut plan: DrawnScript,
         like: &Divergence,
     ) -> Option<Reproduction> {
-        let script = Comparison::Script(plan.steps.clone());
-        let divergence = self.probed(|probe| self.run_like(input, &script, like, probe))?;
-        let mut found = self.restate(input, script, divergence);
+        let mut found = self.reproduce(input, Comparison::Script(plan.steps.clone()), like)?;
         if let Comparison::Script(steps) = &found.comparison {
             plan.truncate(steps.len());
         }
@@ -130,9 +120,9 @@ impl<I> CaseShrinker<'_, I> {
         script.unwrap_or_else(|| Reproduction::new(comparison, found))
     }
 
+    /// Runs only the steps that led to `found`.
     fn run_line(&self, input: &I, found: &Divergence) -> Option<Divergence> {
-        let script = Comparison::Script(found.path.clone());
-        self.probed(|probe| self.run_like(input, &script, found, probe))
+        self.run_like(input, &Comparison::Script(found.path.clone()), found)
     }
 
     /// A script that fails as `tree` did. Its failing line may not do: that can depend on something
@@ -143,25 +133,25 @@ impl<I> CaseShrinker<'_, I> {
         tree: &Comparison,
         found: &Divergence,
     ) -> Option<Reproduction> {
-        let with_detours = |probe: &mut Probe| {
+        let with_detours = || {
+            let is_late = || is_late(self.budget);
+            let mut probe = Probe::new(&is_late);
             (probe.states, probe.detours) = (STATES_IN_SCRIPT, true);
-            self.run_like(input, tree, found, probe)
+            let again = self.twins.run(self.limit, input, tree, &mut probe);
+            again.filter(|again| again.is_like(found))
         };
         self.run_line(input, found)
-            .or_else(|| self.probed(with_detours))
+            .or_else(with_detours)
             .map(Reproduction::script)
     }
 
     /// The same failure on another input, by the same comparison or by a short new script.
     pub(super) fn transfer(&self, old: &Reproduction, input: &I) -> Option<Reproduction> {
         if let Some((plan, planner)) = old.plan.as_ref().zip(self.planner()) {
-            return self.run_plan(
-                input,
-                DrawnScript::new(planner, input, &plan.planned),
-                &old.divergence,
-            );
+            let plan = DrawnScript::new(planner, input, &plan.planned);
+            return self.run_plan(input, plan, &old.divergence);
         }
-        let same = self.reproduce(input, old.comparison.clone(), old);
+        let same = self.reproduce(input, old.comparison.clone(), &old.divergence);
         let depth = same
             .as_ref()
             .map_or(old.steps(), |same| same.steps().saturating_sub(1));
@@ -186,7 +176,8 @@ impl<I> CaseShrinker<'_, I> {
         let mut probe = Probe::new(&is_late);
         probe.states = states;
         for tree in (1..).map(Comparison::Tree).take(depth) {
-            match self.run_like(input, &tree, &like.divergence, &mut probe) {
+            let found = self.twins.run(self.limit, input, &tree, &mut probe);
+            match found.filter(|found| found.is_like(&like.divergence)) {
                 Some(found) => return self.tree_as_script(input, &tree, &found),
                 None if probe.states == 0 => break,
                 None => {}

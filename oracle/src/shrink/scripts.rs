@@ -1,5 +1,7 @@
 //! Shrinks the script of a case, and leaves its input as it is.
 
+use std::collections::HashSet;
+
 use twincheck_shrink::scripts::{OPERATION_PASSES, OperationPass, deletions};
 use twincheck_shrink::{Driver, Flow, Rng, draws, key_of};
 
@@ -32,7 +34,7 @@ impl<I> CaseShrinker<'_, I> {
         };
         let test = |candidate: &MoveCandidate, best: &Reproduction| match candidate {
             MoveCandidate::Script(steps) => {
-                self.reproduce(input, Comparison::Script(steps.clone()), best)
+                self.reproduce(input, Comparison::Script(steps.clone()), &best.divergence)
             }
             MoveCandidate::Search(depth) => self.shallowest(input, best, *depth, STATES_FROM_BEST),
         };
@@ -59,7 +61,8 @@ impl<I> CaseShrinker<'_, I> {
             self.run_plan(input, plan.clone(), &best.divergence)
         };
         let mut driver = Driver::new(first, |plan| key_of(&plan.steps), self.budget, test);
-        let (mut rng, mut lowered) = (Rng::new(0, 0), None);
+        // `lowered` holds the scripts whose arguments are as low as they go.
+        let (mut rng, mut lowered) = (Rng::new(0, 0), HashSet::new());
         driver.run(&OPERATION_PASSES, |driver, pass| {
             // The evidence has the plan without the steps that came after the failure.
             let best = driver
@@ -75,7 +78,7 @@ impl<I> CaseShrinker<'_, I> {
                         candidates.map(|wanted| DrawnScript::new(planner, input, &wanted)),
                     )?;
                 }
-                OperationPass::LowerArguments if lowered.as_ref() == Some(&best.steps) => {}
+                OperationPass::LowerArguments if !lowered.insert(best.steps.clone()) => {}
                 OperationPass::LowerArguments => {
                     let replay = |wanted: &Vec<i128>| best.replay(planner, input, wanted);
                     let first = replay(&best.draws());
@@ -92,7 +95,7 @@ impl<I> CaseShrinker<'_, I> {
                         &|plan| vec![plan.steps.len()],
                         &replay_all,
                     );
-                    lowered = Some(driver.best().case.steps.clone());
+                    lowered.insert(driver.best().case.steps.clone());
                 }
             }
             Ok(())

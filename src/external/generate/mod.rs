@@ -9,12 +9,12 @@ mod capacity;
 mod generator;
 mod history;
 mod hooks;
+mod rerun;
 mod schedule;
-mod shrink;
 mod survey;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -23,13 +23,11 @@ use capacity::Extent;
 use generator::{Generator, GeneratorKind, fault};
 use history::SearchHistory;
 use rayon::prelude::*;
-use shrink::Descent;
 use twincheck_judge::Recipe;
 use twincheck_oracle::Rng;
 
 use super::role::Role;
 use crate::check::problem::Offer;
-use crate::check::shrink_terms::{ShrinkTerms, Smallest};
 use crate::input::plan::DrawPlan;
 use crate::input::{Input, Replay};
 
@@ -155,30 +153,6 @@ impl Generators {
         self.history().capacity.learn(extent, cpu, input.at_limit);
     }
 
-    /// Tries more seeds, as well as [`shrink_draws`](Self::shrink_draws).
-    pub fn shrink(
-        &self,
-        input: Input,
-        terms: &ShrinkTerms,
-        validate: Validate,
-    ) -> Result<Smallest> {
-        let mut descent = Descent::new(self, input, terms, validate);
-        descent.seeds_and_draws()?;
-        Ok(descent.end())
-    }
-
-    /// Shrinks the draws that make `input`: a generator's if one made it, and the validator's.
-    pub fn shrink_draws(
-        &self,
-        input: Input,
-        terms: &ShrinkTerms,
-        validate: Validate,
-    ) -> Result<Smallest> {
-        let mut descent = Descent::new(self, input, terms, validate);
-        descent.fewer_draws(1.0)?;
-        Ok(descent.end())
-    }
-
     /// The text nearest to `text` that fits the validator's reading calls. It is not validated.
     pub fn repair(&self, text: &[u8], stop: &AtomicBool) -> Result<Option<Vec<u8>>> {
         let Some(index) = self.backwards() else {
@@ -239,31 +213,4 @@ fn fingerprint(seed: u64, bytes: &[u8]) -> u64 {
     let mut hasher = DefaultHasher::new();
     (seed, bytes).hash(&mut hasher);
     hasher.finish()
-}
-
-/// The results of `work` on each item, in their order.
-fn in_parallel<T: Sync, R: Send>(
-    items: &[T],
-    jobs: usize,
-    work: impl Fn(&T) -> R + Sync,
-) -> Vec<R> {
-    let (next, results) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
-    let worker = || loop {
-        let at = next.fetch_add(1, Ordering::Relaxed);
-        let Some(item) = items.get(at) else { break };
-        let result = work(item);
-        results
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .push((at, result));
-    };
-    std::thread::scope(|scope| {
-        for _ in 1..jobs.min(items.len()) {
-            scope.spawn(worker);
-        }
-        worker();
-    });
-    let mut results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
-    results.sort_by_key(|&(at, _)| at);
-    results.into_iter().map(|(_, result)| result).collect()
 }

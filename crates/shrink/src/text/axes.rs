@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::cases;
 use super::counts::{RUNS, counters, lists, row_lists};
-use super::cut::{Axis, Mend, Table};
-use super::list::List;
+use super::cut::{Adjustment, Axis, MentionRows};
+use super::list::TextList;
 use super::page::{Page, Spot};
 
 /// A bound on the guesses, of which there are many where all numbers are small.
@@ -19,30 +19,30 @@ pub fn guess(page: &Page) -> Vec<Axis> {
         counter: None,
         length,
         lists: vec![list],
-        mend: Mend::Nothing,
+        adjustment: Adjustment::Nothing,
     };
     axes.extend(
         cases::bounds(page, 0, None)
-            .map(|bounds| uncounted(bounds.len() - 1, List::Cases(bounds.into()))),
+            .map(|bounds| uncounted(bounds.len() - 1, TextList::Cases(bounds.into()))),
     );
-    let tables: Vec<Table> = counters
+    let tables: Vec<MentionRows> = counters
         .iter()
         .flat_map(|&counter| tables(page, counter, &counters))
         .collect();
     for &(counter, length) in &counters {
         for lists in readings(page, (counter, length), &counters) {
-            let mends = mends(page, counter, length, &lists, &tables);
-            axes.extend(mends.into_iter().map(|mend| Axis {
+            let adjustments = adjustments(page, counter, length, &lists, &tables);
+            axes.extend(adjustments.into_iter().map(|adjustment| Axis {
                 counter: Some(counter),
                 length,
                 lists: lists.clone(),
-                mend,
+                adjustment,
             }));
         }
     }
     axes.push(uncounted(
         page.rows.len(),
-        List::Rows(0..page.rows.len(), 1),
+        TextList::Rows(0..page.rows.len(), 1),
     ));
     for run in page.runs(0).take(RUNS) {
         for rows in [run.clone()]
@@ -52,7 +52,7 @@ pub fn guess(page: &Page) -> Vec<Axis> {
             let width = page.width(rows.start);
             axes.push(uncounted(
                 width,
-                List::Tokens {
+                TextList::Tokens {
                     rows: rows.clone(),
                     skip: 0,
                     stride: 1,
@@ -65,7 +65,10 @@ pub fn guess(page: &Page) -> Vec<Axis> {
                         .clone()
                         .all(|row| page.token((row, column)).len() == word.len())
                 {
-                    axes.push(uncounted(word.len(), List::Letters(rows.clone(), column)));
+                    axes.push(uncounted(
+                        word.len(),
+                        TextList::Letters(rows.clone(), column),
+                    ));
                 }
             }
         }
@@ -74,8 +77,8 @@ pub fn guess(page: &Page) -> Vec<Axis> {
     axes
 }
 
-fn tables(page: &Page, counter: (Spot, usize), counters: &[(Spot, usize)]) -> Vec<Table> {
-    let table = |rows| Table {
+fn tables(page: &Page, counter: (Spot, usize), counters: &[(Spot, usize)]) -> Vec<MentionRows> {
+    let table = |rows| MentionRows {
         counter: Some(counter.0),
         rows,
     };
@@ -86,10 +89,10 @@ fn tables(page: &Page, counter: (Spot, usize), counters: &[(Spot, usize)]) -> Ve
 }
 
 /// Sets of lists that may shorten together: rows and columns of a square, or parallel lists.
-fn readings(page: &Page, counter: (Spot, usize), counters: &[(Spot, usize)]) -> Vec<Vec<List>> {
+fn readings(page: &Page, counter: (Spot, usize), counters: &[(Spot, usize)]) -> Vec<Vec<TextList>> {
     let lists = lists(page, counter, counters);
-    let greedy = |lists: &mut dyn Iterator<Item = &List>| {
-        lists.fold(Vec::<List>::new(), |mut chosen, list| {
+    let greedy = |lists: &mut dyn Iterator<Item = &TextList>| {
+        lists.fold(Vec::<TextList>::new(), |mut chosen, list| {
             if !chosen.iter().any(|other| other.clashes(list)) {
                 chosen.push(list.clone());
             }
@@ -112,16 +115,22 @@ fn readings(page: &Page, counter: (Spot, usize), counters: &[(Spot, usize)]) -> 
             readings.push(reading);
         }
     }
-    // A number of vertices is the length of nothing.
+    // A count near the top may have no list of its own, as with the vertices of a graph.
     readings.extend((counter.0.0 < 2).then(Vec::new));
     readings
 }
 
 /// What else may have to change when the items of these lists go.
-fn mends(page: &Page, counter: Spot, length: usize, lists: &[List], tables: &[Table]) -> Vec<Mend> {
-    let mut mends = Vec::from_iter((!lists.is_empty()).then_some(Mend::Nothing));
-    if matches!(lists, [List::Cases(_), ..]) {
-        return mends;
+fn adjustments(
+    page: &Page,
+    counter: Spot,
+    length: usize,
+    lists: &[TextList],
+    tables: &[MentionRows],
+) -> Vec<Adjustment> {
+    let mut adjustments = Vec::from_iter((!lists.is_empty()).then_some(Adjustment::Nothing));
+    if matches!(lists, [TextList::Cases(_), ..]) {
+        return adjustments;
     }
     let others = tables
         .iter()
@@ -133,34 +142,36 @@ fn mends(page: &Page, counter: Spot, length: usize, lists: &[List], tables: &[Ta
             .all(|row| is_vertex((row, 0)) && is_vertex((row, 1)))
     };
     let tree = lists.iter().find_map(|list| match list {
-        List::Rows(rows, 1) if rows.len() + 1 == length => Some(Table {
+        TextList::Rows(rows, 1) if rows.len() + 1 == length => Some(MentionRows {
             counter: None,
             rows: rows.clone(),
         }),
         _ => None,
     });
-    let is_apart = |table: &&Table| !lists.iter().any(|list| list.overlaps(&table.rows));
+    let is_apart = |table: &&MentionRows| !lists.iter().any(|list| list.overlaps(&table.rows));
     for table in tree.iter().chain(others.filter(is_apart).take(2)) {
-        mends.extend(are_edges(&table.rows).then(|| Mend::Contract(table.clone(), spared.clone())));
-        mends.extend(
+        adjustments.extend(
+            are_edges(&table.rows).then(|| Adjustment::Contract(table.clone(), spared.clone())),
+        );
+        adjustments.extend(
             table
                 .counter
-                .map(|_| Mend::Drop(table.clone(), spared.clone())),
+                .map(|_| Adjustment::Drop(table.clone(), spared.clone())),
         );
     }
-    mends.push(Mend::Renumber {
+    adjustments.push(Adjustment::Renumber {
         spared,
         in_lists: false,
     });
     if !lists.is_empty() {
-        mends.extend([
-            Mend::Renumber {
+        adjustments.extend([
+            Adjustment::Renumber {
                 spared: Vec::new(),
                 in_lists: true,
             },
-            Mend::Rank,
-            Mend::Sum,
+            Adjustment::Rank,
+            Adjustment::Sum,
         ]);
     }
-    mends
+    adjustments
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::cases;
-use super::list::List;
+use super::list::TextList;
 use super::page::{Page, Spot};
 
 /// On a page with no more tokens than this, any number may be a count.
@@ -66,17 +66,19 @@ pub fn row_lists(
 }
 
 /// The lists that a count may be the length of.
-pub fn lists(page: &Page, counter: (Spot, usize), counters: &[(Spot, usize)]) -> Vec<List> {
+pub fn lists(page: &Page, counter: (Spot, usize), counters: &[(Spot, usize)]) -> Vec<TextList> {
     let ((own, column), count) = counter;
     let mut lists = Vec::new();
     if own == 0 && page.width(0) == 1 {
-        lists.extend(cases::bounds(page, 1, Some(count)).map(|bounds| List::Cases(bounds.into())));
+        lists.extend(
+            cases::bounds(page, 1, Some(count)).map(|bounds| TextList::Cases(bounds.into())),
+        );
     }
     for (length, stride) in [(count, 1), (count - 1, 1), (2 * count, 2)] {
         lists.extend(
             row_lists(page, counter, length, counters)
                 .into_iter()
-                .map(|rows| List::Rows(rows, stride)),
+                .map(|rows| TextList::Rows(rows, stride)),
         );
     }
     let mut across = |rows: Range<usize>, first: usize| {
@@ -92,7 +94,7 @@ pub fn lists(page: &Page, counter: (Spot, usize), counters: &[(Spot, usize)]) ->
             shapes
                 .into_iter()
                 .find_map(fit)
-                .map(|(skip, stride)| List::Tokens {
+                .map(|(skip, stride)| TextList::Tokens {
                     rows: rows.clone(),
                     skip,
                     stride,
@@ -102,7 +104,9 @@ pub fn lists(page: &Page, counter: (Spot, usize), counters: &[(Spot, usize)]) ->
             let words = page.rows_while(rows.start, |row| {
                 row < rows.end && page.token((row, column)).len() == count
             });
-            lists.extend((!words.is_empty() && count > 1).then_some(List::Letters(words, column)));
+            lists.extend(
+                (!words.is_empty() && count > 1).then_some(TextList::Letters(words, column)),
+            );
         }
     };
     across(own..own + 1, column + 1);
@@ -128,7 +132,7 @@ pub fn lists(page: &Page, counter: (Spot, usize), counters: &[(Spot, usize)]) ->
     lists
 }
 
-fn triangle(page: &Page, next: usize, count: usize) -> Option<List> {
+fn triangle(page: &Page, next: usize, count: usize) -> Option<TextList> {
     let shapes = [count, count - 1].into_iter().filter(|&height| height > 1);
     let mut places = shapes.flat_map(|height| [next, next + 1].map(|start| start..start + height));
     places.find_map(|rows| {
@@ -136,6 +140,6 @@ fn triangle(page: &Page, next: usize, count: usize) -> Option<List> {
             .clone()
             .all(|row| page.width(row) == row - rows.start + 1);
         let is_upper = rows.clone().all(|row| page.width(row) == rows.end - row);
-        (is_lower || is_upper).then_some(List::Triangle { rows, is_lower })
+        (is_lower || is_upper).then_some(TextList::Triangle { rows, is_lower })
     })
 }

@@ -1,9 +1,9 @@
-//! Mends the numbers that name items, after some of the items have gone.
+//! Adjusts the numbers that name items, after some of the items have gone.
 
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use std::ops::Range;
 
-use super::cut::{Axis, Mend, Table};
+use super::cut::{Adjustment, Axis};
 use super::page::{Page, Spot};
 
 impl Axis {
@@ -19,15 +19,15 @@ impl Axis {
             mentions.iter().all(|&(_, value)| value > 0)
                 || mentions.iter().any(|&(_, value)| value == self.length),
         );
-        let mut heirs = HashMap::new();
+        let mut merged_into = HashMap::new();
         let item = |value: usize| value.checked_sub(base).filter(|&item| item < self.length);
-        match &self.mend {
-            Mend::Contract(table, _) => {
+        match &self.adjustment {
+            Adjustment::Contract(table, _) => {
                 let ends = |row| Some([item(page.count((row, 0))?)?, item(page.count((row, 1))?)?]);
                 let edges: Vec<[usize; 2]> = table.rows.clone().map(ends).collect::<Option<_>>()?;
-                heirs = contract(&edges, cut, &mut gone[table.rows.clone()]);
+                merged_into = contract(&edges, cut, &mut gone[table.rows.clone()]);
             }
-            Mend::Drop(table, _) => {
+            Adjustment::Drop(table, _) => {
                 for &((row, _), value) in mentions
                     .iter()
                     .filter(|((row, _), _)| table.rows.contains(row))
@@ -44,31 +44,19 @@ impl Axis {
                 } else {
                     item
                 };
-                let heir = heirs.get(&item).copied().unwrap_or(nearest);
+                let target = merged_into.get(&item).copied().unwrap_or(nearest);
                 page.set(
                     spot,
-                    base + if heir >= cut.end {
-                        heir - cut.len()
+                    base + if target >= cut.end {
+                        target - cut.len()
                     } else {
-                        heir
+                        target
                     },
                 );
             }
         }
-        if let Mend::Contract(
-            Table {
-                counter: Some(counter),
-                ..
-            },
-            _,
-        )
-        | Mend::Drop(
-            Table {
-                counter: Some(counter),
-                ..
-            },
-            _,
-        ) = self.mend
+        if let Adjustment::Contract(table, _) | Adjustment::Drop(table, _) = &self.adjustment
+            && let Some(counter) = table.counter
         {
             page.lower(counter, gone.iter().filter(|gone| **gone).count() as i128);
         }
@@ -81,9 +69,9 @@ impl Axis {
         let Some(counter) = self.counter else {
             return Vec::new();
         };
-        let is_data = |row: usize| match &self.mend {
-            Mend::Renumber { in_lists: true, .. } => false,
-            Mend::Contract(table, _) if table.rows.contains(&row) => false,
+        let is_data = |row: usize| match &self.adjustment {
+            Adjustment::Renumber { in_lists: true, .. } => false,
+            Adjustment::Contract(table, _) if table.rows.contains(&row) => false,
             _ => self.lists.iter().any(|list| list.rows().contains(&row)),
         };
         let spots = page.spots_in(counter.0..page.rows.len());
@@ -118,8 +106,8 @@ impl Axis {
     }
 }
 
-/// Merges each vertex in `cut` with the nearest one that stays, its heir, and marks the edges that
-/// become loops or repeats.
+/// Merges each vertex in `cut` with the nearest one that stays, and marks the edges that become
+/// loops or repeats. Returns the vertex that each has become.
 fn contract(edges: &[[usize; 2]], cut: &Range<usize>, gone: &mut [bool]) -> HashMap<usize, usize> {
     let mut neighbours: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     for &[a, b] in edges {
@@ -131,18 +119,19 @@ fn contract(edges: &[[usize; 2]], cut: &Range<usize>, gone: &mut [bool]) -> Hash
         .copied()
         .filter(|vertex| !cut.contains(vertex))
         .collect();
-    let mut heirs: HashMap<usize, usize> = queue.iter().map(|&vertex| (vertex, vertex)).collect();
+    let mut merged_into: HashMap<usize, usize> =
+        queue.iter().map(|&vertex| (vertex, vertex)).collect();
     while let Some(vertex) = queue.pop_front() {
         for &next in &neighbours[&vertex] {
-            if !heirs.contains_key(&next) {
-                heirs.insert(next, heirs[&vertex]);
+            if !merged_into.contains_key(&next) {
+                merged_into.insert(next, merged_into[&vertex]);
                 queue.push_back(next);
             }
         }
     }
     let stays = |edge: &[usize; 2]| !edge.iter().any(|end| cut.contains(end));
     let unordered = |edge: &[usize; 2]| {
-        let [a, b] = edge.map(|end| heirs.get(&end));
+        let [a, b] = edge.map(|end| merged_into.get(&end));
         (a.min(b), a.max(b))
     };
     let mut present: HashSet<_> = edges
@@ -154,5 +143,5 @@ fn contract(edges: &[[usize; 2]], cut: &Range<usize>, gone: &mut [bool]) -> Hash
         let (a, b) = unordered(edge);
         *gone = a == b || !present.insert((a, b));
     }
-    heirs
+    merged_into
 }

@@ -1,20 +1,24 @@
 //! Guesses where the test cases of an input begin.
+//!
+//! To remove half of the cases, a pass must know where one ends and how many come before it. Asking
+//! the validator would take a run for each row. So this tries rules for the length of a case, which
+//! costs no runs, and keeps the first that accounts for every row.
 
 use super::page::Page;
 
-/// So many rows, plus `times` the number in this column of the first.
+/// A run of rows whose length is `rows`, plus `times` the number in this column of its first row.
 #[derive(Clone, Copy)]
-struct Stretch {
+struct CountedRun {
     column: usize,
     times: usize,
     rows: usize,
 }
 
-impl Stretch {
-    fn all() -> impl Iterator<Item = Stretch> + Clone {
+impl CountedRun {
+    fn all() -> impl Iterator<Item = CountedRun> + Clone {
         let lengths = [(0, 0), (0, 1), (1, 1), (2, 1), (0, 2), (1, 2)].into_iter();
         lengths.flat_map(|(column, times)| {
-            (0..=4).map(move |rows| Stretch {
+            (0..=4).map(move |rows| CountedRun {
                 column,
                 times,
                 rows,
@@ -35,8 +39,8 @@ impl Stretch {
 /// The first row of each case from `start` on, and the row after the last. There are `count`
 /// cases, or else they go on until the end or until a last row of zeros.
 ///
-/// A case is taken to be one stretch or two, such as a header with its rows and then the queries.
-/// A rule that tiles the page exactly is almost surely the right one.
+/// A case is taken to be one counted run or two, such as a header with its rows and then the queries.
+/// A rule whose cases cover the page exactly is almost surely the right one.
 pub fn bounds(page: &Page, start: usize, count: Option<usize>) -> Option<Vec<usize>> {
     let last = page.rows.len() - 1;
     let is_mark = |token: &str| matches!(token, "0" | "-1" | "#" | "END");
@@ -79,13 +83,13 @@ pub fn bounds(page: &Page, start: usize, count: Option<usize>) -> Option<Vec<usi
         )
     };
     let pairs = || {
-        Stretch::all().flat_map(|first| {
-            Stretch::all()
+        CountedRun::all().flat_map(|first| {
+            CountedRun::all()
                 .filter(|second| second.times == 1)
                 .map(move |second| (first, second))
         })
     };
-    (Stretch::all()
+    (CountedRun::all()
         .filter(|stretch| stretch.times > 0)
         .find_map(|stretch| tile(&|row| stretch.end(page, row))))
     .or_else(|| tile(&|row| Some(row + evenly?)))

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::page::Page;
 
-/// A list that is one entry short, such as the parents in a tree, has none for the first item.
+/// Where a list lies. One that is an entry short, such as the parents in a tree, has none for the first item.
 #[derive(Clone, PartialEq)]
-pub enum List {
+pub enum TextList {
     /// The first row of each item, and the row after the last.
     Cases(Arc<[usize]>),
     /// With so many rows to an item.
@@ -24,20 +24,20 @@ pub enum List {
     Triangle { rows: Range<usize>, is_lower: bool },
 }
 
-impl List {
+impl TextList {
     pub fn rows(&self) -> Range<usize> {
         match self {
-            List::Cases(bounds) => bounds[0]..bounds[bounds.len() - 1],
-            List::Rows(rows, _)
-            | List::Letters(rows, _)
-            | List::Tokens { rows, .. }
-            | List::Triangle { rows, .. } => rows.clone(),
+            TextList::Cases(bounds) => bounds[0]..bounds[bounds.len() - 1],
+            TextList::Rows(rows, _)
+            | TextList::Letters(rows, _)
+            | TextList::Tokens { rows, .. }
+            | TextList::Triangle { rows, .. } => rows.clone(),
         }
     }
 
     /// Whether its items lie side by side.
     pub fn is_across(&self) -> bool {
-        matches!(self, List::Tokens { .. } | List::Letters(..))
+        matches!(self, TextList::Tokens { .. } | TextList::Letters(..))
     }
 
     pub fn overlaps(&self, other: &Range<usize>) -> bool {
@@ -45,10 +45,10 @@ impl List {
     }
 
     /// Whether the two cannot both be right. Only a square has rows and columns in one place.
-    pub fn clashes(&self, other: &List) -> bool {
-        let is_square = |a: &List, b: &List| matches!(a, List::Rows(rows, 1) if b.is_across() && *rows == b.rows());
+    pub fn clashes(&self, other: &TextList) -> bool {
+        let is_square = |a: &TextList, b: &TextList| matches!(a, TextList::Rows(rows, 1) if b.is_across() && *rows == b.rows());
         let are_words =
-            matches!((self, other), (List::Letters(_, a), List::Letters(_, b)) if a != b);
+            matches!((self, other), (TextList::Letters(_, a), TextList::Letters(_, b)) if a != b);
         self.overlaps(&other.rows())
             && !is_square(self, other)
             && !is_square(other, self)
@@ -64,14 +64,16 @@ impl List {
             offset + (start * stride).min(total)..offset + ((start + cut.len()) * stride).min(total)
         };
         match self {
-            List::Cases(bounds) => gone[bounds[cut.start]..bounds[cut.end]].fill(true),
-            List::Rows(rows, stride) => gone[entries(rows.len(), *stride, rows.start)].fill(true),
-            List::Tokens { rows, skip, stride } => {
+            TextList::Cases(bounds) => gone[bounds[cut.start]..bounds[cut.end]].fill(true),
+            TextList::Rows(rows, stride) => {
+                gone[entries(rows.len(), *stride, rows.start)].fill(true)
+            }
+            TextList::Tokens { rows, skip, stride } => {
                 for row in &mut page.rows[rows.clone()] {
                     row.drain(entries(row.len() - skip, *stride, *skip));
                 }
             }
-            List::Letters(rows, column) => {
+            TextList::Letters(rows, column) => {
                 for row in rows.clone() {
                     let letters = page.token((row, *column)).char_indices();
                     let kept: String = letters
@@ -81,7 +83,7 @@ impl List {
                     page.set((row, *column), kept);
                 }
             }
-            List::Triangle { rows, is_lower } => {
+            TextList::Triangle { rows, is_lower } => {
                 for (place, row) in rows.clone().enumerate() {
                     let item = if *is_lower {
                         place + length - rows.len()

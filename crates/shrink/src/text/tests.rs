@@ -1,18 +1,17 @@
 //! Each shape of input, with a strict validator and a bug, must shrink to its known minimum.
 
 use std::collections::BTreeSet;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::time::Duration;
+use std::convert::Infallible;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use twincheck_oracle::Rng;
-use twincheck_text::join;
+use twincheck_support::join;
 
-use super::editor::{Editor, Tried};
-use crate::check::shrink_terms::ShrinkTerms;
+use super::Editor;
+use crate::{Budget, Driver, Flow, Rng, Tried, key_of};
 
-struct Reader<'a>(std::str::Lines<'a>);
+struct RowReader<'a>(std::str::Lines<'a>);
 
-impl Reader<'_> {
+impl RowReader<'_> {
     /// A line of exactly `length` numbers from `low` to `high`.
     fn row(&mut self, length: i64, low: i64, high: i64) -> Option<Vec<i64>> {
         let number = |word: &str| {
@@ -40,42 +39,51 @@ impl Reader<'_> {
 
 const BIG: i64 = 1_000_000_000;
 
-fn terms(jobs: usize, stop: &AtomicBool) -> ShrinkTerms<'_> {
-    ShrinkTerms {
-        fails: &|_| unreachable!("the editor has its own test"),
-
-        seed: 0,
-        jobs,
-        time: Duration::MAX,
-        patience: 0,
-        stop,
-    }
+/// The best text once `work` is done with an editor.
+fn edited(
+    jobs: usize,
+    text: &str,
+    test: impl Fn(&str) -> Tried + Sync,
+    work: impl FnOnce(&mut Editor<String, Infallible>) -> Flow,
+) -> String {
+    let budget = Budget::new(u64::MAX);
+    let mut driver = Driver::parallel(text.to_owned(), key_of, &budget, jobs, |text| {
+        Ok(test(text))
+    });
+    let mut editor = Editor {
+        driver: &mut driver,
+        text: text.into(),
+        case: str::to_owned,
+        repair: &|_| Ok(None),
+    };
+    assert!(work(&mut editor).is_ok());
+    driver.finish().best.0
 }
 
 /// `bug` reads a whole input, and says whether it fails, or nothing if it is invalid.
 /// Returns the minimum, and how many bytes were tried on the way.
-fn shrunk_with(jobs: usize, text: &str, bug: fn(&mut Reader) -> Option<bool>) -> (String, usize) {
+fn shrunk_with(
+    jobs: usize,
+    text: &str,
+    bug: fn(&mut RowReader) -> Option<bool>,
+) -> (String, usize) {
     let bytes = AtomicUsize::new(0);
     let test = |text: &str| {
         bytes.fetch_add(text.len(), Ordering::Relaxed);
-        let mut reader = Reader(text.lines());
-        Ok(
-            match bug(&mut reader).filter(|_| reader.0.next().is_none()) {
-                None => Tried::Invalid,
-                Some(true) => Tried::Fails,
-                Some(false) => Tried::Passes,
-            },
-        )
+        let mut reader = RowReader(text.lines());
+        match bug(&mut reader).filter(|_| reader.0.next().is_none()) {
+            None => Tried::Invalid,
+            Some(true) => Tried::Fails,
+            Some(false) => Tried::Passes,
+        }
     };
-    assert_eq!(test(text).unwrap(), Tried::Fails);
-    let stop = AtomicBool::new(false);
-    let mut editor = Editor::new(text, &test, &|_| Ok(None), &terms(jobs, &stop));
-    editor.descend().unwrap();
-    (editor.best().to_string(), bytes.load(Ordering::Relaxed))
+    assert_eq!(test(text), Tried::Fails);
+    let minimum = edited(jobs, text, test, |editor| editor.shrink());
+    (minimum, bytes.load(Ordering::Relaxed))
 }
 
 #[track_caller]
-fn shrinks(text: &str, minimum: &str, bug: fn(&mut Reader) -> Option<bool>) {
+fn shrinks(text: &str, minimum: &str, bug: fn(&mut RowReader) -> Option<bool>) {
     assert_eq!(shrunk_with(1, text, bug).0, minimum);
     assert_eq!(shrunk_with(3, text, bug).0, minimum, "on three jobs");
 }
@@ -367,18 +375,16 @@ fn no_text_upsets_the_passes() {
             other == text || Rng::new(other.bytes().map(u64::from).sum(), 0).range(0..=30) == 0
         };
         let test = |other: &str| {
-            Ok(if fails(other) {
+            if fails(other) {
                 Tried::Fails
             } else {
                 Tried::Passes
-            })
+            }
         };
-        let stop = AtomicBool::new(false);
-        let mut editor = Editor::new(&text, &test, &|_| Ok(None), &terms(1, &stop));
-        editor
-            .descend()
-            .and_then(|()| editor.explore(seed, 32))
-            .unwrap();
-        assert!(fails(&editor.best()) && editor.best().len() <= text.len());
+        let best = edited(1, &text, test, |editor| {
+            editor.shrink()?;
+            editor.search(seed, 32)
+        });
+        assert!(fails(&best) && best.len() <= text.len());
     }
 }

@@ -2,59 +2,55 @@
 //!
 //! Shorter texts that are valid but pass are kept, and changed at random until one fails.
 
-use anyhow::Result;
-use twincheck_oracle::Rng;
-
+use super::access::TextDriver;
 use super::axes;
-use super::editor::Editor;
 use super::page::{Page, Spot, number};
-use super::removal::cuts;
+use super::removal::stretches;
+use crate::rng::Rng;
+use crate::schedule::Flow;
 
 /// Chance is no help on a text longer than this.
 const LONGEST: usize = 200;
+/// How many changed texts are made at a time, and how many that passed are kept to change again.
 const BATCH: u64 = 32;
 const POOL: usize = 64;
 
-impl Editor<'_> {
-    /// Gives up after `patience` changes without a shorter text.
-    pub fn explore(&mut self, seed: u64, patience: u64) -> Result<()> {
-        let text = self.best();
-        if text.len() > LONGEST {
-            return Ok(());
-        }
-        let page = &Page::parse(&text);
-        let axes = axes::guess(page);
-        let shorter = axes.iter().flat_map(|axis| {
-            let singles = cuts(axis.length, true, 8)
-                .into_iter()
-                .filter(|cut| cut.len() == 1);
-            singles.take(3).map_while(|cut| axis.without(page, cut))
-        });
-        let mut pool: Vec<String> = Vec::new();
-        let mut found = self
-            .take_with(shorter, false, |text| pool.push(text))?
-            .found;
-        let mut rng = Rng::new(seed, text.len() as u64);
-        for _ in 0..patience.div_ceil(BATCH) {
-            if found.is_some() || !self.has_time() {
-                break;
-            }
-            let mut batch = Vec::new();
-            for _ in 0..BATCH {
-                let parent = pool
-                    .get(rng.range(0..=pool.len() * 5 / 4))
-                    .map_or(&*text, String::as_str);
-                let mut children = (0..8).map(|_| changed(parent, page, &mut rng));
-                batch.extend(children.find(|child| child.len() < text.len() && child != parent));
-            }
-            let keep = |text| match pool.len() {
-                ..POOL => pool.push(text),
-                _ => pool[rng.range(POOL / 4..=POOL - 1)] = text,
-            };
-            found = self.take_with(batch.into_iter(), false, keep)?.found;
-        }
-        Ok(())
+/// Gives up after `patience` changes without a shorter text.
+pub fn change_at_random(driver: &mut dyn TextDriver, seed: u64, patience: u64) -> Flow {
+    let text = driver.best();
+    if text.len() > LONGEST {
+        return Ok(());
     }
+    let page = &Page::parse(&text);
+    let axes = axes::guess(page);
+    let mut shorter = axes.iter().flat_map(|axis| {
+        let singles = stretches(axis.length, true, 8)
+            .into_iter()
+            .filter(|cut| cut.len() == 1);
+        singles.take(3).map_while(|cut| axis.without(page, cut))
+    });
+    let mut pool: Vec<String> = Vec::new();
+    let mut found = driver.first(&mut shorter, &mut |text| pool.push(text.to_owned()))?;
+    let mut rng = Rng::new(seed, text.len() as u64);
+    for _ in 0..patience.div_ceil(BATCH) {
+        if found.is_some() {
+            break;
+        }
+        let mut batch = Vec::new();
+        for _ in 0..BATCH {
+            let parent = pool
+                .get(rng.range(0..=pool.len() * 5 / 4))
+                .map_or(&*text, String::as_str);
+            let mut children = (0..8).map(|_| changed(parent, page, &mut rng));
+            batch.extend(children.find(|child| child.len() < text.len() && child != parent));
+        }
+        let mut keep = |text: &str| match pool.len() {
+            ..POOL => pool.push(text.to_owned()),
+            _ => pool[rng.range(POOL / 4..=POOL - 1)] = text.to_owned(),
+        };
+        found = driver.first(&mut batch.into_iter(), &mut keep)?;
+    }
+    Ok(())
 }
 
 /// `text` with a few tokens changed, to small numbers or to what `best` holds.

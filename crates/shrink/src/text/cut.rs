@@ -1,9 +1,9 @@
-//! Removes items from the lists of an input, and mends what referred to them.
+//! Removes items from the lists of an input, and adjusts what referred to them.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::list::List;
+use super::list::TextList;
 use super::page::{Page, Spot};
 
 /// A sequence of items, each of which has an entry in every one of the lists.
@@ -11,20 +11,21 @@ use super::page::{Page, Spot};
 pub struct Axis {
     pub counter: Option<Spot>,
     pub length: usize,
-    pub lists: Vec<List>,
-    pub mend: Mend,
+    pub lists: Vec<TextList>,
+    pub adjustment: Adjustment,
 }
 
 /// Rows that mention items, such as edges or queries.
 #[derive(Clone, PartialEq)]
-pub struct Table {
+pub struct MentionRows {
     pub counter: Option<Spot>,
     pub rows: Range<usize>,
 }
 
-/// The spots in these are counts of other things, which are not to be taken for items.
+/// What else changes when items go. The spots that these list hold counts of other things, and must
+/// not be taken for mentions of items.
 #[derive(Clone, PartialEq)]
-pub enum Mend {
+pub enum Adjustment {
     Nothing,
     /// A mention of a removed item moves to the one before it.
     Renumber {
@@ -32,37 +33,38 @@ pub enum Mend {
         in_lists: bool,
     },
     /// A row that mentions a removed item goes.
-    Drop(Table, Vec<Spot>),
+    Drop(MentionRows, Vec<Spot>),
     /// A removed vertex merges with a neighbour, which keeps a tree a tree and a graph connected.
-    Contract(Table, Vec<Spot>),
+    Contract(MentionRows, Vec<Spot>),
     /// What is left of a permutation is numbered afresh.
     Rank,
-    /// A number that was the sum of a list is so again.
+    /// A number that was the sum of a list becomes its new sum.
     Sum,
 }
 
 impl Axis {
-    /// The text without the items `cut`, or nothing if the mend finds nothing to do.
+    /// The text without the items `cut`, or nothing if the adjustment finds nothing to do.
     pub fn without(&self, before: &Page, cut: Range<usize>) -> Option<String> {
         let (mut page, mut gone) = (before.clone(), vec![false; before.rows.len()]);
-        if let Mend::Renumber { spared, .. } | Mend::Drop(_, spared) | Mend::Contract(_, spared) =
-            &self.mend
+        if let Adjustment::Renumber { spared, .. }
+        | Adjustment::Drop(_, spared)
+        | Adjustment::Contract(_, spared) = &self.adjustment
         {
             self.renumber(&mut page, &cut, spared, &mut gone)?;
         }
         self.counter
             .inspect(|&counter| page.set(counter, self.length - cut.len()));
         // The rows of a tree's edges go by the vertices that merge, and not by their place.
-        let is_contracted = |list: &&List| matches!(&self.mend, Mend::Contract(table, _) if table.rows == list.rows());
+        let is_contracted = |list: &&TextList| matches!(&self.adjustment, Adjustment::Contract(table, _) if table.rows == list.rows());
         for list in self.lists.iter().filter(|list| !is_contracted(list)) {
             list.remove(&mut page, &cut, self.length, &mut gone);
         }
         for (row, _) in page.rows.iter_mut().zip(&gone).filter(|(_, gone)| **gone) {
             row.clear();
         }
-        match self.mend {
-            Mend::Rank => self.rank(before, &mut page)?,
-            Mend::Sum => self.sum(before, &mut page)?,
+        match self.adjustment {
+            Adjustment::Rank => self.rank(before, &mut page)?,
+            Adjustment::Sum => self.sum(before, &mut page)?,
             _ => {}
         }
         let mut gone = gone.into_iter();
@@ -80,11 +82,11 @@ impl Axis {
         let mut series = Vec::new();
         for list in &self.lists {
             match list {
-                List::Tokens { rows, skip, .. } => series.extend(
+                TextList::Tokens { rows, skip, .. } => series.extend(
                     rows.clone()
                         .map(|row| numbers(&mut page.spots_in(row..row + 1).skip(*skip))),
                 ),
-                List::Rows(rows, _) => series.extend(
+                TextList::Rows(rows, _) => series.extend(
                     (0..before.width(rows.start).min(6))
                         .map(|column| numbers(&mut rows.clone().map(|row| (row, column)))),
                 ),
@@ -95,7 +97,7 @@ impl Axis {
     }
 
     fn rank(&self, before: &Page, page: &mut Page) -> Option<()> {
-        let mut mended = None;
+        let mut adjusted = None;
         for (old, new) in self
             .series(before, before)
             .into_iter()
@@ -114,10 +116,10 @@ impl Axis {
                         least + left.partition_point(|other| *other < value) as i128,
                     );
                 }
-                mended = Some(());
+                adjusted = Some(());
             }
         }
-        mended
+        adjusted
     }
 
     fn sum(&self, before: &Page, page: &mut Page) -> Option<()> {
@@ -131,7 +133,7 @@ impl Axis {
             .filter(|spot| *spot != counter)
             .take(20)
             .collect();
-        let mut mended = None;
+        let mut adjusted = None;
         for (old, new) in self
             .series(before, before)
             .into_iter()
@@ -143,9 +145,9 @@ impl Axis {
                 .find(|&&spot| before.number(spot) == Some(old))
             {
                 page.set(spot, total(new));
-                mended = Some(());
+                adjusted = Some(());
             }
         }
-        mended
+        adjusted
     }
 }

@@ -2,18 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::Result;
-
+use super::access::TextDriver;
 use super::counts::{SMALL, counters};
-use super::editor::Editor;
 use super::page::{Page, Spot};
-use super::removal::cuts;
+use super::removal::stretches;
+use crate::schedule::Flow;
 
 /// A number's new value, given all the different values of its field in order.
-type Change = fn(i128, &[i128]) -> i128;
+type NewValue = fn(i128, &[i128]) -> i128;
 
 /// After the first two, each keeps how the numbers compare, as far as it can.
-const CHANGES: [Change; 8] = [
+const CHANGES: [NewValue; 8] = [
     |_, _| 0,
     |_, _| 1,
     |value, all| all.partition_point(|other| *other < value) as i128,
@@ -24,46 +23,41 @@ const CHANGES: [Change; 8] = [
     |value, _| value / 2 + value % 2,
 ];
 
-impl Editor<'_> {
-    pub fn simplify_in_bulk(&mut self) -> Result<()> {
-        while self.has_time() {
-            let text = self.best();
-            let page = &Page::parse(&text);
-            let changed = fields(page)
-                .into_iter()
-                .flat_map(|field| changed(page, field));
-            if self.take(changed)?.found.is_none() {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    /// Where a long input must stay long, most of its values still do not matter.
-    pub fn flatten(&mut self) -> Result<()> {
-        let length = Page::parse(&self.best()).spots().count();
-        for cut in cuts(length, false, 64)
+/// Lowers all numbers of a row or a column at once: often only their order matters, or nothing.
+pub fn lower_fields(driver: &mut dyn TextDriver) -> Flow {
+    loop {
+        let text = driver.best();
+        let page = &Page::parse(&text);
+        let changed = fields(page)
             .into_iter()
-            .filter(|cut| cut.len() > SMALL / 4)
-        {
-            if !self.has_time() {
-                break;
-            }
-            let text = self.best();
-            let page = &Page::parse(&text);
-            let is_long = |spot: &Spot| {
-                spot.0 > 0 && page.number(*spot).is_some() && page.token(*spot).len() > 1
-            };
-            let spots = page.spots().skip(cut.start).take(cut.len()).filter(is_long);
-            self.take([1, 0].into_iter().map(|value| {
-                page.edited(|page| spots.clone().for_each(|spot| page.set(spot, value)))
-            }))?;
+            .flat_map(|field| changed(page, field));
+        if !driver.any(changed)? {
+            return Ok(());
         }
-        Ok(())
     }
 }
 
-/// The page under each change of `field`. A number that was the field's sum is so again.
+/// Sets stretches of numbers to 1 or 0. Where a long input must stay long, most of its values still
+/// do not matter.
+pub fn flatten(driver: &mut dyn TextDriver) -> Flow {
+    let length = Page::parse(&driver.best()).spots().count();
+    for cut in stretches(length, false, 64)
+        .into_iter()
+        .filter(|cut| cut.len() > SMALL / 4)
+    {
+        let text = driver.best();
+        let page = &Page::parse(&text);
+        let is_long =
+            |spot: &Spot| spot.0 > 0 && page.number(*spot).is_some() && page.token(*spot).len() > 1;
+        let spots = page.spots().skip(cut.start).take(cut.len()).filter(is_long);
+        driver.any([1, 0].into_iter().map(|value| {
+            page.edited(|page| spots.clone().for_each(|spot| page.set(spot, value)))
+        }))?;
+    }
+    Ok(())
+}
+
+/// The page under each change of `field`. A number that was the field's sum becomes its new sum.
 fn changed(page: &Page, field: Vec<Spot>) -> impl Iterator<Item = String> {
     let numbers: Vec<(Spot, i128)> = field
         .iter()
@@ -96,7 +90,7 @@ fn changed(page: &Page, field: Vec<Spot>) -> impl Iterator<Item = String> {
         })
 }
 
-/// Sets of numbers that may be of one kind: all but the counts, and then each row or column.
+/// A field is a set of numbers that may be of one kind: all but the counts, or a row, or a column.
 fn fields(page: &Page) -> Vec<Vec<Spot>> {
     let counts: Vec<Spot> = counters(page)
         .into_iter()

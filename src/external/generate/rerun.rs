@@ -1,0 +1,81 @@
+//! The further runs of the generators that shrinking asks for.
+
+use std::sync::atomic::AtomicBool;
+
+use anyhow::Result;
+use twincheck_shrink::{Drawn, Rng};
+
+use super::generator::{GeneratorKind, Output};
+use super::{Generators, schedule};
+use crate::input::plan::DrawPlan;
+use crate::input::{Input, Replay};
+
+/// Keeps these seeds apart from those of the search.
+const STREAM: u64 = 1 << 63;
+
+impl Generators {
+    /// Whether another seed can give another input.
+    pub fn take_seeds(&self) -> bool {
+        !self.turns.is_empty()
+    }
+
+    pub fn record_draws(&self) -> bool {
+        self.all.iter().any(|generator| generator.survey.records)
+    }
+
+    /// Run number `number` of those that aim at fewer than `most` bytes, if it gets there.
+    pub fn shorter(
+        &self,
+        seed: u64,
+        number: u64,
+        most: usize,
+        stop: &AtomicBool,
+    ) -> Result<Option<Input>> {
+        let (index, _) = self.turn(number);
+        let generator = &self.all[index];
+        let mut rng = Rng::new(seed, STREAM + number);
+        let plan = schedule::shorter(
+            &generator.survey,
+            generator.kind == GeneratorKind::Seeded,
+            most,
+            &mut rng,
+        );
+        let output = generator.attempt(&plan, b"", false, stop)?;
+        let output = output.filter(|output| output.bytes.len() < most);
+        let replay = Replay {
+            generator: index,
+            plan,
+        };
+        Ok(output.map(|output| generator.input(replay, output.bytes)))
+    }
+
+    /// The run in which the validator prints again the text that it is given.
+    pub fn validator_run(&self) -> Option<Replay> {
+        let (generator, plan) = (self.backwards()?, DrawPlan::plain(0));
+        Some(Replay { generator, plan })
+    }
+
+    /// What a run prints and draws, if it succeeds and its draws can be recorded.
+    pub fn record(
+        &self,
+        run: &Replay,
+        text: &[u8],
+        stop: &AtomicBool,
+    ) -> Result<Option<Drawn<Input>>> {
+        let generator = &self.all[run.generator];
+        if !generator.survey.records {
+            return Ok(None);
+        }
+        let Some(Output {
+            bytes,
+            log: Some(log),
+        }) = generator.attempt(&run.plan, text, true, stop)?
+        else {
+            return Ok(None);
+        };
+        let values: Vec<i128> = log.draws.iter().map(|draw| draw.value).collect();
+        let plan = DrawPlan::replay(run.plan.seed, &values);
+        let (value, draws) = (generator.input(Replay { plan, ..*run }, bytes), log.draws);
+        Ok(Some(Drawn { value, draws }))
+    }
+}

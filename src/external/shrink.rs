@@ -1,0 +1,277 @@
+//! Makes a failing input smaller: by other seeds, by the generator's draws, by the validator's
+//! draws, and by editing its text. All of them propose candidates to one driver.
+//!
+//! Only a validator can know that, say, a number must be prime. So without one no text is edited,
+//! and every result was printed by a generator.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use anyhow::{Error, Result};
+use twincheck_shrink::text::Editor;
+use twincheck_shrink::{Drawn, Driver, Flow, Tried, draws, key_of};
+
+use super::External;
+use super::generate::{Generators, Validate};
+use crate::check::shrink_terms::{ShrinkTerms, Smallest};
+use crate::input::plan::DrawPlan;
+use crate::input::{Input, Origin, Replay};
+
+/// Above this many bytes, cutting the text is far quicker than anything else.
+const LONG: usize = 2_000;
+/// Up to this many bytes, an input is quick to shrink by its draws.
+const SHORT: usize = 100;
+/// No seed can beat one character on a line.
+const SHORTEST: usize = 2;
+/// How many inputs are made from new seeds before the shortest of them are tried.
+const BATCH: u64 = 48;
+/// So many batches in a row may bring no gain; more if seeds are all that there is to try.
+const IDLE_BATCHES: u64 = 5;
+const IDLE_BATCHES_WITHOUT_DRAWS: u64 = 25;
+
+type InputDriver<'a> = Driver<'a, Input, (), Error>;
+
+struct InputShrinker<'a> {
+    generators: &'a Generators,
+    validate: Validate<'a>,
+    terms: &'a ShrinkTerms<'a>,
+}
+
+/// The ways to shrink that take turns, since a gain by one may let another gain again.
+#[derive(Clone, Copy)]
+enum PassFamily {
+    Text,
+    Draws,
+    RandomSearch,
+}
+
+impl External {
+    /// The smallest input found by letting all families of passes take turns.
+    pub(super) fn alternate(&self, input: Input, terms: &ShrinkTerms) -> Result<Smallest> {
+        let passes =
+            |shrinker: &InputShrinker, driver: &mut InputDriver| shrinker.all_passes(driver);
+        self.validating(|validate| run(&self.generators, input, terms, validate, passes))
+    }
+}
+
+impl Generators {
+    /// Shrinks by seeds and draws alone, so that a generator has printed the result.
+    pub fn shrink(
+        &self,
+        input: Input,
+        terms: &ShrinkTerms,
+        validate: Validate,
+    ) -> Result<Smallest> {
+        run(self, input, terms, validate, |shrinker, driver| {
+            shrinker.seeds_and_draws(driver)
+        })
+    }
+
+    /// Shrinks by draws alone.
+    pub fn shrink_draws(
+        &self,
+        input: Input,
+        terms: &ShrinkTerms,
+        validate: Validate,
+    ) -> Result<Smallest> {
+        run(self, input, terms, validate, |shrinker, driver| {
+            shrinker.draws(driver)
+        })
+    }
+}
+
+/// The smallest input that `passes` find.
+fn run(
+    generators: &Generators,
+    input: Input,
+    terms: &ShrinkTerms,
+    validate: Validate,
+    passes: fn(&InputShrinker, &mut InputDriver) -> Flow,
+) -> Result<Smallest> {
+    let shrinker = InputShrinker {
+        generators,
+        validate,
+        terms,
+    };
+    let (budget, key) = (terms.budget(), |input: &Input| key_of(&input.bytes));
+    let test = |input: &Input| shrinker.test(input);
+    let mut driver = Driver::parallel(input, key, &budget, terms.jobs, test);
+    // The budget and the driver's error say why the passes ended.
+    let _ = passes(&shrinker, &mut driver);
+    let shrunk = driver.finish();
+    let (input, finished) = (shrunk.best.0, !budget.ran_out());
+    shrunk.error.map_or(Ok(Smallest { input, finished }), Err)
+}
+
+impl InputShrinker<'_> {
+    /// Every candidate comes through here, whichever pass proposed it.
+    fn test(&self, input: &Input) -> Result<Tried> {
+        match self.validate {
+            Some(validate) if validate(&input.bytes)?.is_some() => Ok(Tried::Invalid),
+            _ => self.terms.test(input),
+        }
+    }
+
+    fn all_passes(&self, driver: &mut InputDriver) -> Flow {
+        if self.validate.is_none() {
+            return self.seeds_and_draws(driver);
+        }
+        if length(driver) > LONG {
+            driver.with_share(80, |driver| self.edit(driver, |editor| editor.shrink()));
+        }
+        driver.with_share(50, |driver| self.seeds_and_draws(driver));
+        // Each family orders inputs of one length in its own way, so they could undo each other's
+        // work for ever. Hence none runs again at a length at which it has had its turn.
+        let mut done_at = [None, Some(length(driver)), None];
+        let families = [
+            PassFamily::Text,
+            PassFamily::Draws,
+            PassFamily::RandomSearch,
+        ];
+        driver.run(&families, |driver, &family| {
+            let (before, done_at) = (Some(length(driver)), &mut done_at[family as usize]);
+            match family {
+                _ if *done_at == before => {}
+                PassFamily::Text => self.edit(driver, |editor| editor.shrink())?,
+                PassFamily::Draws => driver.with_share(50, |driver| self.draws(driver)),
+                PassFamily::RandomSearch => {
+                    // Unlike the others, it stops at its first gain, and so has more to try after it.
+                    *done_at = before;
+                    return self.edit(driver, |editor| {
+                        editor.search(self.terms.seed, self.terms.patience)
+                    });
+                }
+            }
+            *done_at = Some(length(driver));
+            Ok(())
+        });
+        Ok(())
+    }
+
+    /// Seeds are the quick way down from a long input. For a short one they are a second opinion,
+    /// which costs fewer runs of the solutions once the draws have done what they can.
+    fn seeds_and_draws(&self, driver: &mut InputDriver) -> Flow {
+        let is_short = length(driver) <= SHORT;
+        if is_short {
+            driver.with_share(70, |driver| self.draws(driver));
+        }
+        let before = length(driver);
+        let share = if self.generators.record_draws() {
+            40
+        } else {
+            100
+        };
+        driver.with_share(share, |driver| self.more_seeds(driver));
+        if !is_short || length(driver) < before {
+            self.draws(driver)?;
+        }
+        Ok(())
+    }
+
+    /// Makes many inputs, and proposes those that are shorter than the best, the shortest first.
+    fn more_seeds(&self, driver: &mut InputDriver) -> Flow {
+        let (generators, terms, threads) = (self.generators, self.terms, driver.threads());
+        let has_draws = generators.record_draws();
+        let most_idle = if has_draws {
+            IDLE_BATCHES
+        } else {
+            IDLE_BATCHES_WITHOUT_DRAWS
+        };
+        let (mut seen, mut idle, mut made) = (HashSet::new(), 0, 0);
+        while generators.take_seeds()
+            && idle < most_idle
+            && (seen.len() as u64) < terms.patience
+            && length(driver) > SHORTEST
+        {
+            let (mut batch, most) = (Vec::new(), length(driver));
+            let shorter = |&number: &u64| generators.shorter(terms.seed, number, most, terms.stop);
+            // A generator may be slow, so the clock is read after every few runs.
+            for numbers in Vec::from_iter(made..made + BATCH).chunks(4 * terms.jobs) {
+                driver.proceed()?;
+                for input in threads.map(numbers, shorter) {
+                    batch.extend(driver.or_stop(input)?);
+                }
+            }
+            made += BATCH;
+            batch.sort_by_key(|input| input.bytes.len());
+            batch.retain(|input| seen.insert(key_of(&input.bytes)));
+            // Steered runs are mostly tiny, so if none is new and shorter, few are left to find.
+            idle += if has_draws && batch.is_empty() { 3 } else { 1 };
+            if driver.first(batch)? {
+                idle = 0;
+            }
+        }
+        Ok(())
+    }
+
+    /// Shrinks the draws of the generator that made the best input, and then the validator's,
+    /// which reach the small cases that generators leave out.
+    fn draws(&self, driver: &mut InputDriver) -> Flow {
+        let validator_run = self.generators.validator_run();
+        if let Some(run) = driver.best().case.origin.replay().cloned() {
+            let share = if validator_run.is_some() { 50 } else { 100 };
+            driver.with_share(share, |driver| self.draws_of(driver, &run, b""));
+        }
+        let best = Rc::clone(&driver.best().case);
+        validator_run.map_or(Ok(()), |run| self.draws_of(driver, &run, &best.bytes))
+    }
+
+    /// Edits the draws of a `run` that should print the best input again when it is given `text`.
+    fn draws_of(&self, driver: &mut InputDriver, run: &Replay, text: &[u8]) -> Flow {
+        let (start, stop) = (Input::clone(&driver.best().case), self.terms.stop);
+        driver.proceed()?;
+        let Some(Drawn {
+            value: again,
+            draws,
+        }) = driver.or_stop(self.generators.record(run, text, stop))?
+        else {
+            return Ok(());
+        };
+        // A validator may print the same values otherwise. If that loses the failure, so will edits.
+        let is_other = again.bytes != start.bytes && again.bytes.len() <= start.bytes.len();
+        if is_other && !driver.first([again])? {
+            return Ok(());
+        }
+        let replay = |wanted: &Vec<i128>| {
+            let plan = DrawPlan::replay(run.plan.seed, wanted);
+            let mut drawn = self
+                .generators
+                .record(&Replay { plan, ..*run }, b"", stop)?;
+            // Other draws that print the same input must not make it less trusted.
+            if let Some(same) = drawn
+                .as_mut()
+                .filter(|drawn| drawn.value.bytes == start.bytes)
+            {
+                same.value = start.clone();
+            }
+            Ok(drawn)
+        };
+        let (threads, size) = (driver.threads(), |input: &Input| vec![input.bytes.len()]);
+        draws::shrink(driver, draws, &size, &|lists| threads.map(lists, replay));
+        Ok(())
+    }
+
+    /// Lets `work` edit the best input, if that is text.
+    fn edit(
+        &self,
+        driver: &mut InputDriver,
+        work: impl FnOnce(&mut Editor<Input, Error>) -> Flow,
+    ) -> Flow {
+        let Ok(text) = str::from_utf8(&driver.best().case.bytes) else {
+            return Ok(());
+        };
+        work(&mut Editor {
+            text: text.into(),
+            driver,
+            case: |text| Input::new(text.as_bytes(), Origin::Edited),
+            repair: &|text| {
+                let repaired = self.generators.repair(text.as_bytes(), self.terms.stop)?;
+                Ok(repaired.and_then(|bytes| String::from_utf8(bytes).ok()))
+            },
+        })
+    }
+}
+
+fn length(driver: &InputDriver) -> usize {
+    driver.best().case.bytes.len()
+}
