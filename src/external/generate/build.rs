@@ -29,9 +29,8 @@ pub fn build(
     let surveyed = |program, is_hooked| {
         let mut generator = Generator {
             kind,
-            role: kind,
             name: name.clone(),
-            source: role.clone(),
+            role: role.clone(),
             testlib: hooks::testlib_folder(path, &recipe),
             program,
             is_hooked,

@@ -9,7 +9,7 @@ use anyhow::Result;
 use twincheck_judge::{End, Feed, Language, Limits, Program, Run, Start};
 use twincheck_text::printable;
 
-use crate::external::role::{self, Argument};
+use crate::external::role::{Argument, Role};
 use crate::input::plan::{DrawLog, DrawPlan};
 use crate::input::{Draws, Generated, Input, Origin, Replay};
 use crate::shell::quoted;
@@ -32,16 +32,11 @@ pub enum GeneratorKind {
     Backwards,
 }
 
-// SHIM: use GeneratorKind
-pub type Role = GeneratorKind;
-
 pub struct Generator {
     pub kind: GeneratorKind,
-    // SHIM: use kind
-    pub role: GeneratorKind,
     /// The name of its file.
     pub name: String,
-    pub source: role::Role,
+    pub role: Role,
     /// The folder of its `testlib.h`, if a compiler must be told.
     pub testlib: Option<PathBuf>,
     pub program: Program,
@@ -131,7 +126,7 @@ impl Generator {
 
     pub fn failure(&self, seed: u64, fault: &str, run: &Run) -> GeneratorFailed {
         let mut message = format!("the generator {}", self.name);
-        if self.source.args.contains(&Argument::Seed) {
+        if self.role.args.contains(&Argument::Seed) {
             message += &format!(", given the seed {seed},");
         }
         message += &format!(" {fault}");
@@ -177,7 +172,7 @@ impl Generator {
 
     /// A shell command for a plain run, if it is in a language that can be steered.
     fn command(&self, seed: u64) -> Option<String> {
-        let path = quoted(&self.source.path);
+        let path = quoted(&self.role.path);
         let include = (self.testlib.as_ref())
             .map_or(String::new(), |folder| format!(" -I {}", quoted(folder)));
         let mut words = vec![match self.program.language()? {
@@ -191,7 +186,7 @@ impl Generator {
     }
 
     fn args(&self, seed: u64) -> Vec<OsString> {
-        self.source.args.iter().map(|arg| arg.text(seed)).collect()
+        self.role.args.iter().map(|arg| arg.text(seed)).collect()
     }
 }
 

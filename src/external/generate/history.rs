@@ -18,17 +18,17 @@ pub struct SearchHistory {
     offered: HashMap<(usize, bool), u64>,
     /// For each run with maxed sizes whose input could not be used, its generator and those sizes.
     wasted: Vec<(usize, u64)>,
-    /// For the fingerprint of each input, the lowest number under which it came up.
+    /// For the key of each input, the lowest number under which it came up.
     seen: HashMap<u64, u64>,
 }
 
 impl SearchHistory {
     /// Threads arrive in any order, so an input is a repeat only of one with a lower number.
-    pub fn is_repeat(&mut self, fingerprint: u64, index: u64) -> bool {
-        if self.seen.len() >= REMEMBERED && !self.seen.contains_key(&fingerprint) {
+    pub fn is_repeat(&mut self, key: u64, index: u64) -> bool {
+        if self.seen.len() >= REMEMBERED && !self.seen.contains_key(&key) {
             return false;
         }
-        let lowest = self.seen.entry(fingerprint).or_insert(index);
+        let lowest = self.seen.entry(key).or_insert(index);
         *lowest = index.min(*lowest);
         *lowest < index
     }

@@ -13,7 +13,6 @@ mod rerun;
 mod schedule;
 mod survey;
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -24,7 +23,7 @@ use generator::{Generator, GeneratorKind, fault};
 use history::SearchHistory;
 use rayon::prelude::*;
 use twincheck_judge::Recipe;
-use twincheck_oracle::Rng;
+use twincheck_shrink::{Rng, key_of};
 
 use super::role::Role;
 use crate::check::problem::Offer;
@@ -121,8 +120,8 @@ impl Generators {
         if let Some(fault) = fault(&run) {
             return reject(&fault);
         }
-        let (digest, extent) = (fingerprint(seed, &run.stdout), Extent::of(&run.stdout));
-        if self.history().is_repeat(digest, index) {
+        let (key, extent) = (key_of(&(seed, &run.stdout)), Extent::of(&run.stdout));
+        if self.history().is_repeat(key, index) {
             return Ok(Offer::Skipped);
         }
         if !(self.history().capacity).allows(extent, generator.is_at_limit(plan)) {
@@ -207,10 +206,4 @@ impl Generators {
     fn history(&self) -> MutexGuard<'_, SearchHistory> {
         self.history.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-fn fingerprint(seed: u64, bytes: &[u8]) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    (seed, bytes).hash(&mut hasher);
-    hasher.finish()
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use anyhow::Result;
 use twincheck_shrink::{Drawn, Rng};
 
-use super::generator::{GeneratorKind, Output};
+use super::generator::Output;
 use super::{Generators, schedule};
 use crate::input::plan::DrawPlan;
 use crate::input::{Input, Replay};
@@ -33,13 +33,7 @@ impl Generators {
     ) -> Result<Option<Input>> {
         let (index, _) = self.turn(number);
         let generator = &self.all[index];
-        let mut rng = Rng::new(seed, STREAM + number);
-        let plan = schedule::shorter(
-            &generator.survey,
-            generator.kind == GeneratorKind::Seeded,
-            most,
-            &mut rng,
-        );
+        let plan = schedule::shorter(generator, most, &mut Rng::new(seed, STREAM + number));
         let output = generator.attempt(&plan, b"", false, stop)?;
         let output = output.filter(|output| output.bytes.len() < most);
         let replay = Replay {

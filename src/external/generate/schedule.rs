@@ -50,7 +50,8 @@ pub fn search(generator: &Generator, round: u64, rng: &mut Rng) -> DrawPlan {
 }
 
 /// The plan for one more try at an input that is shorter than a failure of `bytes`.
-pub fn shorter(survey: &Survey, has_plain_runs: bool, bytes: usize, rng: &mut Rng) -> DrawPlan {
+pub fn shorter(generator: &Generator, bytes: usize, rng: &mut Rng) -> DrawPlan {
+    let (survey, has_plain_runs) = (&generator.survey, generator.kind == GeneratorKind::Seeded);
     let seed = rng.bits() % SEEDS;
     let plain = survey.plain_bytes <= HEAVY && rng.range(0..=3) == 0;
     if has_plain_runs && (plain || !survey.steers) {
