@@ -23,13 +23,13 @@ const LONGEST_ROTATION: usize = 1024;
 #[derive(Clone, Debug)]
 pub struct Rng {
     stream: ChaCha8Rng,
-    mode: DrawMode,
+    mode: RngMode,
 }
 
 /// A tag of its own makes the test for `Plain` one comparison.
 #[derive(Clone, Debug)]
 #[repr(u8)]
-enum DrawMode {
+enum RngMode {
     Plain,
     Steered(Steering),
     Recording(Steering, Vec<Draw>),
@@ -45,7 +45,7 @@ impl Rng {
         stream.set_stream(index);
         Rng {
             stream,
-            mode: DrawMode::Plain,
+            mode: RngMode::Plain,
         }
     }
 
@@ -54,7 +54,7 @@ impl Rng {
     #[track_caller]
     pub fn bits(&mut self) -> u64 {
         match self.mode {
-            DrawMode::Plain => self.stream.next_u64(),
+            RngMode::Plain => self.stream.next_u64(),
             _ => self.draw(0, u64::MAX.into(), false) as u64,
         }
     }
@@ -64,7 +64,7 @@ impl Rng {
     #[track_caller]
     pub fn range(&mut self, range: RangeInclusive<usize>) -> usize {
         match self.mode {
-            DrawMode::Plain => self.stream.random_range(range),
+            RngMode::Plain => self.stream.random_range(range),
             _ => self.index(range),
         }
     }
@@ -115,7 +115,7 @@ impl Rng {
             "cannot pick from an empty range of items"
         );
         &items[match self.mode {
-            DrawMode::Plain => self.stream.random_range(0..items.len()),
+            RngMode::Plain => self.stream.random_range(0..items.len()),
             _ => self.index(0..=items.len() - 1),
         }]
     }
@@ -124,7 +124,7 @@ impl Rng {
     #[inline]
     #[track_caller]
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        if matches!(self.mode, DrawMode::Plain) {
+        if matches!(self.mode, RngMode::Plain) {
             return items.shuffle(&mut self.stream);
         }
         for next in 0..items.len() {
@@ -139,12 +139,12 @@ impl Rng {
         }
     }
 
-    fn run_in<T>(&mut self, mode: DrawMode, generate: impl FnOnce(&mut Rng) -> T) -> Drawn<T> {
+    fn run_in<T>(&mut self, mode: RngMode, generate: impl FnOnce(&mut Rng) -> T) -> Drawn<T> {
         let outer = mem::replace(&mut self.mode, mode);
         let value = generate(self);
         let draws = match mem::replace(&mut self.mode, outer) {
-            DrawMode::Recording(_, draws) | DrawMode::Replaying(_, draws) => draws,
-            DrawMode::Plain | DrawMode::Steered(_) => Vec::new(),
+            RngMode::Recording(_, draws) | RngMode::Replaying(_, draws) => draws,
+            RngMode::Plain | RngMode::Steered(_) => Vec::new(),
         };
         Drawn { value, draws }
     }
@@ -163,15 +163,15 @@ impl Rng {
     fn draw(&mut self, low: i128, high: i128, steer: bool) -> i128 {
         let stream = &mut self.stream;
         let value = match &mut self.mode {
-            DrawMode::Steered(steering) | DrawMode::Recording(steering, _) if steer => {
+            RngMode::Steered(steering) | RngMode::Recording(steering, _) if steer => {
                 steering.draw(stream, low, high)
             }
-            DrawMode::Replaying(wanted, draws) if draws.len() < wanted.len() => {
+            RngMode::Replaying(wanted, draws) if draws.len() < wanted.len() => {
                 wanted[draws.len()].clamp(low, high)
             }
             _ => uniform(stream, low, high),
         };
-        if let DrawMode::Recording(_, draws) | DrawMode::Replaying(_, draws) = &mut self.mode {
+        if let RngMode::Recording(_, draws) | RngMode::Replaying(_, draws) = &mut self.mode {
             // Two files can share a site. That costs the shrinker a hint, and nothing else.
             let caller = Location::caller();
             let place = u64::from(caller.line()) << 16 | u64::from(caller.column());
@@ -191,27 +191,27 @@ impl Rng {
 
 /// Runs `generate` on numbers that favour bounds, small sizes and earlier values.
 pub fn steered<T>(rng: &mut Rng, generate: impl FnOnce(&mut Rng) -> T) -> T {
-    let mode = DrawMode::Steered(Steering::new(&mut rng.stream));
+    let mode = RngMode::Steered(Steering::new(&mut rng.stream));
     rng.run_in(mode, generate).value
 }
 
 /// As [`steered`], with the same numbers, and keeps them.
 pub fn record<T>(rng: &mut Rng, generate: impl FnOnce(&mut Rng) -> T) -> Drawn<T> {
-    let mode = DrawMode::Recording(Steering::new(&mut rng.stream), Vec::new());
+    let mode = RngMode::Recording(Steering::new(&mut rng.stream), Vec::new());
     rng.run_in(mode, generate)
 }
 
 /// Runs `generate` on the `wanted` numbers, each clamped to its bounds. After them come random
 /// ones, always the same, since a loop that waits for a new number would never end on zeros.
 pub fn replay<T>(wanted: &[i128], generate: impl FnOnce(&mut Rng) -> T) -> Drawn<T> {
-    let mode = DrawMode::Replaying(wanted.to_vec(), Vec::with_capacity(wanted.len()));
+    let mode = RngMode::Replaying(wanted.to_vec(), Vec::with_capacity(wanted.len()));
     Rng::new(0, 0).run_in(mode, generate)
 }
 
 /// How many draws have been recorded or replayed so far.
 pub fn drawn(rng: &Rng) -> usize {
     match &rng.mode {
-        DrawMode::Recording(_, draws) | DrawMode::Replaying(_, draws) => draws.len(),
-        DrawMode::Plain | DrawMode::Steered(_) => 0,
+        RngMode::Recording(_, draws) | RngMode::Replaying(_, draws) => draws.len(),
+        RngMode::Plain | RngMode::Steered(_) => 0,
     }
 }
