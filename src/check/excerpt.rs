@@ -1,7 +1,7 @@
 //! Long texts, cut in the middle to fit a report.
 
-use twincheck_judge::printable;
 use twincheck_text::counted;
+use twincheck_text::printable;
 
 const LINE_BYTES: usize = 160;
 /// How many lines stay at the start, and at the end.

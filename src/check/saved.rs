@@ -5,10 +5,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use twincheck_judge::printable;
 use twincheck_oracle::{Case, Comparison, Saved};
 use twincheck_store::{self as store, Stored, Verbatim};
 use twincheck_support::write_new;
+use twincheck_text::printable;
 
 use super::failure::{Failure, Reduction};
 use super::problem::Problem;

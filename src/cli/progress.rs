@@ -30,23 +30,7 @@ pub fn catch_interrupts() -> Result<()> {
             std::process::exit(Status::Interrupted as i32);
         }
     };
-    on_interrupt(handler).context("cannot catch Ctrl-C")
-}
-
-#[cfg(unix)]
-fn on_interrupt(mut handler: impl FnMut() + Send + 'static) -> Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-    // Under nohup, a run is meant to outlive its terminal.
-    let hangup = (!twincheck_judge::hangups_are_ignored()).then_some(SIGHUP);
-    let caught = [SIGINT, SIGTERM].into_iter().chain(hangup);
-    let mut signals = signal_hook::iterator::Signals::new(caught)?;
-    std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| handler()))?;
-    Ok(())
-}
-
-#[cfg(not(unix))]
-fn on_interrupt(handler: impl FnMut() + Send + 'static) -> Result<()> {
-    Ok(ctrlc::set_handler(handler)?)
+    twincheck_judge::on_interrupt(handler).context("cannot catch Ctrl-C")
 }
 
 /// Drawn on stderr if that is a terminal, and cleared when dropped.

@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 
 use anyhow::{Context, Result};
-use twincheck_judge::printable;
 use twincheck_text::layout::{BAD, STRONG, paint};
+use twincheck_text::printable;
 
 pub use crate::shell::{quoted, quoted_path}; // SHIM: use crate::shell
 

@@ -1,6 +1,6 @@
 //! Compares two outputs token by token. How tokens are spread over lines does not matter.
 
-use twincheck_judge::printable;
+use twincheck_text::printable;
 use twincheck_text::{counted, grouped};
 
 /// The tolerances worth suggesting, the usual one first.

@@ -54,10 +54,8 @@ mod warm;
 pub use crash::{Flaw, SourceLine};
 pub use error::Error;
 pub use language::{Language, Limits};
-pub use os::{Termination, hangups_are_ignored, serve_if_keeper, use_keeper};
+pub use os::{Termination, on_interrupt, serve_if_keeper, use_keeper};
 pub use program::Program;
 pub use recipe::Recipe;
 pub use run::{End, Feed, Run, Start};
 pub use sanitizer::Sanitized;
-pub use twincheck_text::printable; // SHIM: use twincheck_text::printable
-pub type Place = SourceLine; // SHIM: use SourceLine

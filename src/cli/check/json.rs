@@ -1,7 +1,8 @@
 //! A report as JSON.
 
 use serde_json::{Value, json};
-use twincheck_judge::{End, printable};
+use twincheck_judge::End;
+use twincheck_text::printable;
 
 use crate::check::diagnosis::Diagnosis;
 use crate::check::report::{Finding, Report};

@@ -3,9 +3,10 @@
 
 use std::time::Duration;
 
-use twincheck_judge::{End, Flaw, printable};
+use twincheck_judge::{End, Flaw};
 use twincheck_store::input_beside;
 use twincheck_text::layout::{BAD, GOOD, MARKED, STRONG, paint, shrinking_ended};
+use twincheck_text::printable;
 use twincheck_text::{counted, grouped, join};
 
 use crate::check::diagnosis::Diagnosis;

@@ -5,12 +5,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use twincheck_judge::printable;
 use twincheck_puzzles::cross::kept;
 use twincheck_puzzles::{Builtin, SubjectKind};
 use twincheck_store::{self as store, Stored};
 use twincheck_text::counted;
 use twincheck_text::layout::{BAD, GOOD, MARKED, paint};
+use twincheck_text::printable;
 
 use crate::check::excerpt::Excerpt;
 

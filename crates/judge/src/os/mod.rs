@@ -13,7 +13,10 @@ pub use types::*;
 
 // Running jobs. A `Keeper` runs one job at a time, lists its processes, and ends them all even if
 // we are killed. A `Channel` carries requests to a long-lived job, and its replies.
-pub use backend::{Channel, Keeper, SUPPORTED, hangups_are_ignored, serve_if_keeper, use_keeper};
+pub use backend::{Channel, Keeper, SUPPORTED, serve_if_keeper, use_keeper};
+
+// Our own Ctrl-C.
+pub use backend::on_interrupt;
 
 // Looking at a running process, and stopping it. The search for recursion may always say no.
 pub use backend::{abort, activity, cpu_time, halt, is_deep_in_recursion};

@@ -59,8 +59,8 @@ impl Channel {
     }
 }
 
-pub fn hangups_are_ignored() -> bool {
-    false
+pub fn on_interrupt(handler: impl FnMut() + Send + 'static) -> io::Result<()> {
+    ctrlc::set_handler(handler).map_err(io::Error::other)
 }
 
 pub fn hard_limits() -> HardLimits {

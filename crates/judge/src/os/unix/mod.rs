@@ -24,8 +24,8 @@ mod wire;
 
 pub use files::{Channel, change_time, create_private_folder, file_in_memory, make_executable};
 pub use keeper::{Keeper, serve_if_keeper, use_keeper};
-pub use raw::hangups_are_ignored;
 pub use rlimits::{hard_limits, remedy_for};
+pub use signals::on_interrupt;
 pub use signals::{abort, describe_signal, halt, signal_behind, signal_kind};
 pub use stack::is_deep_in_recursion;
 pub use tree::{activity, cpu_time, kills_for_memory};

@@ -1,9 +1,23 @@
-//! Sends signals, and says what they mean.
+//! Sends and catches signals, and says what they mean.
+
+use std::{io, thread};
 
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::iterator::Signals;
 
+use super::raw::hangups_are_ignored;
 use crate::os::types::{Process, SignalKind, Termination};
+
+/// Calls `handler`, on a thread of its own, for each Ctrl-C or request to terminate.
+pub fn on_interrupt(mut handler: impl FnMut() + Send + 'static) -> io::Result<()> {
+    // Under nohup, a run is meant to outlive its terminal.
+    let hangup = (!hangups_are_ignored()).then_some(SIGHUP);
+    let mut signals = Signals::new([SIGINT, SIGTERM].into_iter().chain(hangup))?;
+    thread::Builder::new().spawn(move || signals.forever().for_each(|_| handler()))?;
+    Ok(())
+}
 
 /// Stops a process where it is, to be looked at and then killed.
 pub fn halt(process: &Process) {
