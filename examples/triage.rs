@@ -22,7 +22,7 @@ impl Display for Bytes {
 }
 
 /// A reader's crash has no case to save, so its shortest bytes join the target's seeds.
-fn keep_bytes(target: fuzzing::Target, bytes: Vec<u8>, seed: &Path) -> Result<String> {
+fn keep_bytes(target: fuzzing::FuzzTarget, bytes: Vec<u8>, seed: &Path) -> Result<String> {
     let shorter = |bytes: &Bytes| {
         let bytes = bytes.0.clone();
         cuts(bytes.len()).map(move |cut| Bytes([&bytes[..cut.start], &bytes[cut.end..]].concat()))

@@ -74,7 +74,6 @@ pub fn mine<P: Mining>() -> Mined<P::Input> {
     Mined {
         covering,
         smallest: fewest(&smallest),
-        sharp: Vec::new(), // SHIM: use covering
     }
 }
 

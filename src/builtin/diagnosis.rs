@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use twincheck_oracle::{Hunt, Kind, Rng, Twins};
-use twincheck_puzzles::sharp::from_families;
+use twincheck_puzzles::selection::from_families;
 use twincheck_puzzles::{Puzzle, Subject, answers, screened};
 
 use super::{output, written};
@@ -112,7 +112,7 @@ fn probes<P: Puzzle>(
         Some(is_wrong)
     };
     let limits = P::limits();
-    let mut known = P::mined().sharp.iter().chain(&limits);
+    let mut known = P::mined().covering.iter().chain(&limits);
     known.try_for_each(|input| offer(input, 2 * PROBES / 3).map(drop));
     (0..NEIGHBOURS).try_fold(counterexample.clone(), |here, _| {
         let next = P::neighbour(&here, rng);

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use twincheck_judge::Limits;
 use twincheck_oracle::Rng;
 use twincheck_puzzles::each_puzzle;
-use twincheck_puzzles::sharp::{self, Stream, samples};
+use twincheck_puzzles::selection::{InputKind, InputSequence, samples};
 use twincheck_puzzles::shrinking::shrinker;
 use twincheck_puzzles::{Answer, Builtin, Implementation, Puzzle};
 use twincheck_text::{Format, decode, read_bounded};
@@ -27,7 +27,7 @@ const BRIEF_PATIENCE: u64 = 120;
 pub struct Judged<P: Puzzle> {
     /// Where answers come from. The reference confirms one before a program is blamed.
     solver: fn(&P::Input) -> Answer,
-    stream: Stream<P>,
+    sequence: InputSequence<P>,
 }
 
 pub fn problem(builtin: Builtin) -> Box<dyn Problem> {
@@ -41,7 +41,7 @@ impl<P: Puzzle> Judged<P> {
     pub fn answered_by(solver: fn(&P::Input) -> Answer) -> Self {
         Judged {
             solver,
-            stream: Stream::default(),
+            sequence: InputSequence::default(),
         }
     }
 }
@@ -87,15 +87,15 @@ impl<P: Puzzle> Problem for Judged<P> {
     }
 
     fn input(&self, seed: u64, index: u64) -> Result<Offer> {
-        let (origin, input) = self.stream.sharp(index, &mut Rng::new(seed, index));
+        let (kind, input) = self.sequence.input(index, &mut Rng::new(seed, index));
         Ok(Offer::Input(Input {
-            at_limit: origin == sharp::Origin::Limit,
+            at_limit: kind == InputKind::Limit,
             ..written::<P>(&input)
         }))
     }
 
     fn essential(&self) -> u64 {
-        self.stream.limits_end()
+        self.sequence.limits_end()
     }
 
     fn answer(&self, input: &Input) -> Result<Vec<u8>> {

@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use twincheck_puzzles::sharp::OPENING;
+use twincheck_puzzles::selection::OPENING;
 use twincheck_support::write_new;
 use twincheck_text::counted;
 

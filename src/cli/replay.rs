@@ -9,7 +9,8 @@ use twincheck_text::counted;
 use twincheck_text::layout::{BAD, GOOD, STRONG, paint};
 
 use super::Status;
-use super::terminal::{self, quoted_path};
+use super::terminal;
+use crate::shell::quoted_path;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -10,10 +10,11 @@ use twincheck_puzzles::Builtin;
 
 use super::options::BuiltinParser;
 use super::progress::STOP;
-use super::terminal::{note, quoted_path};
+use super::terminal::note;
 use crate::check::problem::Problem;
 use crate::external::formats::folder;
 use crate::external::{Description, External, Needs};
+use crate::shell::quoted_path;
 
 #[derive(clap::Args)]
 pub struct Target {

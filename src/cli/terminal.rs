@@ -7,8 +7,6 @@ use anyhow::{Context, Result};
 use twincheck_text::layout::{BAD, STRONG, paint};
 use twincheck_text::printable;
 
-pub use crate::shell::{quoted, quoted_path}; // SHIM: use crate::shell
-
 /// Prints a result and a newline. Returns false if nobody reads any more, which is no error.
 pub fn print(text: impl Display) -> Result<bool> {
     delivered(anstream::stdout().write_all(format!("{text}\n").as_bytes()))

@@ -19,7 +19,6 @@ mod validator;
 use std::fs;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, OnceLock};
-use std::thread::ScopedJoinHandle;
 
 use anyhow::Result;
 use checker::Checker;
@@ -165,11 +164,4 @@ fn makers_digest(description: &Description) -> String {
         .iter()
         .map(|byte| format!("{byte:02x}"))
         .collect()
-}
-
-// SHIM: use rayon
-fn joined<T>(thread: ScopedJoinHandle<T>) -> T {
-    thread
-        .join()
-        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }

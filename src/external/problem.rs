@@ -130,7 +130,7 @@ impl Problem for External {
     }
 
     fn shrink(&self, input: Input, terms: &ShrinkTerms) -> Result<Smallest> {
-        self.alternate(input, terms)
+        self.smallest(input, terms)
     }
 
     fn size(&self, input: &Input) -> [usize; 2] {

@@ -47,7 +47,7 @@ enum PassFamily {
 
 impl External {
     /// The smallest input found by letting all families of passes take turns.
-    pub(super) fn alternate(&self, input: Input, terms: &ShrinkTerms) -> Result<Smallest> {
+    pub(super) fn smallest(&self, input: Input, terms: &ShrinkTerms) -> Result<Smallest> {
         let passes =
             |shrinker: &InputShrinker, driver: &mut InputDriver| shrinker.all_passes(driver);
         self.validating(|validate| run(&self.generators, input, terms, validate, passes))

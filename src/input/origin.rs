@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::plan::Plan;
+use super::plan::DrawPlan;
 
 #[derive(Clone, Debug)]
 pub enum Origin {
@@ -47,7 +47,7 @@ pub enum Draws {
 pub struct Replay {
     /// The generator's place among those of the problem.
     pub generator: usize,
-    pub plan: Plan,
+    pub plan: DrawPlan,
 }
 
 impl Origin {

@@ -84,9 +84,6 @@ pub struct DrawPlan {
     pub cap: u64,
 }
 
-// SHIM: use DrawPlan
-pub type Plan = DrawPlan;
-
 impl DrawPlan {
     pub fn plain(seed: u64) -> Self {
         DrawPlan {

@@ -22,7 +22,6 @@ pub enum Watcher {
 
 /// Returns the shrunk case if an engine differs from the reference. A reader's bug is a panic.
 pub type FuzzTarget = fn(&[u8], Watcher) -> Option<Evidence>;
-pub type Target = FuzzTarget; // SHIM: use FuzzTarget
 
 pub const TARGETS: [(&str, FuzzTarget); 9] = [
     ("shark_script", script::<Shark>),

@@ -18,11 +18,6 @@ pub mod shark;
 pub mod shrinking;
 mod subject;
 
-// SHIM: use selection, InputKind and InputSequence
-pub mod sharp {
-    pub use crate::selection::{InputKind as Origin, InputSequence as Stream, *};
-}
-
 use std::str::FromStr;
 
 pub use answer::Answer;

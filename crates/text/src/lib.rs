@@ -13,7 +13,6 @@ mod printable;
 
 use std::fmt::{self, Display};
 
-pub use InputPlace as Place; // SHIM: use InputPlace
 pub use decode::{decode, decode_lossy, read_at_most, read_bounded};
 pub use numbers::{Number, Numbers};
 pub use printable::{printable, shorten};

@@ -8,4 +8,4 @@ mod walk;
 
 pub use builder::Operations;
 pub(crate) use model_run::{compare, first_illegal};
-pub(crate) use plan::{Outline, Plan, Planned, Planner};
+pub(crate) use plan::{DrawnScript, Planner};

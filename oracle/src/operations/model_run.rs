@@ -5,7 +5,7 @@ use twincheck_shrink::rng::steered;
 
 use super::builder::{ActionKind, AnyValue, Operations, RollbackToken};
 use super::call::{CallArguments, CallEffect};
-use super::plan::{Plan, Planner, Stage};
+use super::plan::{DrawnScript, Planner, Stage};
 use super::walk::Walk;
 use crate::case::{Comparison, Step};
 use crate::divergence::{Agreement, Divergence, Kind, Side};
@@ -39,7 +39,9 @@ pub(crate) fn compare<I, M, S>(
     });
     agreement.map_err(|mut divergence| {
         divergence.path = match how {
-            Comparison::Walk(choices) => Plan::of_walk(operations, input, choices, walked).steps,
+            Comparison::Walk(choices) => {
+                DrawnScript::of_walk(operations, input, choices, walked).steps
+            }
             _ => path,
         };
         divergence

@@ -37,8 +37,6 @@ pub(crate) struct DrawnScript {
     pub steps: Vec<Step>,
 }
 
-pub(crate) use DrawnScript as Plan; // SHIM: use DrawnScript
-
 /// Steps with their actions, and the stretch of one common list of draws that each has used.
 pub(crate) type Outline = Vec<(Step, (usize, Range<usize>))>;
 

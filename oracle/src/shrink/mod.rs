@@ -10,9 +10,7 @@ use std::fmt::Display;
 use std::time::Duration;
 
 pub(crate) use inputs::InputRecipe;
-pub(crate) use inputs::InputRecipe as Origin; // SHIM: use InputRecipe
 pub(crate) use reproduction::CaseShrinker;
-pub(crate) use reproduction::CaseShrinker as Shrinking; // SHIM: use CaseShrinker
 use twincheck_shrink::budget::{Budget, is_late};
 
 use crate::case::Case;

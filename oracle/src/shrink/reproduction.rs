@@ -5,7 +5,7 @@ use twincheck_shrink::budget::{Budget, is_late};
 use crate::case::Comparison;
 use crate::divergence::{Divergence, Kind, Side, Way};
 use crate::isolation::Limit;
-use crate::operations::{Plan as DrawnScript, Planner}; // SHIM: use DrawnScript
+use crate::operations::{DrawnScript, Planner};
 use crate::probe::Probe;
 use crate::twins::Twins;
 

@@ -8,9 +8,7 @@ use twincheck_shrink::{Driver, Flow, Rng, draws, key_of};
 use super::reproduction::{CaseShrinker, Reproduction};
 use crate::case::{Comparison, Step};
 use crate::divergence::Kind;
-#[allow(unused_imports)] // SHIM: operations/mod.rs need not export these
-use crate::operations::{Outline, Planned};
-use crate::operations::{Plan as DrawnScript, Planner}; // SHIM: use DrawnScript
+use crate::operations::{DrawnScript, Planner};
 
 /// States that the search for a shorter script may visit.
 const STATES_FROM_BEST: u64 = 200_000;

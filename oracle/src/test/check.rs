@@ -19,7 +19,7 @@ use crate::counts::Counts;
 use crate::inputs::Inputs;
 use crate::isolation;
 use crate::probe::Probe;
-use crate::shrink::Origin;
+use crate::shrink::InputRecipe;
 use crate::text::{Codec, Leaf, Text};
 
 const DEFAULT_CASES: u64 = 10_000;
@@ -169,7 +169,12 @@ impl<I: Clone + 'static> TestRunner<'_, I> {
             FailedCase::Differs(comparison, divergence) => {
                 let input = generate().input;
                 let case = Case { input, comparison };
-                self.investigate(&heading, case, divergence, Some(Origin { inputs, rng }))
+                self.investigate(
+                    &heading,
+                    case,
+                    divergence,
+                    Some(InputRecipe { inputs, rng }),
+                )
             }
             FailedCase::DiffersOnce(divergence) => {
                 self.unrepeatable(&heading, generate(), divergence)

@@ -12,7 +12,7 @@ use super::runner::TestRunner;
 use crate::case::Case;
 use crate::counterexample::Counterexample;
 use crate::divergence::{Divergence, Kind};
-use crate::shrink::{Origin, Shrinking};
+use crate::shrink::{CaseShrinker, InputRecipe};
 
 const DEFAULT_TRIES: u64 = 100_000;
 /// Shrinking says what it is doing after this long, and again whenever its time has doubled.
@@ -27,7 +27,7 @@ impl<I: Clone + 'static> TestRunner<'_, I> {
         heading: &str,
         case: Case<I>,
         divergence: Divergence,
-        origin: Option<Origin<I>>,
+        origin: Option<InputRecipe<I>>,
     ) -> Box<Failure<I>> {
         // Each replay of a hang takes the whole limit, and shrinking has confirmed it already.
         let is_hang = divergence.kind == Kind::Hang;
@@ -51,7 +51,7 @@ impl<I: Clone + 'static> TestRunner<'_, I> {
         heading: &str,
         case: Case<I>,
         divergence: Divergence,
-        origin: Option<Origin<I>>,
+        origin: Option<InputRecipe<I>>,
     ) -> Counterexample<I> {
         let (began, next_note) = (Instant::now(), Cell::new(FIRST_NOTE));
         let headline = divergence.headline();
@@ -70,7 +70,7 @@ impl<I: Clone + 'static> TestRunner<'_, I> {
         };
         let default = (DEFAULT_TRIES, self.test.time.unwrap_or(Duration::MAX));
         let (tries, time) = self.test.shrinking.unwrap_or(default);
-        let shrinking = Shrinking {
+        let shrinking = CaseShrinker {
             twins: self.test.twins,
             limit: self.test.limit,
             show: self.codec.show,

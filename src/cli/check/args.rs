@@ -9,7 +9,7 @@ use twincheck_text::join;
 
 use crate::cli::options::{Effort, seconds};
 use crate::cli::target::Target;
-use crate::cli::terminal::{quoted, quoted_path};
+use crate::shell::{quoted, quoted_path};
 
 const MOST_MEGABYTES: u64 = 1 << 20;
 

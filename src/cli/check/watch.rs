@@ -13,7 +13,8 @@ use anyhow::Result;
 use super::round::Request;
 use crate::cli::Status;
 use crate::cli::progress::{STOP, is_interrupted};
-use crate::cli::terminal::{self, note, quoted_path};
+use crate::cli::terminal::{self, note};
+use crate::shell::quoted_path;
 
 /// Looking needs nothing of the file system, so it also works where change events do not arrive,
 /// as on a Windows drive under WSL.

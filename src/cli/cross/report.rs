@@ -12,8 +12,9 @@ use twincheck_text::layout::{BAD, GOOD, paint};
 use twincheck_text::{Format, counted, grouped, join};
 
 use super::Args;
-use crate::cli::terminal::{self, quoted};
+use crate::cli::terminal;
 use crate::cli::{Status, json};
+use crate::shell::quoted;
 
 pub struct CrossOutcome<'a, P: Puzzle> {
     pub args: &'a Args,

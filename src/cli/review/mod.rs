@@ -16,8 +16,9 @@ use twincheck_text::layout::{STRONG, paint};
 use twincheck_text::{counted, join};
 
 use self::entry::{Entry, State};
-use super::terminal::{self, quoted_path};
+use super::terminal;
 use super::{Status, json};
+use crate::shell::quoted_path;
 
 const EXAMPLES: &str = "\
 It runs no program of yours, and changes nothing unless you tell it to on a terminal.

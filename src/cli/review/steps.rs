@@ -12,7 +12,8 @@ use twincheck_text::layout::{STRONG, paint};
 
 use super::entry::{Entry, State};
 use crate::cli::Status;
-use crate::cli::terminal::{self, quoted_path};
+use crate::cli::terminal;
+use crate::shell::quoted_path;
 
 pub fn step_through(entries: &[&Entry], status: Status) -> Result<Status> {
     let term = Term::stdout();

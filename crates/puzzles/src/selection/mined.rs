@@ -12,7 +12,6 @@ pub struct Mined<I> {
     pub covering: Vec<I>,
     /// The smallest input found for each feature, from small to large.
     pub smallest: Vec<I>,
-    pub sharp: Vec<I>, // SHIM: use covering
 }
 
 impl<I: Format> Mined<I> {
@@ -27,7 +26,6 @@ impl<I: Format> Mined<I> {
         Mined {
             covering: section("covering "),
             smallest: section("smallest "),
-            sharp: section("covering "), // SHIM: use covering
         }
     }
 }

@@ -45,11 +45,6 @@ impl<P: Puzzle> InputSequence<P> {
         InputSequence { fixed, selection }
     }
 
-    // SHIM: use input
-    pub fn sharp(&self, index: u64, rng: &mut Rng) -> (InputKind, P::Input) {
-        self.input(index, rng)
-    }
-
     /// Input number `index` for a subject that is costly to run.
     pub fn input(&self, index: u64, rng: &mut Rng) -> (InputKind, P::Input) {
         let index = usize::try_from(index).unwrap_or(usize::MAX);

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use twincheck_text::{Format, InputError, Numbers, Place, join};
+use twincheck_text::{Format, InputError, InputPlace, Numbers, join};
 
 pub const SIDE: usize = 4;
 pub const FISH: usize = SIDE * SIDE;
@@ -47,7 +47,7 @@ impl Sea {
 impl Format for Sea {
     fn read(numbers: &mut Numbers) -> Result<Self, InputError> {
         let mut cells: Cells = Cells::default();
-        let mut seen: [Option<Place>; FISH] = [None; FISH];
+        let mut seen: [Option<InputPlace>; FISH] = [None; FISH];
         numbers.begin_rows(2);
         for (index, row) in cells.iter_mut().enumerate() {
             let pairs = numbers

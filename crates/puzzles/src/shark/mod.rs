@@ -14,7 +14,6 @@ use std::time::Duration;
 use arbitrary::Unstructured;
 use twincheck_oracle::{Rng, Shrinker, Twins};
 
-use self::difficulty as sharpness; // SHIM: use difficulty
 use self::input::Sea;
 use super::selection::Mined;
 use super::{

@@ -2,9 +2,9 @@
 
 use twincheck_oracle::{Rng, Shrinker};
 
+use super::difficulty::meals;
 use super::families::{neighbour, open};
 use super::input::{FISH, Sea};
-use super::sharpness::meals;
 
 /// How many seas the search looks at for one whose hunt is short enough to be worth a run.
 const LOOKS: usize = 16;
