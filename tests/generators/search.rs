@@ -140,3 +140,28 @@ fn generators_take_turns_a_single_one_runs_once_and_nothing_comes_twice() {
     texts.sort();
     assert_eq!(texts.concat(), "a 1\na 2\na 3\nb 1\nb 2\nb 3\nsingle 1\n");
 }
+
+#[test]
+fn both_ends_of_every_engine_are_reached_through_any_distribution() {
+    require("g++");
+    let source = r#"#include <cstdio>
+#include <cstdlib>
+#include <random>
+template <class Engine> void print(Engine &&engine) {
+    printf("%.0f ", std::uniform_real_distribution<double>(0, 1e6)(engine));
+}
+int main(int, char **argv) {
+    std::mt19937_64 wide(atoi(argv[1]));
+    print(wide), print(std::mt19937(atoi(argv[1]))), print(std::minstd_rand(atoi(argv[1])));
+    printf("%d ", int(std::uniform_int_distribution<unsigned long long>()(wide) >> 44));
+    printf("%d\n", int(wide() & 3));
+}"#;
+    let engines = generator(written("engines.cpp", source)).unwrap();
+    let made = Vec::from_iter(inputs(&engines, 400, None).map(|input| numbers(text(&input))));
+    let ends = [1_000_000, 1_000_000, 1_000_000, (1 << 20) - 1, 3];
+    for (place, top) in ends.into_iter().enumerate() {
+        for end in [0, top] {
+            assert!(made.iter().any(|line| line[place] == end), "{place}: {end}");
+        }
+    }
+}
