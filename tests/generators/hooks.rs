@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 
 use anyhow::ensure;
+use twincheck::input::plan::{DrawMode, DrawPlan};
 use twincheck::input::{Draws, Input};
-use twincheck_testing::available;
+use twincheck_testing::{available, require};
 
 use crate::fixture::*;
 
@@ -84,5 +85,33 @@ print(random.random())";
             4,
             "{path:?}"
         );
+    }
+}
+
+#[test]
+fn a_steered_run_replays_however_the_library_builds_one_call_from_another() {
+    require("python3");
+    // From Python 3.14 on, `randint` does not go through `randrange`. The hooks are installed
+    // before the generator starts, so this reaches for the library's function underneath them.
+    let source = "import random
+as_in_3_14 = lambda self, a, b: a + self._randbelow(b - a + 1)
+for cell in random.Random.randint.__closure__ or []:
+    if callable(cell.cell_contents) and cell.cell_contents.__name__ == 'randint':
+        cell.cell_contents = as_in_3_14
+if random.Random.randint.__module__ == 'random':
+    random.randint = as_in_3_14.__get__(random._inst)
+print([random.randint(-1000, 1000) for _ in range(9)], random.randint(a=500, b=600))";
+    for path in [written("newer.py", source), program("every_call.py")] {
+        let hooked = generator(path).unwrap();
+        let record = |plan| {
+            let output = hooked.all()[0].attempt(&plan, b"", true, &GO);
+            let output = output.unwrap().unwrap();
+            (output.bytes, output.log.unwrap().draws)
+        };
+        for seed in 0..5 {
+            let (_, draws) = record(DrawPlan::steered(DrawMode::Mixed, seed, 9, 1000));
+            let values = Vec::from_iter(draws.iter().map(|draw| draw.value));
+            assert_eq!(record(DrawPlan::replay(seed, &values)).1, draws);
+        }
     }
 }

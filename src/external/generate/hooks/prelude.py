@@ -240,7 +240,9 @@ if run_mode != PLAIN or log_path:
     hook("_twincheck_other", lambda natural, n: n - 1 - draw(n - 1 - natural, 0, n - 1))
     hook("_twincheck_index", lambda natural, n: draw(natural, 0, n - 1))
     hook("_randbelow", lambda natural, n: draw(natural, 0, max(n - 1, 0)))
+    # Each call with bounds has a hook of its own, since which calls which depends on the version.
     hook("randrange", redraw_range)
+    hook("randint", lambda natural, a, b: draw(natural, int(a), int(b)))
     hook("getrandbits", lambda natural, k: draw(natural, 0, (1 << k) - 1))
     hook("random", redraw_fraction)
     Random.shuffle, Random.choices = shuffle, choices
