@@ -12,6 +12,8 @@ pub enum DrawMode {
     Plain,
     /// The simplest value.
     Simplest,
+    /// The upper bound.
+    Highest,
     /// In a mode that each call site picks once for the run, by the weights in [`MODES`].
     Mixed,
     /// Within the plan's `size` of the simplest value.
@@ -45,9 +47,10 @@ pub enum DrawMode {
 }
 
 /// Each mode, its name in the hooks, and its weight when `Mixed` or `Varied` picks one.
-pub const MODES: [(DrawMode, &str, usize); 17] = [
+pub const MODES: [(DrawMode, &str, usize); 18] = [
     (DrawMode::Plain, "PLAIN", 0),
     (DrawMode::Simplest, "SIMPLEST", 0),
+    (DrawMode::Highest, "HIGHEST", 0),
     (DrawMode::Mixed, "MIXED", 0),
     (DrawMode::Small, "SMALL", 1),
     (DrawMode::Tiny, "TINY", 1),
@@ -120,8 +123,9 @@ impl DrawPlan {
     }
 
     /// With `reseed`, the seeds that the generator chooses are replaced by ones that follow the
-    /// plan's. `sizes` are the call sites that decide sizes.
-    pub fn encode(&self, reseed: bool, sizes: &[u64]) -> Vec<u8> {
+    /// plan's. `sizes` are the call sites that decide sizes, and `rejected` those in loops that
+    /// reject steered draws.
+    pub fn encode(&self, reseed: bool, sizes: &[u64], rejected: &[u64]) -> Vec<u8> {
         let head = [
             self.mode as u64,
             self.seed,
@@ -131,10 +135,16 @@ impl DrawPlan {
             self.steered,
             self.cap,
             sizes.len() as u64,
+            rejected.len() as u64,
             self.wanted.len() as u64,
         ];
         let wanted = self.wanted.iter().map(|&value| value as u64);
-        let words = head.iter().chain(sizes).copied().chain(wanted);
+        let words = head
+            .iter()
+            .chain(sizes)
+            .chain(rejected)
+            .copied()
+            .chain(wanted);
         words.flat_map(u64::to_ne_bytes).collect()
     }
 }

@@ -6,6 +6,7 @@ extern crate twincheck_testing;
 mod backwards;
 mod fixture;
 mod hooks;
+mod loops;
 mod modes;
 mod search;
 mod trouble;

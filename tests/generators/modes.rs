@@ -37,6 +37,7 @@ fn obeys(mode: DrawMode, values: &[i64]) -> bool {
     match mode {
         DrawMode::Plain | DrawMode::Uniform => is_spread && repeated == 0,
         DrawMode::Simplest => most == LOW,
+        DrawMode::Highest => least == HIGH,
         DrawMode::Mixed => (MODES.iter()).any(|&(one, _, weight)| weight > 0 && obeys(one, values)),
         DrawMode::Small => (least, most) == (LOW, LOW + SIZE),
         DrawMode::Tiny => least == LOW && (1..=3).contains(&(most - LOW)),

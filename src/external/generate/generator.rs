@@ -57,6 +57,8 @@ pub struct Survey {
     pub seed_fault: Option<&'static str>,
     /// The call sites whose value decides how long the input is.
     pub sizes: Vec<u64>,
+    /// The call sites in loops that reject steered draws, such as one that wants distinct values.
+    pub rejected: Vec<u64>,
     /// The most draws, the greatest length and the most time of a small run.
     pub draws: u64,
     pub length: usize,
@@ -85,7 +87,8 @@ impl Generator {
         record: bool,
         stop: &AtomicBool,
     ) -> Result<Run> {
-        let encoded = plan.encode(self.survey.reseed, &self.survey.sizes);
+        let survey = &self.survey;
+        let encoded = plan.encode(survey.reseed, &survey.sizes, &survey.rejected);
         let vars = [("TWINCHECK_PLAN", "plan"), ("TWINCHECK_LOG", "log")];
         let feed = Feed {
             args: &self.args(plan.seed),
@@ -98,7 +101,7 @@ impl Generator {
         let cpu = if plan.is_plain() {
             PLAIN_TIME
         } else {
-            STEERED_TIME + 4 * self.survey.cpu + Duration::from_nanos(NANOS_A_DRAW * plan.cap)
+            STEERED_TIME + 4 * survey.cpu + Duration::from_nanos(NANOS_A_DRAW * plan.cap)
         };
         let memory = MEMORY;
         Ok((self.program).run(feed, Limits { cpu, memory }, Start::Warm, stop)?)

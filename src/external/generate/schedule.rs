@@ -35,7 +35,7 @@ pub fn search(generator: &Generator, round: u64, rng: &mut Rng) -> DrawPlan {
         return DrawPlan::plain(seed);
     }
     let mode = match round {
-        0 => DrawMode::Simplest,
+        0 => return steered(survey, DrawMode::Simplest, seed, 0),
         1..8 => small_mode(seed),
         _ => any_mode(seed, rng),
     };

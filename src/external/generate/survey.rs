@@ -1,4 +1,4 @@
-//! The runs with fixed seeds that fill in a generator's [`Survey`](super::generator::Survey).
+//! The runs with fixed seeds that fill in a generator's [`Survey`].
 
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -7,14 +7,27 @@ use anyhow::{Result, bail};
 use twincheck_oracle::Draw;
 
 use super::capacity::Extent;
-use super::generator::{Generator, GeneratorFailed, GeneratorKind, Output};
+use super::generator::{Generator, GeneratorFailed, GeneratorKind, Output, Survey};
 use super::schedule::small_mode;
-use crate::input::plan::DrawPlan;
+use crate::input::plan::{DrawMode, DrawPlan};
 
 const SMALL_RUNS: u64 = 6;
 const SMALL_SIZE: u64 = 5;
-/// Enough draws for a small input, and enough for a generator that has no small ones.
-const DRAW_BUDGETS: [u64; 2] = [1000, 400_000];
+/// Enough draws for a small input, and the most for a generator that has no small ones.
+const FEW_DRAWS: u64 = 1000;
+const MOST_DRAWS: u64 = 400_000;
+/// The mode and the size of each run that looks for loops that reject draws. Few conditions are
+/// met by values that never vary, and the other modes lead into the branches that those never take.
+/// The last runs are for loops that reject nothing until a list is long.
+const LOOP_PROBES: [(DrawMode, u64); 7] = [
+    (DrawMode::Simplest, 12),
+    (DrawMode::Highest, 12),
+    (DrawMode::Tiny, 12),
+    (DrawMode::OneBound, 12),
+    (DrawMode::OneBound, 12),
+    (DrawMode::Simplest, 1000),
+    (DrawMode::Highest, 1000),
+];
 /// A draw is raised by at most this much, which is enough to show a size and cannot be slow.
 const RAISE: i128 = 40;
 /// A draw that cannot be raised by this much does no harm even if it is a size.
@@ -58,6 +71,9 @@ pub fn fill_in(generator: &mut Generator, stop: &AtomicBool) -> Result<()> {
     survey.records = survey.draws > 0;
     survey.steers = survey.records && !small.is_empty();
     generator.survey.sizes = find_sizes(generator, &small, stop)?;
+    if generator.survey.steers && generator.kind == GeneratorKind::Seeded {
+        find_rejected(generator, stop)?;
+    }
     Ok(())
 }
 
@@ -107,7 +123,11 @@ type SmallRun = (DrawPlan, Output);
 /// The small steered runs that went well, and the most time that one of them took.
 fn small_runs(generator: &Generator, stop: &AtomicBool) -> Result<(Vec<SmallRun>, Duration)> {
     let (mut runs, mut slowest, mut spent) = (Vec::new(), Duration::ZERO, Duration::ZERO);
-    for budget in DRAW_BUDGETS {
+    // A loop that rejects draws uses up the whole budget, so the largest comes last.
+    let likely = (2 * generator.survey.plain_bytes as u64).clamp(4 * FEW_DRAWS, MOST_DRAWS);
+    let mut budgets = vec![FEW_DRAWS, likely, MOST_DRAWS];
+    budgets.dedup();
+    for budget in budgets {
         for seed in 1..=SMALL_RUNS {
             let plan = DrawPlan::steered(small_mode(seed), seed, SMALL_SIZE, budget);
             let run = generator.run(&plan, b"", true, stop)?;
@@ -166,4 +186,43 @@ fn find_sizes(generator: &Generator, small: &[SmallRun], stop: &AtomicBool) -> R
         }
     }
     Ok(sizes)
+}
+
+/// Finds the loops that reject steered draws. Such a loop goes on for as long as the steering
+/// does, so it shows in a run that outlasts its budget of steered draws even when that is doubled.
+fn find_rejected(generator: &mut Generator, stop: &AtomicBool) -> Result<()> {
+    let mut spent = Duration::ZERO;
+    for (seed, (mode, size)) in (1..).zip(LOOP_PROBES) {
+        let mut budget = FEW_DRAWS;
+        while spent < MOST_CPU / 2 {
+            let mut plan = DrawPlan::steered(mode, seed, size, budget);
+            plan.cap += 2 * generator.survey.draws + 10 * FEW_DRAWS;
+            let run = generator.run(&plan, b"", true, stop)?;
+            spent += run.cpu;
+            let Some(output) = Output::of(run) else { break };
+            let (draws, steered) = (draws(&output), budget as usize);
+            if draws.len() <= steered {
+                break;
+            } else if budget == FEW_DRAWS {
+                budget = 2 * draws.len() as u64;
+                continue;
+            }
+            // Sizes are left out, since wider ones would make the input huge.
+            let Survey {
+                sizes, rejected, ..
+            } = &mut generator.survey;
+            let known = rejected.len();
+            for Draw { site, .. } in &draws[steered / 2..steered] {
+                if !sizes.contains(site) && !rejected.contains(site) {
+                    rejected.push(*site);
+                }
+            }
+            if rejected.len() == known {
+                break;
+            }
+            // The same run now gets past this loop, and may come to another.
+            budget = FEW_DRAWS;
+        }
+    }
+    Ok(())
 }

@@ -21,11 +21,17 @@ const BACKWARDS: [&str; 3] = [
     include_str!("validator.hpp"),
 ];
 
-/// What both hooks need to know besides the modes: how many draws a log holds, how many of the
-/// latest ones may be repeated, and the exit status of a run that has reached its cap.
-const CONSTANTS: [(&str, u64); 3] = [
+/// What both hooks need to know besides the modes.
+const CONSTANTS: [(&str, u64); 5] = [
+    // How many draws a log holds.
     ("RECORDED", 1 << 21),
+    // How many of the latest draws may be repeated.
     ("HISTORY", 256),
+    // How many draws of a loop that rejects some are steered before any is widened.
+    ("PATIENCE", 32),
+    // The most draws that one turn of a loop around a size is taken to make.
+    ("LOOP_BODY", 32),
+    // The exit status of a run that has reached its cap.
     ("TOO_MANY_DRAWS", 86),
 ];
 

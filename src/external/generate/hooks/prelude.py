@@ -18,9 +18,11 @@ OWN_NAMES, LIBRARY_NAMES = globals(), vars(random)
 
 with open(os.environ["TWINCHECK_PLAN"], "rb") as plan_file:
     plan = array("q", plan_file.read())
-run_mode, run_seed, reseed, size, maxed, steered, cap, size_count = plan[:8]
-sizes = plan[9 : 9 + size_count].tolist()
-wanted = plan[9 + size_count :]
+run_mode, run_seed, reseed, size, maxed, steered, cap, size_count, rejected_count = plan[:9]
+lists = plan[10:]
+sizes = lists[:size_count].tolist()
+rejected = set(lists[size_count : size_count + rejected_count])
+wanted = lists[size_count + rejected_count :]
 fixed = len(wanted)
 log_path = os.environ.get("TWINCHECK_LOG")
 radii = {SMALL: size, TINY: min(1 + run_seed // 2 % 3, size), MEDIUM: 4 * size}
@@ -31,7 +33,7 @@ chance, bits = own.random, own.getrandbits
 log = array("q")
 history: "list[tuple[int, int, int]]" = []
 site_bits: "dict[int, int]" = {}
-count = seeds = ticks = 0
+count = seeds = ticks = tries = 0
 nested = False
 
 
@@ -53,24 +55,35 @@ def near(centre: int, radius: int, low: int, high: int) -> int:
 
 
 def repeat(low: int, high: int, site: int) -> int:
-    for tries in range(6 if history else 0):
+    for attempt in range(6 if history else 0):
         value, its_high, its_site = history[int(chance() * len(history))]
-        if (its_site == site or its_high == high or tries > 3) and low <= value <= high:
+        if (its_site == site or its_high == high or attempt > 3) and low <= value <= high:
             return value
     return between(low, high)
 
 
+def is_redrawn(site: int, high: int) -> bool:
+    recent = range(count - min(count, high // 2, LOOP_BODY), count)
+    return any(history[index % HISTORY][2] == site for index in recent)
+
+
+def any_width(simplest: int, random_bits: int, low: int, high: int) -> int:
+    return near(simplest, high - low >> random_bits % (high - low | 1).bit_length(), low, high)
+
+
 def steer(simplest: int, low: int, high: int, site: int, is_fraction: bool) -> int:
     mode, span = run_mode, high - low
-    if mode == SIMPLEST:
-        return simplest
     per_draw = bits(40)
     per_site = site_bits.get(site) or site_bits.setdefault(site, mix(mix(run_seed) + site))
     if site in sizes:
         if maxed >> sizes.index(site) & 1:
-            return high
+            return any_width(simplest, per_draw, low, high) if is_redrawn(site, high) else high
         most = min(size, 2) if per_site % 5 == 0 else size
         return min(high, simplest + most) if per_draw % 4 == 0 else near(simplest, most, low, high)
+    if mode == SIMPLEST:
+        return simplest
+    if mode == HIGHEST:
+        return high
     if mode != HIGH and (span < 8 or is_fraction) and per_site >> 8 & 1:
         mode = UNIFORM
     if mode == MIXED:
@@ -96,7 +109,7 @@ def steer(simplest: int, low: int, high: int, site: int, is_fraction: bool) -> i
     if mode == NEIGHBOURS:
         return near(repeat(low, high, site), per_draw & 1, low, high)
     if mode == ANY_WIDTH:
-        return near(simplest, span >> per_draw % (span | 1).bit_length(), low, high)
+        return any_width(simplest, per_draw, low, high)
     if mode == MIDDLE:
         return near(low + span // 2, size, low, high)
     return between(low, high)
@@ -104,7 +117,7 @@ def steer(simplest: int, low: int, high: int, site: int, is_fraction: bool) -> i
 
 def draw(value: int, low: int, high: int, is_fraction: bool = False) -> int:
     """The value of a draw for which the generator's own source gave `value`."""
-    global count
+    global count, tries
     if low < -WORD or high > WORD:
         return draw_long(value, low, high)
     if count >= cap:
@@ -126,6 +139,11 @@ def draw(value: int, low: int, high: int, is_fraction: bool = False) -> int:
     elif run_mode != PLAIN:
         simplest = low if low > 0 else high if high < 0 else 0
         excess = count - fixed - steered
+        if site in rejected and excess < 0:
+            tries += 1
+            if tries >= PATIENCE:
+                doubled = 1 << tries.bit_length() - 1
+                excess = tries - doubled - doubled // 4
         if excess < 0:
             value = steer(simplest, low, high, site, is_fraction)
         else:
