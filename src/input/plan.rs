@@ -152,13 +152,15 @@ impl DrawPlan {
 pub struct DrawLog {
     /// A hash of the seeds that the generator chose.
     pub seeds: i64,
+    /// Whether the hooks stood in for the clock or for the system's randomness.
+    pub gave_entropy: bool,
     pub draws: Vec<Draw>,
 }
 
 impl DrawLog {
     /// `None` if the hook wrote none, or there were too many draws to record.
     pub fn decode(bytes: &[u8]) -> Option<Self> {
-        let ([seeds, count], rest) = bytes.as_chunks().0.split_first_chunk()?;
+        let ([seeds, entropy, count], rest) = bytes.as_chunks().0.split_first_chunk()?;
         let word = |bytes: &[u8; 8]| i64::from_ne_bytes(*bytes);
         let draw = |[value, low, high, site]: &[[u8; 8]; 4]| Draw {
             value: word(value).into(),
@@ -167,7 +169,10 @@ impl DrawLog {
             site: word(site) as u64,
         };
         let draws: Vec<Draw> = rest.as_chunks().0.iter().map(draw).collect();
-        let seeds = word(seeds);
-        (draws.len() as i64 == word(count)).then_some(DrawLog { seeds, draws })
+        (draws.len() as i64 == word(count)).then_some(DrawLog {
+            seeds: word(seeds),
+            gave_entropy: word(entropy) != 0,
+            draws,
+        })
     }
 }

@@ -115,3 +115,78 @@ print([random.randint(-1000, 1000) for _ in range(9)], random.randint(a=500, b=6
         }
     }
 }
+
+/// Remainders that group otherwise than they seem to, or whose divisor must be evaluated once.
+const REMAINDERS: &str = r#"#include <stdio.h>
+#include <stdlib.h>
+#define SUM 9 + 1
+#define NESTED SUM
+#define SHIFT 1 << 4
+#define BILLION (int)1e9
+#define STEP calls++
+#define BELOW(n) rand() % n
+int calls = 5;
+int next(void) { return ++calls; }
+int main(int count, char **words) {
+    srand(atoi(words[1]));
+    int n = 7;
+    printf("%d\n", rand() % SUM);
+    printf("%d\n", rand() % NESTED);
+    printf("%d\n", rand() % SHIFT);
+    printf("%d\n", BELOW(n + 100));
+    printf("%d\n", rand() % BILLION);
+    printf("%d\n", rand() % STEP);
+    printf("%d\n", rand() % next());
+    printf("%d\n", BELOW((n--)));
+    printf("%d %d\n", calls, n);
+    LAST
+}"#;
+
+#[test]
+fn a_remainder_keeps_its_meaning_whatever_macros_surround_it() {
+    let doubled = r#"printf("%u\n", 2u * BELOW(10));"#;
+    for (tool, name, last) in [("gcc", "macros.c", doubled), ("g++", "macros.cpp", "")] {
+        require(tool);
+        let path = written(name, &REMAINDERS.replace("LAST", last));
+        let hooked = generator(path.clone()).unwrap();
+        assert_eq!(hooked.notes(), [""; 0]);
+        let seeds = Vec::from_iter(1..30);
+        let printed = Vec::from_iter(seeds.iter().map(|&seed| plain(&hooked, seed)));
+        assert_eq!(printed, by_itself(&path, &seeds));
+
+        let made = Vec::from_iter(inputs(&hooked, 99, None).map(|input| numbers(text(&input))));
+        for line in &made {
+            assert!(line[0] > 0 && line[1] > 0 && line[3] >= 100, "{line:?}");
+            assert_eq!((line[2], line[8], line[9]), (0, 7, 6));
+            assert!(line.get(10).is_none_or(|&last| last < 10), "{line:?}");
+        }
+        assert!(made.iter().any(|line| line[4] == 999_999_999), "{name}");
+    }
+}
+
+#[test]
+fn only_the_library_s_clock_is_replaced() {
+    require("g++");
+    let source = r#"#include <cstdio>
+#include <cstdlib>
+#include <ctime>
+struct Trip { int time(int leg) { return leg + 5; } int first() { return time(0); } };
+int main() { srand(std::time({})); printf("%d %d\n", Trip().first(), rand()); }"#;
+    let hooked = generator(written("own_time.cpp", source)).unwrap();
+    assert_eq!(hooked.notes(), [""; 0]);
+    assert!(plain(&hooked, 1).starts_with(b"5 "));
+    assert_ne!(plain(&hooked, 1), plain(&hooked, 2));
+}
+
+#[test]
+fn a_generator_that_the_hooks_would_change_runs_without_them() {
+    require("gcc");
+    let source = r#"#include <stdio.h>
+#include <stdlib.h>
+#define SHOW(value) printf("%s = %d\n", #value, value)
+int main(int count, char **words) { srand(atoi(words[1])); SHOW(rand() % 1000); }"#;
+    let path = written("shows_itself.c", source);
+    let unhooked = generator(path.clone()).unwrap();
+    assert!(unhooked.notes()[0].contains("prints something else"));
+    assert_eq!([plain(&unhooked, 7)], *by_itself(&path, &[7]));
+}

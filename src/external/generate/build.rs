@@ -26,27 +26,36 @@ pub fn build(
     };
     let (path, is_validator) = (&role.path, kind == GeneratorKind::Backwards);
     let name = printable(path.file_name().unwrap_or_default().as_encoded_bytes());
-    let surveyed = |program, is_hooked| {
-        let mut generator = Generator {
-            kind,
-            name: name.clone(),
-            role: role.clone(),
-            testlib: hooks::testlib_folder(path, &recipe),
-            program,
-            is_hooked,
-            survey: Survey::default(),
-        };
-        survey::fill_in(&mut generator, stop).map(|()| generator)
+    let generator = |program, is_hooked| Generator {
+        kind,
+        name: name.clone(),
+        role: role.clone(),
+        testlib: hooks::testlib_folder(path, &recipe),
+        program,
+        is_hooked,
+        survey: Survey::default(),
     };
+    let surveyed = |mut built: Generator| survey::fill_in(&mut built, stop).map(|()| built);
+    let with_hooks = |hooked| surveyed(generator(Program::build(path, &hooked, stop)?, true));
+    let without_hooks = || anyhow::Ok(generator(helper::program(path, &recipe, stop)?, false));
     let hooked = match kind {
         GeneratorKind::Backwards => hooks::backwards(path, &recipe),
         GeneratorKind::Seeded | GeneratorKind::Single => hooks::generator(path, &recipe),
     };
-    let why = match hooked.map(|hooked| surveyed(Program::build(path, &hooked, stop)?, true)) {
-        Some(Ok(generator)) => {
-            let why = "draws no random numbers that can be intercepted";
-            return Ok(with_notes(generator, why));
-        }
+    let (hooked, unhooked) = rayon::join(
+        || hooked.map(with_hooks),
+        || (!is_validator && hooks::may_change_meaning(path)).then(without_hooks),
+    );
+    let why = match hooked {
+        Some(Ok(hooked)) => match &unhooked {
+            Some(Ok(unhooked)) if survey::hooks_change_output(&hooked, unhooked, stop)? => {
+                "prints something else when its random numbers are intercepted"
+            }
+            _ => {
+                let why = "draws no random numbers that can be intercepted";
+                return Ok(with_notes(hooked, why));
+            }
+        },
         None if is_validator => "is not written with testlib",
         None => "is not a source file in Python, C or C++",
         Some(Err(error)) if error.is::<GeneratorFailed>() => {
@@ -60,8 +69,8 @@ pub fn build(
         let note = format!("{name} {why}, so it checks inputs but makes none");
         return Ok((None, vec![note]));
     }
-    let generator = surveyed(helper::program(path, &recipe, stop)?, false)?;
-    Ok(with_notes(generator, why))
+    let unhooked = surveyed(unhooked.unwrap_or_else(without_hooks)?)?;
+    Ok(with_notes(unhooked, why))
 }
 
 fn is_compile_error(error: &anyhow::Error) -> bool {

@@ -9,7 +9,7 @@ use twincheck_oracle::Draw;
 use super::capacity::Extent;
 use super::generator::{Generator, GeneratorFailed, GeneratorKind, Output, Survey};
 use super::schedule::small_mode;
-use crate::input::plan::{DrawMode, DrawPlan};
+use crate::input::plan::{DrawLog, DrawMode, DrawPlan};
 
 const SMALL_RUNS: u64 = 6;
 const SMALL_SIZE: u64 = 5;
@@ -35,6 +35,10 @@ const LEAST_RAISE: i128 = 8;
 const MOST_SITES: usize = 24;
 /// A slow generator is not asked about further call sites once the runs have taken this long.
 const MOST_CPU: Duration = Duration::from_secs(3);
+
+/// Plain runs with hooks and without are compared for so many seeds, or until they took this long.
+const COMPARED_SEEDS: u64 = 8;
+const COMPARISON_CPU: Duration = Duration::from_millis(50);
 
 const UNREPEATABLE: &str = "prints different inputs for one seed, so --seed cannot repeat this run";
 const CONSTANT: &str = "printed one input for several seeds, so it may have few to give";
@@ -75,6 +79,35 @@ pub fn fill_in(generator: &mut Generator, stop: &AtomicBool) -> Result<()> {
         find_rejected(generator, stop)?;
     }
     Ok(())
+}
+
+/// Whether a plain run with hooks prints something other than the generator does by itself. One that
+/// takes its seed from the clock or the system has no output of its own to compare with.
+pub fn hooks_change_output(
+    hooked: &Generator,
+    unhooked: &Generator,
+    stop: &AtomicBool,
+) -> Result<bool> {
+    let mut spent = Duration::ZERO;
+    for plan in (1..=COMPARED_SEEDS).map(DrawPlan::plain) {
+        if hooked.survey.reseed || spent > COMPARISON_CPU {
+            break;
+        }
+        let run = |generator: &Generator| generator.run(&plan, b"", false, stop);
+        let (ours, own) = (run(hooked)?, run(unhooked)?);
+        spent += ours.cpu + own.cpu;
+        if ours.stdout != own.stdout {
+            let recorded = hooked.run(&plan, b"", true, stop)?;
+            let log = recorded
+                .collected
+                .first()
+                .and_then(|log| DrawLog::decode(log));
+            let gave_entropy = log.is_some_and(|log| log.gave_entropy);
+            let repeats = recorded.stdout == ours.stdout && run(unhooked)?.stdout == own.stdout;
+            return Ok(repeats && !gave_entropy);
+        }
+    }
+    Ok(false)
 }
 
 /// Compares what seed 1 gave `first` with what it gives again, and with other seeds.

@@ -5,7 +5,7 @@ mod rewrite;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use regex_lite::{Captures, Regex};
+use regex_lite::{Captures, Match, Regex};
 use twincheck_judge::{Language, Recipe};
 use twincheck_text::decode_lossy;
 
@@ -60,12 +60,17 @@ pub fn generator(path: &Path, plain: &Recipe) -> Option<Recipe> {
         return None;
     }
     let mut recipe = with_frames(plain);
-    let mut prelude = definitions(language) + DRAWS;
+    let mut prelude = definitions(language);
+    // A program that never calls `time` is free to give a global that name.
+    if regex(r#"\btime\s*\(|include\s*""#).is_match(&text) {
+        prelude += "#define TWINCHECK_CLOCK\n";
+    }
+    prelude += DRAWS;
     let text = match included_testlib(&text) {
         Some(name) => {
-            let header = hook_testlib(&read(&find(name, path, plain)?)?);
+            let header = hook_testlib(&read(&find(name.as_str(), path, plain)?)?);
             recipe.headers.push((TESTLIB.to_owned(), header));
-            text.replacen(name, TESTLIB, 1)
+            with_our_testlib(&text, name)
         }
         None => {
             prelude += RAND;
@@ -86,6 +91,15 @@ pub fn generator(path: &Path, plain: &Recipe) -> Option<Recipe> {
     Some(recipe)
 }
 
+/// Whether the hooks for the generator at `path` work by macros and edits, which might change what
+/// it means. Those for Python and for testlib only pass on what a call returned.
+pub fn may_change_meaning(path: &Path) -> bool {
+    let replaced = regex(&format!(r"\b(?:rand|random)\s*\(|{ENGINE_TYPES}"));
+    matches!(Language::of(path), Some(Language::C | Language::Cpp))
+        && read(path)
+            .is_some_and(|text| included_testlib(&text).is_none() || replaced.is_match(&text))
+}
+
 /// How to build the validator at `path` so that it prints an input, if it is written with testlib.
 pub fn backwards(path: &Path, plain: &Recipe) -> Option<Recipe> {
     let text = read(path)?;
@@ -97,7 +111,7 @@ pub fn backwards(path: &Path, plain: &Recipe) -> Option<Recipe> {
     header += &(definitions(Language::Cpp) + DRAWS);
     header.extend(BACKWARDS);
     let mut recipe = with_frames(plain);
-    recipe.text = Some(text.replacen(name, TESTLIB, 1));
+    recipe.text = Some(with_our_testlib(&text, name));
     recipe.headers.push((TESTLIB.to_owned(), header));
     Some(recipe)
 }
@@ -118,7 +132,7 @@ fn definitions(language: Language) -> String {
 
 /// The folder from which the source at `path` gets `testlib.h`, unless that is its own.
 pub fn testlib_folder(path: &Path, recipe: &Recipe) -> Option<PathBuf> {
-    let header = find(included_testlib(&read(path)?)?, path, recipe)?;
+    let header = find(included_testlib(&read(path)?)?.as_str(), path, recipe)?;
     let folder = header
         .parent()
         .filter(|&folder| Some(folder) != path.parent());
@@ -143,9 +157,14 @@ fn regex(pattern: &str) -> Regex {
 }
 
 /// The name by which a source includes testlib, such as `../testlib.h`.
-fn included_testlib(text: &str) -> Option<&str> {
+fn included_testlib(text: &str) -> Option<Match<'_>> {
     let include = regex(r#"(?m)^\s*#\s*include\s*["<]((?:[^">\n]*/)?testlib\.h)"#);
-    Some(include.captures(text)?.get(1)?.as_str())
+    include.captures(text)?.get(1)
+}
+
+/// The source, with the `name` in its include line changed to that of our copy.
+fn with_our_testlib(text: &str, name: Match) -> String {
+    [&text[..name.start()], TESTLIB, &text[name.end()..]].concat()
 }
 
 /// The hooks tell call sites apart by walking the stack.

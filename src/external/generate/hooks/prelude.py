@@ -233,7 +233,8 @@ def clock() -> float:
 
 def finish() -> None:
     with open(log_path, "wb") as file:
-        file.write(array("q", (seeds, count)).tobytes())
+        # Entropy is always given, since `random` starts from a seed of ours.
+        file.write(array("q", (seeds, True, count)).tobytes())
         file.write(log.tobytes() if count <= RECORDED else b"")
 
 

@@ -1,5 +1,9 @@
 //! Edits a copy of a C or C++ generator, to show the hooks what a macro cannot: the bound in
-//! `rand() % n`, and a reading of the clock. No line moves.
+//! `rand() % n`. No line moves.
+//!
+//! The text is read before its macros are expanded, so this can only guess how an expression
+//! groups. An edit therefore only wraps the call, and `draws.h` says why a wrong guess then cannot
+//! change what the program means.
 
 use std::ops::Range;
 
@@ -29,22 +33,15 @@ pub fn reveal(text: &str, language: Language) -> String {
         sources.extend(found.get(1).or(found.get(2)).map(|name| name.as_str()));
     }
 
-    let mut edits: Vec<(Range<usize>, &str)> = Vec::new();
-    for at in 0..tokens.spans.len() {
-        let is_member = matches!(tokens.before(at), "." | "->");
-        if is_member || tokens.get(at + 1) != "(" {
-            continue;
-        }
-        if tokens.get(at) == "time" && tokens.reads_clock(at) {
-            edits.push((tokens.spans[at].clone(), "twincheck_time"));
-        } else if sources.contains(&tokens.get(at)) {
-            edits.extend(tokens.remainder(at, language).into_iter().flatten());
-        }
-    }
-    edits.sort_by_key(|(span, _)| (span.start, span.end));
+    let mut insertions: Vec<(usize, String)> = (0..tokens.spans.len())
+        .filter(|&at| sources.contains(&tokens.get(at)))
+        .flat_map(|at| tokens.wrap_dividend(at, language))
+        .flatten()
+        .collect();
+    insertions.sort_by_key(|&(place, _)| place);
     let mut revealed = text.to_owned();
-    for (span, replacement) in edits.into_iter().rev() {
-        revealed.replace_range(span, replacement);
+    for (place, insertion) in insertions.into_iter().rev() {
+        revealed.insert_str(place, &insertion);
     }
     revealed
 }
@@ -64,34 +61,24 @@ impl Tokens<'_> {
         self.get(at.wrapping_sub(1))
     }
 
-    /// Whether `time(` here is a call, and not the declaration of a variable.
-    fn reads_clock(&self, at: usize) -> bool {
-        let declares = self.before(at) == ">" || is_word(self.before(at));
-        matches!(self.get(at + 2), "0" | "NULL" | "nullptr" | "&")
-            && (!declares || self.before(at) == "return")
-    }
-
-    /// The edits for a call at `at`, if its result is all that a `%` divides.
-    fn remainder(
-        &self,
-        at: usize,
-        language: Language,
-    ) -> Option<Vec<(Range<usize>, &'static str)>> {
-        if self.get(at + 2) != ")" || self.get(at + 3) != "%" {
+    /// What to insert around a call at `at`, if its result seems to be all that a `%` divides.
+    fn wrap_dividend(&self, at: usize, language: Language) -> Option<[(usize, String); 2]> {
+        let is_member = matches!(self.before(at), "." | "->");
+        if is_member || [1, 2, 3].map(|ahead| self.get(at + ahead)) != ["(", ")", "%"] {
             return None;
         }
-        let start = self.dividend_start(at)?;
-        let opening = self.spans[start].start..self.spans[start].start;
-        let sign = self.spans[at + 3].clone();
-        if language == Language::Cpp {
-            return Some(vec![(opening, " twincheck_divide("), (sign, ") %")]);
-        }
-        let end = self.spans[self.operand_end(at + 4)? - 1].end;
-        let closing = (end..end, "))");
-        Some(vec![
-            (opening, " TWINCHECK_REMAINDER("),
-            (sign, ", ("),
-            closing,
+        let start = self.spans[self.dividend_start(at)?].start;
+        let (opening, closing) = if language == Language::Cpp {
+            (" twincheck_divide(", ")".to_owned())
+        } else {
+            let last = self.spans.get(self.operand_end(at + 4)? - 1)?;
+            let divisor = Some(&self.text[self.spans[at + 4].start..last.end]);
+            let divisor = divisor.filter(|divisor| !divisor.contains('\n'))?;
+            (" TWINCHECK_DIVIDEND(", format!(", {divisor})"))
+        };
+        Some([
+            (start, opening.to_owned()),
+            (self.spans[at + 2].end, closing),
         ])
     }
 
@@ -163,16 +150,16 @@ mod tests {
 
     fn revealed(text: &str, language: Language) -> String {
         let short = reveal(text, language).replace(" twincheck_divide", "D");
-        short.replace(" TWINCHECK_REMAINDER", "R")
+        short.replace(" TWINCHECK_DIVIDEND", "R")
     }
 
     #[test]
     fn a_draw_that_is_all_of_a_dividend_is_marked() {
         for (before, after) in [
-            ("l + rand() % (r - l + 1);", "l + D(rand() ) % (r - l + 1);"),
-            ("n - std::rand()%3;", "n - D(std::rand()) %3;"),
-            ("x = (long long)rand()%n;", "x = D((long long)rand()) %n;"),
-            ("mt19937_64 g; g()%n;", "mt19937_64 g; D(g()) %n;"),
+            ("l + rand() % (r - l + 1);", "l + D(rand()) % (r - l + 1);"),
+            ("n - std::rand()%3;", "n - D(std::rand())%3;"),
+            ("x = (long long)rand()%n;", "x = D((long long)rand())%n;"),
+            ("mt19937_64 g; g()%n;", "mt19937_64 g; D(g())%n;"),
         ] {
             assert_eq!(revealed(before, Language::Cpp), after);
         }
@@ -181,13 +168,19 @@ mod tests {
     #[test]
     fn a_divisor_in_c_ends_where_the_compiler_ends_it() {
         for (before, after) in [
-            ("rand()%n+1;", "R(rand(), (n))+1;"),
-            ("rand()%(b-a)*2;", "R(rand(), ((b-a)))*2;"),
-            ("rand()%(int)p->n[i]<3;", "R(rand(), ((int)p->n[i]))<3;"),
-            ("rand()%(rand()%9);", "R(rand(), ((R(rand(), (9)))));"),
+            ("rand()%n+1;", "R(rand(), n)%n+1;"),
+            ("rand()%(b-a)*2;", "R(rand(), (b-a))%(b-a)*2;"),
+            (
+                "rand()%(int)p->n[i]<3;",
+                "R(rand(), (int)p->n[i])%(int)p->n[i]<3;",
+            ),
+            (
+                "rand()%(rand()%9);",
+                "R(rand(), (rand()%9))%(R(rand(), 9)%9);",
+            ),
             (
                 "#define F(n) 1+rand()%(n)\nint x;",
-                "#define F(n) 1+R(rand(), ((n)))\nint x;",
+                "#define F(n) 1+R(rand(), (n))%(n)\nint x;",
             ),
         ] {
             assert_eq!(revealed(before, Language::C), after);
@@ -201,16 +194,11 @@ mod tests {
             "x = -rand() % n;",
             "size() % 2; a.rand() % 2; other::rand() % 2;",
             "puts(\"rand() % 2\"); // rand() % 2",
-            "vector<int> time(0); a.time(0); time(n);",
+            "vector<int> time(0); a.time(0); time(n); time(NULL);",
+            "rand() % (a +\n b);",
             "rand() % ",
         ] {
             assert_eq!(revealed(text, Language::C), text);
         }
-    }
-
-    #[test]
-    fn the_clock_is_replaced() {
-        let text = "srand((unsigned) std::time(NULL));";
-        assert!(revealed(text, Language::Cpp).contains("std::twincheck_time(NULL)"));
     }
 }
