@@ -4,6 +4,7 @@
 extern crate twincheck_testing;
 
 mod backwards;
+mod commands;
 mod fixture;
 mod hooks;
 mod loops;

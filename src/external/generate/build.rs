@@ -1,15 +1,17 @@
 //! Builds a generator with hooks, or without them where they do not work.
 
+use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
-use twincheck_judge::{self as judge, Program, Recipe};
+use twincheck_judge::{self as judge, Language, Program, Recipe};
 use twincheck_text::printable;
 
 use super::generator::{Generator, GeneratorFailed, GeneratorKind, Survey};
 use super::{hooks, survey};
 use crate::external::helper;
 use crate::external::role::Role;
+use crate::shell::{quoted, quoted_path};
 
 /// The generator, unless it is a validator that cannot be run backwards, and notes for the user.
 pub fn build(
@@ -26,11 +28,11 @@ pub fn build(
     };
     let (path, is_validator) = (&role.path, kind == GeneratorKind::Backwards);
     let name = printable(path.file_name().unwrap_or_default().as_encoded_bytes());
-    let generator = |program, is_hooked| Generator {
+    let generator = |program: Program, is_hooked| Generator {
         kind,
         name: name.clone(),
         role: role.clone(),
-        testlib: hooks::testlib_folder(path, &recipe),
+        command: command(path, &program, &recipe),
         program,
         is_hooked,
         survey: Survey::default(),
@@ -71,6 +73,31 @@ pub fn build(
     }
     let unhooked = surveyed(unhooked.unwrap_or_else(without_hooks)?)?;
     Ok(with_notes(unhooked, why))
+}
+
+/// What a person would type to build and run the source at `path`.
+fn command(path: &Path, program: &Program, recipe: &Recipe) -> Option<String> {
+    let source = quoted_path(path);
+    let (compiler, libraries) = match program.language()? {
+        Language::Python => return Some(format!("python3 {source}")),
+        Language::PyPy => return Some(format!("pypy3 {source}")),
+        Language::C => ("gcc", " -lm"),
+        Language::Cpp => ("g++", ""),
+        _ => return None,
+    };
+    let mut flags = String::new();
+    if let Some(dialect) = &recipe.dialect {
+        flags += &format!(" -std={}", quoted(dialect));
+    }
+    if let Some(folder) = hooks::testlib_folder(path, recipe) {
+        flags += &format!(" -I {}", quoted_path(folder));
+    }
+    // The executable must not take the place of a file or a folder of the user's.
+    let mut names = std::iter::once("gen".to_owned()).chain((2..).map(|n| format!("gen{n}")));
+    let output = names.find(|name| Path::new(name).symlink_metadata().is_err())?;
+    Some(format!(
+        "{compiler}{flags} {source} -o {output}{libraries} && ./{output}"
+    ))
 }
 
 fn is_compile_error(error: &anyhow::Error) -> bool {

@@ -1,12 +1,11 @@
 //! One program that prints inputs.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::Result;
-use twincheck_judge::{End, Feed, Language, Limits, Program, Run, Start};
+use twincheck_judge::{End, Feed, Limits, Program, Run, Start};
 use twincheck_text::printable;
 
 use crate::external::role::{Argument, Role};
@@ -37,8 +36,8 @@ pub struct Generator {
     /// The name of its file.
     pub name: String,
     pub role: Role,
-    /// The folder of its `testlib.h`, if a compiler must be told.
-    pub testlib: Option<PathBuf>,
+    /// A shell command that builds and runs it, less its arguments, if its language can be steered.
+    pub command: Option<String>,
     pub program: Program,
     pub is_hooked: bool,
     pub survey: Survey,
@@ -173,17 +172,9 @@ impl Generator {
         }
     }
 
-    /// A shell command for a plain run, if it is in a language that can be steered.
+    /// A shell command for a plain run.
     fn command(&self, seed: u64) -> Option<String> {
-        let path = quoted(&self.role.path);
-        let include = (self.testlib.as_ref())
-            .map_or(String::new(), |folder| format!(" -I {}", quoted(folder)));
-        let mut words = vec![match self.program.language()? {
-            Language::C => format!("gcc {path} -o gen -lm && ./gen"),
-            Language::Cpp => format!("g++{include} {path} -o gen && ./gen"),
-            language if language.is_python() => format!("python3 {path}"),
-            _ => return None,
-        }];
+        let mut words = vec![self.command.clone()?];
         words.extend(self.args(seed).iter().map(quoted));
         Some(words.join(" "))
     }
