@@ -10,9 +10,9 @@ use twincheck_oracle::Draw;
 pub enum DrawMode {
     /// By the generator's own source of randomness.
     Plain,
-    /// The simplest value.
+    /// The simplest value. Sizes are exactly the plan's `size` above theirs.
     Simplest,
-    /// The upper bound.
+    /// The upper bound. Sizes are as for `Simplest`.
     Highest,
     /// In a mode that each call site picks once for the run, by the weights in [`MODES`].
     Mixed,

@@ -25,7 +25,7 @@ const LOOP_PROBES: [(DrawMode, u64); 7] = [
     (DrawMode::Tiny, 12),
     (DrawMode::OneBound, 12),
     (DrawMode::OneBound, 12),
-    (DrawMode::Simplest, 1000),
+    (DrawMode::Simplest, 100),
     (DrawMode::Highest, 1000),
 ];
 /// A draw is raised by at most this much, which is enough to show a size and cannot be slow.

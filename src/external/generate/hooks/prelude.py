@@ -78,6 +78,8 @@ def steer(simplest: int, low: int, high: int, site: int, is_fraction: bool) -> i
     if site in sizes:
         if maxed >> sizes.index(site) & 1:
             return any_width(simplest, per_draw, low, high) if is_redrawn(site, high) else high
+        if mode in (SIMPLEST, HIGHEST):
+            return min(high, simplest + size)
         most = min(size, 2) if per_site % 5 == 0 else size
         return min(high, simplest + most) if per_draw % 4 == 0 else near(simplest, most, low, high)
     if mode == SIMPLEST:
