@@ -148,6 +148,28 @@ fn java_exceptions_are_traced() {
 }
 
 #[test]
+fn a_full_python_dump_means_recursion_with_or_without_its_last_line() {
+    let printer = command(&["sh", "-c", "cat >&2"]).unwrap();
+    for (calls, ending, is_recursion) in [
+        (100, "  ...\n", true),
+        (100, "", true),
+        (
+            100,
+            "\nCurrent thread's C stack trace (most recent call first):\n",
+            true,
+        ),
+        (99, "", false),
+    ] {
+        let dump = format!(
+            "Fatal Python error: Aborted\n\nCurrent thread 0x01 (most recent call first):\n{}{ending}",
+            "  File \"a.py\", line 4 in down\n".repeat(calls)
+        );
+        let flaw = printer.exception(&run(&printer, &dump, ROOMY)).unwrap();
+        assert_eq!(flaw.stack_overflow, is_recursion, "{calls} {ending}");
+    }
+}
+
+#[test]
 fn rust_panics_are_traced() {
     require("rustc");
     let source = "fn pick(at: usize) -> u8 { vec![1][at] }

@@ -11,7 +11,7 @@ use crate::fixture::*;
 fn cpp_finds_the_input_under_every_name_it_opens() {
     require("g++");
     let folder = Folder::new();
-    let own = ["src/input.txt", "input.txt", "absolute.txt", "result.txt"]
+    let own = ["src/input.txt", "input.txt", "far/input.txt", "notes.txt"]
         .map(|name| folder.write(name, "999"));
     let source = r#"#include <cstdio>
         #include <fstream>
@@ -22,8 +22,8 @@ fn cpp_finds_the_input_under_every_name_it_opens() {
             std::ifstream one("./data/in"); one >> b;
             std::ifstream two; two.open(R"(../../input.txt)"); two >> c;
             fscanf(fopen("C:\\Users\\나\\입력.txt", "r"), "%d", &d);
-            fscanf(fopen("HOME/absolute.txt", "r"), "%d", &e);
-            fputs("overwritten", fopen("HOME/result.txt", "w"));
+            fscanf(fopen("HOME/far/input.txt", "r"), "%d", &e);
+            fputs("overwritten", fopen("HOME/notes.txt", "w"));
             printf("%d", a + b + c + d + e);
         }"#;
     let program = folder.build(
@@ -89,14 +89,73 @@ fn a_program_that_probes_for_a_file_finds_none_as_on_a_judge() {
 }
 
 #[test]
-fn an_answer_that_only_goes_to_a_file_is_pointed_out() {
+fn a_literal_that_looks_like_a_path_keeps_its_value() {
+    let names = r#""/a.txt", "/data/b.in", "/c.out""#;
+    for (tool, name, source) in [
+        (
+            "python3",
+            "a.py",
+            "names = [NAMES]\nprint(*names, sep='', end='')",
+        ),
+        (
+            "node",
+            "a.js",
+            "const Path = x => x; process.stdout.write([NAMES].map(Path).join(''))",
+        ),
+        (
+            "gcc",
+            "a.c",
+            r#"int printf(const char *, ...); int main(void) { printf("%s%s%s", NAMES); }"#,
+        ),
+        (
+            "rustc",
+            "a.rs",
+            r#"fn main() { print!("{}", [NAMES].concat()); }"#,
+        ),
+    ] {
+        require(tool);
+        let program = build(name, source.replace("NAMES", names));
+        assert_eq!(answer(&program, "1"), "/a.txt/data/b.in/c.out", "{name}");
+        assert_eq!(program.notes(), [""; 0]);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_old_input_is_never_read_whatever_its_name() {
     require("python3");
-    let program = build(
-        "a.py",
-        "open('output.txt', 'w').write(open('input.txt').read())",
-    );
-    assert_eq!(answer(&program, "1"), "");
-    assert!(has_note(&program, "reads input.txt") && has_note(&program, "write to output.txt"));
+    for name in [
+        "input.txt",
+        "milk.in",
+        "sub/a.inp",
+        "mine.txt",
+        "../test.dat",
+    ] {
+        let folder = Folder::new();
+        let old = folder.write(&format!("src/{name}"), "old");
+        let backwards: String = name.chars().rev().collect();
+        let source = format!("print(open({backwards:?}[::-1]).read(), end='')");
+        let program = folder.build("src/a.py", source);
+        assert_eq!(
+            answer(&program, "1") + &answer(&program, "2"),
+            "12",
+            "{name}"
+        );
+        assert_eq!(answer(&program, ""), "", "{name}");
+        assert_eq!(fs::read(old).unwrap(), b"old");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_input_that_cannot_be_told_from_data_is_an_error() {
+    require("python3");
+    let folder = Folder::new();
+    folder.write("a.txt", "1");
+    folder.write("b.txt", "2");
+    let program = folder.build("a.py", "print(open('a.txt').read(), open('b.txt').read())");
+    let error = program.run(Feed::stdin("3"), ROOMY, Start::Fresh, &NEVER);
+    assert!(error.unwrap_err().to_string().contains("a.txt and b.txt"));
 }
 
 #[test]

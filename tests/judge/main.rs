@@ -3,6 +3,8 @@
 #[macro_use]
 extern crate twincheck_testing;
 
+#[cfg(target_os = "linux")]
+mod beside;
 #[cfg(unix)]
 mod building;
 #[cfg(unix)]
@@ -23,6 +25,8 @@ mod languages;
 mod leftovers;
 #[cfg(unix)]
 mod machine;
+#[cfg(target_os = "linux")]
+mod output_files;
 #[cfg(unix)]
 mod recipes;
 #[cfg(unix)]

@@ -69,7 +69,6 @@ fn a_python_prelude_runs_before_each_case_and_a_helper_finds_its_siblings() {
         prelude: Some(
             "import random, sys\nsecret = sys.argv[1]\nrandom.random = lambda: secret".into(),
         ),
-        siblings: true,
         ..folder.recipe()
     };
     let program = Program::build(&folder.write("src/gen.py", source), &recipe, &NEVER).unwrap();

@@ -125,6 +125,29 @@ fn waiting_for_a_core_is_not_blamed() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_tiny_memory_limit_counts_nothing_from_before_the_program() {
+    require("gcc");
+    let source = r#"#include <stdio.h>
+        volatile char block[4 << 20];
+        int main(void) { int n; scanf("%d", &n); while (n) block[--n] = 1; }"#;
+    let program = build("a.c", source);
+    for start in [Start::Fresh, Start::Warm].repeat(20) {
+        let end = |input| {
+            program
+                .run(Feed::stdin(input), mebibytes(2), start, &NEVER)
+                .unwrap()
+                .end
+        };
+        assert_eq!(
+            (end("0"), end("3000000")),
+            (End::Finished, End::MemoryLimit)
+        );
+    }
+    assert!(run(&program, "0", ROOMY).peak_memory.unwrap() < 2 * MIB);
+}
+
+#[test]
 fn memory_is_the_programs_own_resident_peak() {
     require("g++");
     let ballast = black_box(vec![1_u8; 128 * MIB as usize]);

@@ -136,6 +136,15 @@ pub enum Error {
         reason: String,
     },
 
+    /// It cannot be told which of a program's files is its input or its output.
+    #[error("cannot judge {program}: {reason}")]
+    UnclearFiles {
+        /// Its path as it was given.
+        program: String,
+        /// What it does, and what to change.
+        reason: String,
+    },
+
     /// The machine refused a temporary file or a process.
     #[error("cannot {action}: {cause}")]
     System {

@@ -22,7 +22,8 @@
 //! | Module | Job |
 //! |---|---|
 //! | `os` | Everything that depends on the operating system. |
-//! | `source` | Reads a source file, and finds the data files that it names. |
+//! | `source` | Reads a source file. |
+//! | `files` | Gives a program private copies of the files around its source. |
 //! | `crash` | Reads stderr: why a program died, and on which line. |
 //! | `job` | Runs any process under bounds, in a temporary folder. |
 //! | `run` | Sets up one run of a program, and gathers its result. |
@@ -39,6 +40,7 @@ mod build;
 mod classfile;
 mod crash;
 mod error;
+mod files;
 mod job;
 mod language;
 mod machine;

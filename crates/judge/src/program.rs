@@ -9,13 +9,14 @@ use parking_lot::Mutex;
 use crate::build::{self, Built};
 use crate::crash::{Flaw, StackTrace};
 use crate::error::{Error, Result};
+use crate::files::Supply;
 use crate::job::{Bounds, Scratch};
 use crate::language::{Language, Limits};
 use crate::machine::MachineChecks;
 use crate::os;
 use crate::recipe::Recipe;
 use crate::run::{End, Feed, FileUse, Launch, Run, RunRequest, Start};
-use crate::source::SourceFile;
+use crate::source::{SourceFile, file_use};
 
 /// A built source file or a command. Dropping it ends its processes and removes its temporary files.
 #[derive(Debug)]
@@ -24,6 +25,7 @@ pub struct Program {
     pub(crate) source: Option<SourceFile>,
     launch: Launch,
     built: Built,
+    uses_files: bool,
     file_use: FileUse,
     machine: MachineChecks,
     idle_scratches: Mutex<Vec<Scratch>>,
@@ -49,6 +51,8 @@ impl Program {
         let home = Scratch::new()?;
         let (launch, built) = build::build(&source, recipe, &home, stop)?;
         Ok(Self {
+            uses_files: file_use::in_source(&source)
+                || file_use::in_headers(&built.headers, source.language),
             source: Some(source),
             built,
             _home: Some(home),
@@ -67,6 +71,7 @@ impl Program {
             source: None,
             launch,
             built: Built::default(),
+            uses_files: false,
             file_use: FileUse::default(),
             machine: MachineChecks::default(),
             idle_scratches: Mutex::default(),
@@ -92,7 +97,7 @@ impl Program {
 
     /// Remarks for the user, one line each. Runs may add to the end of the list.
     pub fn notes(&self) -> Vec<String> {
-        (self.built.notes.iter().chain(self.file_use.notes()))
+        (self.built.notes.iter().chain(self.file_use.note.get()))
             .chain(self.built.warm.iter().filter_map(|warm| warm.note.get()))
             .chain(self.machine.note.get())
             .cloned()
@@ -125,7 +130,8 @@ impl Program {
             feed,
             bounds: Bounds::for_program(limits, feed.expected_output),
             start,
-            input_in_files: false,
+            uses_files: self.uses_files,
+            supply: &Supply::Nothing,
             stop,
         };
         self.file_use.run(request, |request| {
@@ -148,7 +154,10 @@ impl Program {
     /// The exception or panic that any thread of the run reported, or the runaway recursion that it
     /// was stopped in.
     pub fn exception(&self, run: &Run) -> Option<Flaw> {
-        let thrown = || Some(StackTrace::find(&run.long_stderr)?.flaw(self.source.as_ref()));
+        let thrown = || {
+            let trace = StackTrace::find(&run.long_stderr)?.without(&self.built.headers);
+            Some(trace.flaw(self.source.as_ref()))
+        };
         run.recursion.clone().or_else(thrown)
     }
 

@@ -30,6 +30,6 @@ pub struct Recipe {
     pub flags: Vec<String>,
     /// Build C and C++ soon, at the cost of their speed: for programs that do little in a run.
     pub quick: bool,
-    /// Let a Python source import the modules in its own folder.
+    // SHIM: drop it; every Python source may import the modules in its own folder.
     pub siblings: bool,
 }

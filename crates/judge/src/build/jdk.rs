@@ -3,14 +3,18 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use regex_lite::Captures;
+
 use super::builder::{BuildRecord, Builder};
 use super::cache::Key;
+use super::dependency::Dependency;
 use super::diagnostics;
 use super::tool::{self, Tools};
 use crate::classfile::Class;
 use crate::error::{Error, Result};
 use crate::os::Invocation;
 use crate::run::{JavaProgram, Launch};
+use crate::text::regex;
 use crate::warm::jvm::{HARNESS, WarmJvm};
 use crate::warm::{self, Warm, jvm_policy};
 
@@ -80,6 +84,12 @@ impl Jdk {
             let compile = (javac.clone().arg("-cp").arg(folder).arg("-d")).args([folder, &copy]);
             let mut record = BuildRecord::default();
             let mut said = builder.tools.run(compile.clone())?;
+            if let Err(message) = &said
+                && regex!("cannot find symbol|does not exist").is_match(message)
+                && let Some(record) = with_siblings(compile.clone(), builder)?
+            {
+                return Ok(record);
+            }
             if matches!(&said, Err(message) if message.contains("--enable-preview")) {
                 let version = builder.tools.ask(javac.arg("-version"))?;
                 let mut numbers = version.split(|c: char| !c.is_ascii_digit());
@@ -131,6 +141,22 @@ impl Jdk {
         builder.built.notes.push(warm::fresh_note("JVM", &reason));
         Ok(Launch::Java(program))
     }
+}
+
+/// Repeats a call of javac, which may then use the classes beside the source, if that mends it.
+fn with_siblings(compile: Invocation, builder: &Builder) -> Result<Option<BuildRecord>> {
+    let folder = builder.source.folder();
+    let compile = compile.arg("-verbose").arg("-sourcepath").arg(folder);
+    Ok(builder.tools.run(compile)?.ok().map(|steps| {
+        let parsed = regex!(r"(?m)^\[parsing started Directory\w+\[.*:(.*)\]\]$");
+        let input = |found: Captures| Dependency::new(&folder.join(&found[1]), true);
+        BuildRecord {
+            inputs: parsed.captures_iter(&steps).map(input).collect(),
+            notes: Vec::new(),
+            // The key of the build does not say which folder they came from.
+            unsure: true,
+        }
+    }))
 }
 
 /// The `java` that belongs with `tool`, since the first on PATH may be too old for its classes.

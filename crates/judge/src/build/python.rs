@@ -13,12 +13,15 @@ use crate::job::Scratch;
 use crate::language::Language;
 use crate::os::Invocation;
 use crate::run::{Launch, Script};
+use crate::source::file_use;
 use crate::text::Pattern;
 use crate::warm::Warm;
 use crate::warm::python::WarmPython;
 
 /// The name that a script runs under. Its own, such as `queue.py`, could hide a standard module.
 const NAME: &str = "Main.py";
+
+const SITE_MODULE: &str = include_str!("sitecustomize.py");
 
 const CHECK_SYNTAX: &str = "\
 import sys
@@ -59,7 +62,7 @@ pub fn build(builder: &mut Builder) -> Result<Launch> {
     }
     interpreter.program = program.into();
     let key = Key::new().with_file(&real).with_words(&interpreter.args);
-    let interpreter = interpreter.args(["-W", "ignore", "-B"]);
+    let mut interpreter = interpreter.args(["-W", "ignore", "-B"]);
     let text = without_encoding_line(&source.text);
     builder.cached(key.with(&text), "checked", |builder, _| {
         let copy = builder.write(NAME, &text)?;
@@ -67,18 +70,17 @@ pub fn build(builder: &mut Builder) -> Result<Launch> {
         let check = (interpreter.clone()).args(["-I", "-S", "-X", "utf8", "-c", CHECK_SYNTAX]);
         builder.compile(check.arg(&copy), &copy)
     })?;
-    // The source's folder goes last on the path, so that no file in it hides a standard module.
-    let siblings = builder.recipe.siblings.then(|| {
+    if file_use::in_source(source) {
         let folder = source.folder().as_os_str().as_encoded_bytes();
-        format!("import os, sys; sys.path.append(os.fsdecode(bytes({folder:?})))\n")
-    });
-    let prelude = (builder.recipe.prelude.iter().cloned().chain(siblings))
-        .reduce(|prelude, more| format!("{prelude}\n{more}"));
+        let module = format!("{SITE_MODULE}\n\nsearch_last(bytes({folder:?}))\n");
+        let module = builder.write("sitecustomize.py", &module)?;
+        interpreter = interpreter.env("PYTHONPATH", module.parent().unwrap_or(&module));
+    }
     let script = Script {
         interpreter,
         name: NAME,
         text,
-        prelude,
+        prelude: builder.recipe.prelude.clone(),
     };
     builder.built.warm = Some(Warm::new(WarmPython(script.clone())));
     Ok(Launch::Python(script))

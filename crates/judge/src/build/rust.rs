@@ -10,6 +10,7 @@ use super::{diagnostics, tool};
 use crate::error::Result;
 use crate::os::Invocation;
 use crate::run::Launch;
+use crate::text::regex;
 
 const FLAGS: [&str; 5] = [
     "-O",
@@ -23,12 +24,16 @@ pub fn build(builder: &mut Builder) -> Result<Launch> {
     let source = builder.source;
     let name = source.plain_name();
     let rustc = Invocation::new(tool::find(&["rustc"], "Rust")?).args(FLAGS);
-    let key = builder
-        .tools
-        .identify(&rustc, "--version")?
-        .with_words([&name, &source.text]);
+    // A copy would not find the modules and texts that lie beside the source.
+    let has_parts = regex!(r"\bmod\s+\w+\s*;|\binclude(?:_str|_bytes)?!").is_match(&source.code);
+    let in_place = (has_parts && builder.recipe.text.is_none()).then_some(&source.path);
+    let key = (builder.tools.identify(&rustc, "--version")?)
+        .with_words([&name, &source.text])
+        .with_words(in_place);
     builder.executable(key, |builder, executable| {
-        let copy = builder.write(&name, &source.text)?;
+        let copy = in_place
+            .cloned()
+            .map_or_else(|| builder.write(&name, &source.text), Ok)?;
         let makefile = builder.write("inputs.d", "")?;
         let joined =
             |option: &str, path: &Path| OsString::from_iter([option.as_ref(), path.as_os_str()]);
@@ -47,10 +52,7 @@ pub fn build(builder: &mut Builder) -> Result<Launch> {
         }
         let rules = fs::read_to_string(makefile).unwrap_or_default();
         let listed = dependency::prerequisites(&rules);
-        let others = listed
-            .iter()
-            .map(Path::new)
-            .filter(|path| !path.ends_with(&name));
+        let others = listed.iter().map(Path::new).filter(|path| *path != copy);
         record.inputs = others.map(|path| Dependency::new(path, true)).collect();
         // The source reads a variable while it is compiled, as with `env!`.
         record.unsure = rules.contains("# env-dep:");

@@ -1,6 +1,6 @@
 //! Reads the stack traces of Python, the JVM, Node, Go and Rust.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use regex_lite::{Captures, Regex};
 
@@ -20,6 +20,9 @@ pub struct StackTrace {
 
 type FileAndLine = (String, usize);
 
+/// The most calls that Python's fault handler lists for a thread.
+const LONGEST_PYTHON_DUMP: usize = 100;
+
 impl StackTrace {
     /// The exception that `stderr` tells of. Debug prints may come before, among or after its lines.
     pub fn find(stderr: &[u8]) -> Option<Self> {
@@ -29,11 +32,17 @@ impl StackTrace {
         readers.iter().find_map(|read| read(&lines))
     }
 
+    /// Leaves out the calls in these files, whose lines must not be taken for the source's.
+    pub fn without(mut self, others: &[PathBuf]) -> Self {
+        (self.frames).retain(|(file, _)| !others.iter().any(|other| other.ends_with(file)));
+        self
+    }
+
     /// The exception, at its innermost line in `source`. A command's files are read where they are.
     pub fn flaw(&self, source: Option<&SourceFile>) -> Flaw {
         let place = |(file, line): &FileAndLine| match source {
             // A script also has frames in other files, such as its prelude, so its name must match.
-            // A compiled program has only one file, whose copy may have any name.
+            // The copy of a compiled program's source may have any name.
             Some(source)
                 if *file == source.shown_name
                     || !file.ends_with(".py") && !file.ends_with("js") =>
@@ -112,16 +121,15 @@ fn python(lines: &[&str]) -> Option<StackTrace> {
     Some(StackTrace::new(name, rest[end], frames))
 }
 
-/// What Python's fault handler prints at a signal. It lists a hundred calls at most.
+/// What Python's fault handler prints at a signal.
 fn python_dump(lines: &[&str]) -> Option<StackTrace> {
     let rest = &lines[last_with(lines, "Fatal Python error: ")?..];
     let (_, cause) = rest[0].split_once("Fatal Python error: ")?;
-    // The thread that matters is the one whose list is cut short, or else the one that got the signal.
-    let (thread, depth) = match rest.iter().position(|line| *line == "  ...") {
-        Some(cut) => {
-            let heading = rest[..cut].iter().rposition(|line| !line.starts_with(' '));
-            (heading, ", over 100 calls deep")
-        }
+    // The thread that matters is the one whose list is full, or else the one that got the signal.
+    // Only some versions end a full list with a line of dots.
+    let is_full = |calls: &[&str]| calls.iter().all(|line| line.starts_with("  File "));
+    let (thread, depth) = match rest.windows(LONGEST_PYTHON_DUMP).position(is_full) {
+        Some(first) => (Some(first), ", over 100 calls deep"),
         None => (first_with(rest, "Current thread"), ""),
     };
     let frames = python_frames(&rest[thread.unwrap_or(0)..]);

@@ -3,7 +3,7 @@
 use std::{fs, io};
 
 use bstr::ByteSlice;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::bounds::Bounds;
 use super::scratch::Scratch;
@@ -27,9 +27,18 @@ impl Written {
     /// Looks at the streams, and at the job's folder if it `may_make_files`.
     pub fn measure(scratch: &Scratch, bounds: &Bounds, may_make_files: bool) -> Self {
         let folder = may_make_files.then(|| WalkDir::new(scratch.work()).min_depth(1));
+        let in_work = folder
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(DirEntry::into_path);
+        let mirror = scratch.mirror();
+        let in_mirror = mirror.iter().flat_map(|mirror| mirror.written());
         let (mut bytes, mut files) = (0_u64, 0);
-        for entry in folder.into_iter().flatten().flatten().take(MOST_FILES + 1) {
-            let file = entry.metadata().ok().filter(|file| !file.is_dir());
+        for path in in_work.chain(in_mirror).take(MOST_FILES + 1) {
+            let file = fs::symlink_metadata(path)
+                .ok()
+                .filter(|file| !file.is_dir());
             bytes = bytes.saturating_add(file.map_or(0, |file| file.len()));
             files += 1;
         }

@@ -1,6 +1,7 @@
 //! A temporary folder with a keeper: the place where one job runs at a time.
 //!
-//! It has the job's three streams, and `work/`, which is the job's to write in.
+//! It has the job's three streams, and `work/`, which is the job's to write in. A program that
+//! uses files runs in `mirror/` instead.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -8,12 +9,15 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use parking_lot::{Mutex, MutexGuard};
 use tempfile::TempDir;
 
 use super::bounds::Bounds;
 use super::stream::StreamFile;
 use crate::error::{Error, Result};
-use crate::os::{Invocation, Job, Keeper};
+use crate::files::Mirror;
+use crate::os::{Access, FileAnswer, Invocation, Job, Keeper, Reply};
+use crate::source::SourceFile;
 
 /// The most files that can be collected from one run.
 const COLLECTED: usize = 4;
@@ -27,6 +31,7 @@ pub struct Scratch {
     pub stdout: StreamFile,
     pub stderr: StreamFile,
     collected: [OnceLock<StreamFile>; COLLECTED],
+    mirror: OnceLock<Mutex<Mirror>>,
 }
 
 impl Scratch {
@@ -42,6 +47,7 @@ impl Scratch {
             stdout: stream("stdout")?,
             stderr: stream("stderr")?,
             collected: Default::default(),
+            mirror: OnceLock::new(),
             keeper,
             folder,
         };
@@ -55,6 +61,40 @@ impl Scratch {
 
     pub fn work(&self) -> PathBuf {
         self.path("work")
+    }
+
+    /// Has every job from here on find the files around `source` in a mirror.
+    pub fn mirror_around(&self, source: &SourceFile) {
+        (self.mirror).get_or_init(|| Mutex::new(Mirror::new(self.path("mirror"), source)));
+    }
+
+    pub fn mirror(&self) -> Option<MutexGuard<'_, Mirror>> {
+        self.mirror.get().map(Mutex::lock)
+    }
+
+    /// The [`FileHandler`](crate::os::FileHandler) for the job, which whoever waits for it must pass on.
+    pub fn files(&self) -> impl Fn(&Path, Access) -> FileAnswer {
+        |path, access| (self.mirror()).map_or(FileAnswer::Proceed, |mut it| it.answer(path, access))
+    }
+
+    /// Ends the job now, and collects its reply.
+    pub fn kill(&self) -> io::Result<Reply> {
+        self.keeper.kill(&self.files())
+    }
+
+    /// Removes what the last job left in `work/`. The folder itself stays, because a warm JVM cannot
+    /// change its directory.
+    pub fn empty_work(&self) -> Result<()> {
+        let work = self.work();
+        let remove = |entry: io::Result<fs::DirEntry>| match entry? {
+            entry if entry.file_type()?.is_dir() => fs::remove_dir_all(entry.path()),
+            entry => fs::remove_file(entry.path()),
+        };
+        let emptied = match fs::read_dir(&work) {
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => fs::create_dir_all(&work),
+            entries => entries.and_then(|mut entries| entries.try_for_each(remove)),
+        };
+        emptied.map_err(Error::temporary(&work))
     }
 
     /// The files that stand for stdin, stdout and stderr.
@@ -78,6 +118,7 @@ impl Scratch {
             streams: self.streams(),
             ceilings: bounds.ceilings(),
             traced: false,
+            intercepted: self.mirror.get().is_some() && Keeper::can_intercept(),
         }
     }
 

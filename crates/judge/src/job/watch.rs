@@ -50,13 +50,15 @@ pub fn supervise(
     };
     scratch.keeper.start(job).map_err(lost)?;
     let mut watch = Watch::new(bounds, Duration::ZERO);
-    let watched = watch.until(scratch, stop, || scratch.keeper.wait(TICK).transpose());
+    let watched = watch.until(scratch, stop, || {
+        scratch.keeper.wait(TICK, &scratch.files()).transpose()
+    });
     // After an error the caller drops `scratch`, whose keeper then ends the job.
     let (reply, breach) = match watched? {
         Ok(reply) => (reply.map_err(lost)?, None),
         Err(breach) => {
             before_kill(breach);
-            (scratch.keeper.kill().map_err(lost)?, Some(breach))
+            (scratch.kill().map_err(lost)?, Some(breach))
         }
     };
     Error::if_stopped(stop)?;

@@ -4,6 +4,7 @@
 #![cfg_attr(not(unix), allow(dead_code))]
 
 use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -56,7 +57,40 @@ pub struct Job {
     pub ceilings: Ceilings,
     /// Whether to find out [`Exit::outgrew_stack`], which slows the job down.
     pub traced: bool,
+    /// Whether each call that names a file waits for a [`FileHandler`]. That slows the job down,
+    /// and also makes a small [`Exit::peak_memory`] known.
+    pub intercepted: bool,
 }
+
+/// What a system call is about to do to a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    /// Ask whether it exists, or what it is.
+    Look,
+    /// Open it to read, or to list it if it is a folder.
+    Read,
+    Execute,
+    /// Open it to read and write, if it exists.
+    Update,
+    /// Open it to write, keeping what it holds.
+    Extend,
+    /// Write it anew.
+    Replace,
+    /// Make a folder or a link there.
+    Make,
+    /// Remove, move or shorten it.
+    Change,
+}
+
+/// What becomes of a call that names a file.
+pub enum FileAnswer {
+    Proceed,
+    /// A call that opens the file gets this one instead. Any other succeeds and does nothing.
+    Divert(PathBuf),
+}
+
+/// Is told of a call before it is made. The path is absolute, and may hold `..`.
+pub type FileHandler<'a> = &'a dyn Fn(&Path, Access) -> FileAnswer;
 
 /// Limits that the back end enforces, even while we are suspended. Sizes are in bytes.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -105,7 +139,7 @@ pub enum SignalKind {
 pub struct Exit {
     pub status: Termination,
     pub cpu: Duration,
-    /// The peak of the largest process, in bytes.
+    /// The peak of the largest process, in bytes. It may be 0 if that was only a few megabytes.
     pub peak_memory: u64,
     /// Whether a traced job's invalid access was where a stack of [`Ceilings::stack`] bytes would be.
     pub outgrew_stack: Option<bool>,

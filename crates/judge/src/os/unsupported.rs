@@ -25,15 +25,19 @@ impl Keeper {
         unsupported()
     }
 
+    pub fn can_intercept() -> bool {
+        false
+    }
+
     pub fn start(&self, _job: Job) -> io::Result<()> {
         unsupported()
     }
 
-    pub fn wait(&self, _timeout: Duration) -> io::Result<Option<Reply>> {
+    pub fn wait(&self, _timeout: Duration, _files: FileHandler) -> io::Result<Option<Reply>> {
         unsupported()
     }
 
-    pub fn kill(&self) -> io::Result<Reply> {
+    pub fn kill(&self, _files: FileHandler) -> io::Result<Reply> {
         unsupported()
     }
 
@@ -54,7 +58,12 @@ impl Channel {
         unsupported()
     }
 
-    pub fn receive(&self, _keeper: &Keeper, _timeout: Duration) -> io::Result<Option<Vec<u8>>> {
+    pub fn receive(
+        &self,
+        _keeper: &Keeper,
+        _timeout: Duration,
+        _files: FileHandler,
+    ) -> io::Result<Option<Vec<u8>>> {
         unsupported()
     }
 }

@@ -25,7 +25,7 @@ const NEEDED: &str = "LD_LIBRARY_PATH PYTHONHOME PYTHONPLATLIBDIR PYTHONUSERBASE
 /// Kept for a command, which may be made of many files or go through a version manager.
 const NEEDED_BY_COMMANDS: &str = "CLASSPATH NODE_PATH NODE_VERSION PYTHON PYTHONPATH";
 
-const SET: [(&str, &str); 7] = [
+const SET: [(&str, &str); 8] = [
     ("LANG", "C.UTF-8"),
     ("TZ", "UTC0"),
     ("PYTHONUTF8", "1"),
@@ -33,6 +33,8 @@ const SET: [(&str, &str); 7] = [
     // The order of a set of strings, and so a failure, must repeat.
     ("PYTHONHASHSEED", "0"),
     ("PYTHONDONTWRITEBYTECODE", "1"),
+    // Node would otherwise open some files by a way that cannot be intercepted.
+    ("UV_USE_IO_URING", "0"),
     // Python then says where it was when a signal ends it.
     ("PYTHONFAULTHANDLER", "1"),
 ];

@@ -1,16 +1,16 @@
 //! Sets up one run of a program, and gathers its result.
 
-mod data_files;
 pub mod environment;
 mod feed;
-mod folder;
+mod input_files;
 mod launch;
+mod output_file;
 pub mod recursion;
 mod request;
 mod result;
 
-pub use data_files::FileUse;
 pub use feed::Feed;
+pub use input_files::FileUse;
 pub use launch::{JavaProgram, Launch, Script, heap_flags};
 pub use request::{RunRequest, Start};
 pub use result::{End, Run};

@@ -36,17 +36,19 @@ pub fn find(
         .flatten();
     let dump = request.with_users_name(scratch, dump.unwrap_or_default());
     let has = |sign: &str| dump.contains_str(sign);
+    let flaw = StackTrace::find(&dump).map(|trace| trace.flaw(request.source));
+    let is_cut_short = flaw.as_ref().is_some_and(|flaw| flaw.stack_overflow);
     // Python keeps its calls on the heap, and Go spends most of its time moving a stack that grows.
     let depth = if on_the_stack || has("runtime.copystack") {
         "deep"
-    } else if has("\n  ...\n") || has(" frames elided...") {
+    } else if is_cut_short || has(" frames elided...") {
         "over 100 calls deep"
     } else {
         return None;
     };
     Some(Flaw {
         message: format!("{spent} ran out {depth} in recursion"),
-        place: StackTrace::find(&dump).and_then(|trace| trace.flaw(request.source).place),
+        place: flaw.and_then(|flaw| flaw.place),
         stack_overflow: true,
     })
 }

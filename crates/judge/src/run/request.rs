@@ -1,8 +1,7 @@
 //! One run that is asked for, and the steps that every way of running it shares.
 
 use std::fs;
-use std::path::PathBuf;
-use std::sync::LazyLock;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
 use bstr::ByteSlice;
@@ -10,15 +9,23 @@ use bstr::ByteSlice;
 use super::feed::Feed;
 use super::launch::Launch;
 use super::result::{End, Run};
-use super::{environment, folder};
+use super::{environment, output_file};
 use crate::crash::stderr;
 use crate::error::{Error, Result};
+use crate::files::{FileLog, Supply};
 use crate::job::{Bounds, JobEnd, Scratch};
-use crate::os::Job;
-use crate::source::{FileNames, SourceFile};
+use crate::os::{Job, Keeper, Termination};
+use crate::source::SourceFile;
 
 /// How much of each end of stderr is examined: room for several of the JVM's 1,024-frame traces.
 const STDERR_WINDOW: u64 = 256 << 10;
+
+/// From this limit up, no verdict depends on a peak that is too small to be known.
+const SMALL_MEMORY: u64 = 32 << 20;
+
+/// The name of a compiled program in a mirror, where paths that it builds from its own lead to the
+/// files beside its source.
+const EXECUTABLE: &str = "Main.exe";
 
 /// Whether a run may reuse a process.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,49 +45,71 @@ pub struct RunRequest<'a> {
     pub feed: Feed<'a>,
     pub bounds: Bounds,
     pub start: Start,
-    /// Whether the input is also put in the files that the source reads.
-    pub input_in_files: bool,
+    /// Whether the program may use files, and so runs in a mirror of its folder.
+    pub uses_files: bool,
+    pub supply: &'a Supply,
     pub stop: &'a AtomicBool,
 }
 
 impl RunRequest<'_> {
-    pub fn data_files(&self) -> &FileNames {
-        static NONE: LazyLock<FileNames> = LazyLock::new(FileNames::default);
-        self.source.map_or(&NONE, |source| &source.data_files)
-    }
-
-    /// The directory that the program runs in.
+    /// The directory that the program runs in, once its folder has been reset.
     pub fn directory(&self, scratch: &Scratch) -> PathBuf {
         match self.launch {
             Launch::Command { directory, .. } => directory.clone(),
-            _ => folder::directory(scratch, self.data_files()),
+            _ => (scratch.mirror()).map_or_else(|| scratch.work(), |mirror| mirror.directory()),
         }
     }
 
-    /// Leaves nothing in the folder of `scratch` but the program's script and data files.
+    /// Clears away what the last run in `scratch` wrote, and puts the program in its directory.
     pub fn reset_folder(&self, scratch: &Scratch) -> Result<()> {
-        let input = self.input_in_files.then_some(self.feed.stdin);
-        folder::reset(scratch, self.data_files(), input)?;
-        if let Some(script) = self.launch.script() {
-            let copy = self.directory(scratch).join(script.name);
-            fs::write(&copy, &script.text).map_err(Error::temporary(&copy))?;
+        scratch.empty_work()?;
+        if let Some(source) = self.source.filter(|_| self.uses_files) {
+            scratch.mirror_around(source);
         }
-        Ok(())
+        let (directory, script) = (self.directory(scratch), self.launch.script());
+        let ready =
+            match scratch.mirror() {
+                None => script.map_or(Ok(()), |it| fs::write(directory.join(it.name), &it.text)),
+                Some(mut mirror) => (mirror.reset(self.supply, self.feed.stdin)).and_then(|()| {
+                    match (self.launch, script) {
+                        (_, Some(it)) => mirror.place(it.name, |copy| fs::write(copy, &it.text)),
+                        (Launch::Native(built), _) => mirror.place(EXECUTABLE, |copy: &Path| {
+                            fs::hard_link(&built.program, copy)
+                        }),
+                        _ => Ok(()),
+                    }
+                }),
+            };
+        ready.map_err(Error::temporary(&directory))
     }
 
     /// Makes `scratch` ready, and returns the job that starts the program there.
     pub fn prepare(&self, scratch: &Scratch) -> Result<Job> {
         self.reset_folder(scratch)?;
         let directory = self.directory(scratch);
-        let invocation = self
-            .launch
-            .invocation(&directory, self.bounds.limits.memory);
+        let mut invocation = (self.launch).invocation(&directory, self.bounds.limits.memory);
+        if self.uses_files && matches!(self.launch, Launch::Native(_)) {
+            invocation.program = directory.join(EXECUTABLE).into();
+        }
         let invocation = environment::standard(invocation, self.source.is_none());
-        Ok(scratch.job(
+        let mut job = scratch.job(
             self.feed.apply(scratch, invocation)?,
             directory,
             self.bounds,
-        ))
+        );
+        // This makes a small peak of memory known. It also bars a gain of privileges, which a
+        // command may need, as that of a Snap package does.
+        let is_measured = self.bounds.limits.memory < SMALL_MEMORY
+            || (self.start == Start::Fresh && self.source.is_some());
+        job.intercepted |= is_measured && Keeper::can_intercept();
+        Ok(job)
+    }
+
+    /// The error for a program whose input or output cannot be told among its files.
+    pub fn unclear(&self, reason: String) -> Error {
+        let program = self.source.map(|source| source.shown_name.clone());
+        let program = program.unwrap_or_default();
+        Error::UnclearFiles { program, reason }
     }
 
     /// `stderr`, with the user's name for a script in place of the path of our copy.
@@ -96,7 +125,17 @@ impl RunRequest<'_> {
 
     /// Gathers what a run has left in `scratch`.
     pub fn gather(&self, scratch: &Scratch, end: JobEnd) -> Result<Run> {
-        let stdout = scratch.stdout.read(0, self.bounds.stdout)?;
+        let mut stdout = scratch.stdout.read(0, self.bounds.stdout)?;
+        let (mut files, mut output_file) = (FileLog::default(), None);
+        if let Some(mut mirror) = scratch.mirror() {
+            files = mirror.finish()?;
+            let is_whole = end.breach.is_none() && end.exit.status == Termination::Code(0);
+            match output_file::find(*self, &mirror, &files, &stdout)? {
+                Ok(Some((path, content))) => (output_file, stdout) = (Some(path), content),
+                Err(reason) if is_whole => return Err(self.unclear(reason)),
+                _ => {}
+            }
+        }
         let long_stderr = if scratch.stderr.length() <= 2 * STDERR_WINDOW {
             scratch.stderr.read(0, 2 * STDERR_WINDOW)?
         } else {
@@ -120,10 +159,12 @@ impl RunRequest<'_> {
             stderr,
             collected: self.feed.collected(scratch)?,
             cpu: end.exit.cpu,
-            peak_memory: Some(end.exit.peak_memory),
+            peak_memory: Some(end.exit.peak_memory).filter(|&peak| peak > 0),
             warm: false,
             read_stdin: scratch.stdin.was_read(),
             long_stderr,
+            files,
+            output_file,
             recursion: None,
         })
     }

@@ -1,8 +1,10 @@
 //! The result of a run, and how its end is named.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::crash::{Flaw, stderr};
+use crate::files::FileLog;
 use crate::job::{Breach, JobEnd};
 use crate::os::{self, SignalKind, Termination};
 
@@ -17,7 +19,7 @@ pub struct Run {
     pub end: End,
     /// How its first process ended. One that we had to stop shows the signal that did it.
     pub status: Termination,
-    /// What it printed, up to the limit.
+    /// What it printed, or wrote to the file that is taken as its output, up to the limit.
     pub stdout: Vec<u8>,
     /// The first and last few KiB of stderr. Long lines and stack traces are shortened.
     pub stderr: Vec<u8>,
@@ -25,7 +27,8 @@ pub struct Run {
     pub collected: Vec<Vec<u8>>,
     /// User and system time, children included. A warm run does not pay for starting the JVM.
     pub cpu: Duration,
-    /// Peak resident memory in bytes, or `None` for a warm run.
+    /// Peak resident memory in bytes. It is `None` for a warm run, and may be so for a peak of a few
+    /// megabytes, unless a source was run [fresh](crate::Start::Fresh) and exited.
     pub peak_memory: Option<u64>,
     /// Whether it reused a process that had already started.
     pub warm: bool,
@@ -33,6 +36,9 @@ pub struct Run {
     pub read_stdin: Option<bool>,
     /// Much more of stderr, in which to look for an exception.
     pub(crate) long_stderr: Vec<u8>,
+    pub(crate) files: FileLog,
+    /// The file that `stdout` was taken from.
+    pub(crate) output_file: Option<PathBuf>,
     /// The recursion that it was found in when it had to be stopped.
     pub(crate) recursion: Option<Flaw>,
 }

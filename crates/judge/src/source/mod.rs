@@ -1,6 +1,6 @@
 //! Reads a source file, and learns from its text what the build and the runs need.
 
-mod file_names;
+pub mod file_use;
 mod foreign;
 mod scan;
 
@@ -8,8 +8,6 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub use file_names::FileNames;
-use scan::Scan;
 use twincheck_text::{decode_lossy, read_at_most};
 
 use crate::error::{Error, Result};
@@ -27,11 +25,10 @@ pub struct SourceFile {
     pub shown_name: String,
     /// The absolute path, with links left as they are.
     pub path: PathBuf,
-    /// What gets compiled: decoded, and with the absolute paths of data files made relative.
+    /// What gets compiled: decoded, and with plain line ends.
     pub text: String,
     /// The text with comments and literals blanked out.
     pub code: String,
-    pub data_files: FileNames,
 }
 
 impl SourceFile {
@@ -60,16 +57,14 @@ impl SourceFile {
         };
         // A judge receives the text from a browser, which makes all line ends alike.
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let scan = Scan::new(&text, language);
-        let (data_files, text) = file_names::find(&text, &scan);
+        let code = scan::code(&text, language);
         let path = std::path::absolute(path).map_err(unreadable)?;
         Ok(Self {
             language,
             shown_name,
             path,
             text,
-            code: scan.code,
-            data_files,
+            code,
         })
     }
 

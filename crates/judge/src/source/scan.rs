@@ -4,53 +4,42 @@ use std::ops::Range;
 
 use crate::language::Language;
 
-pub struct Scan {
-    /// The text, byte for byte, with spaces for comments and for the insides of literals.
-    /// Its lines are those of the text.
-    pub code: String,
-    pub strings: Vec<Literal>,
-}
-
-pub struct Literal {
-    /// Where it is, with its quotes and any prefix such as `r`.
-    pub whole: Range<usize>,
+/// A string or character literal.
+struct Literal {
     /// The part between the quotes.
-    pub inside: Range<usize>,
-    pub value: String,
+    inside: Range<usize>,
+    /// Where its closing quote ends.
+    end: usize,
 }
 
-impl Scan {
-    pub fn new(text: &str, language: Language) -> Self {
-        let language = match language {
-            Language::PyPy => Language::Python,
-            other => other,
-        };
-        let mut code = String::with_capacity(text.len());
-        let mut strings = Vec::new();
-        while let Some(next) = text[code.len()..].chars().next() {
-            let (at, rest) = (code.len(), &text[code.len()..]);
-            if let Some(length) = comment(rest, language) {
-                code.extend(blanked(&rest[..length]));
-            } else if let Some(literal) = literal(text, at, language) {
-                code.push_str(&text[at..literal.inside.start]);
-                code.extend(blanked(&text[literal.inside.clone()]));
-                code.push_str(&text[literal.inside.end..literal.whole.end]);
-                if next != '\'' || matches!(language, Language::Python | Language::JavaScript) {
-                    strings.push(literal);
-                }
-            } else if next.is_ascii_digit()
-                && language != Language::Python
-                && word_before(text, at).is_empty()
-            {
-                // A whole number at once, because of the separators in 1'000'000.
-                let end = rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '\'');
-                code.push_str(&rest[..end.unwrap_or(rest.len())]);
-            } else {
-                code.push(next);
-            }
+/// The text, byte for byte, with spaces for comments and for the insides of literals.
+/// Its lines are those of the text.
+pub fn code(text: &str, language: Language) -> String {
+    let language = match language {
+        Language::PyPy => Language::Python,
+        other => other,
+    };
+    let mut code = String::with_capacity(text.len());
+    while let Some(next) = text[code.len()..].chars().next() {
+        let (at, rest) = (code.len(), &text[code.len()..]);
+        if let Some(length) = comment(rest, language) {
+            code.extend(blanked(&rest[..length]));
+        } else if let Some(literal) = literal(text, at, language) {
+            code.push_str(&text[at..literal.inside.start]);
+            code.extend(blanked(&text[literal.inside.clone()]));
+            code.push_str(&text[literal.inside.end..literal.end]);
+        } else if next.is_ascii_digit()
+            && language != Language::Python
+            && word_before(text, at).is_empty()
+        {
+            // A whole number at once, because of the separators in 1'000'000.
+            let end = rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '\'');
+            code.push_str(&rest[..end.unwrap_or(rest.len())]);
+        } else {
+            code.push(next);
         }
-        Self { code, strings }
     }
+    code
 }
 
 fn blanked(text: &str) -> impl Iterator<Item = char> {
@@ -147,32 +136,8 @@ fn literal(text: &str, at: usize, language: Language) -> Option<Literal> {
             characters.next();
         }
     }
-    let inside = &text[start..inside_end];
     Some(Literal {
-        whole: at - hashes - prefix.len()..end,
         inside: start..inside_end,
-        value: if raw {
-            inside.to_owned()
-        } else {
-            unescape(inside, language)
-        },
+        end,
     })
-}
-
-/// Resolves the escapes that turn up in file names, mostly by accident in Windows paths.
-fn unescape(inside: &str, language: Language) -> String {
-    let mut value = String::new();
-    let mut characters = inside.chars();
-    while let Some(character) = characters.next() {
-        match (character == '\\').then(|| characters.next()).flatten() {
-            None => value.push(character),
-            Some('n') => value.push('\n'),
-            Some('r') => value.push('\r'),
-            Some('t') => value.push('\t'),
-            Some(other @ ('\\' | '"' | '\'')) => value.push(other),
-            Some(other) if language == Language::Python => value.extend(['\\', other]),
-            Some(other) => value.push(other),
-        }
-    }
-    value
 }

@@ -90,7 +90,7 @@ impl Warm {
     /// The run, if it counts. Only then may `server` be kept for another.
     fn run_on(&self, mut server: Server, request: RunRequest) -> Result<Option<Run>> {
         let makes_files = self.runtime.makes_files(&server);
-        if makes_files || !request.data_files().read.is_empty() {
+        if makes_files || request.uses_files {
             request.reset_folder(&server.scratch)?;
         }
         let Some(end) = self.runtime.serve(&mut server, request)? else {

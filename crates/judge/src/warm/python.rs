@@ -60,7 +60,7 @@ impl Runtime for WarmPython {
             // A fresh run would only take as long again to break the same limit.
             Response::Breach(breach)
                 if breach != Breach::Memory
-                    && let Ok(Ok(killed)) = server.scratch.keeper.kill() =>
+                    && let Ok(Ok(killed)) = server.scratch.kill() =>
             {
                 let cpu = killed.cpu.saturating_sub(before);
                 Some(JobEnd::new(killed.status, cpu, Some(breach)))

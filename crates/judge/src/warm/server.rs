@@ -125,7 +125,8 @@ impl Server {
     }
 
     fn listen(&self, word: &str, bounds: Bounds, stop: &AtomicBool) -> Result<Response> {
-        let receive = || self.channel.receive(&self.scratch.keeper, TICK).transpose();
+        let (keeper, files) = (&self.scratch.keeper, self.scratch.files());
+        let receive = || self.channel.receive(keeper, TICK, &files).transpose();
         let reply = match Watch::new(bounds, self.spent).until(&self.scratch, stop, receive)? {
             Ok(Ok(reply)) => String::from_utf8_lossy(&reply).into_owned(),
             Ok(Err(_)) => return Ok(Response::Nothing),

@@ -12,7 +12,7 @@ use nix::sys::stat::Mode;
 use nix::unistd::mkfifo;
 
 use super::keeper::Keeper;
-use super::wire;
+use crate::os::types::FileHandler;
 
 /// A pair of named pipes to serve as a long-lived job's stdin and stdout.
 #[derive(Debug)]
@@ -45,8 +45,13 @@ impl Channel {
     }
 
     /// The short message that the job writes within `timeout`, or an error if the job has ended.
-    pub fn receive(&self, keeper: &Keeper, timeout: Duration) -> io::Result<Option<Vec<u8>>> {
-        match wire::readable([self.replies.as_fd(), keeper.ended()], timeout)? {
+    pub fn receive(
+        &self,
+        keeper: &Keeper,
+        timeout: Duration,
+        files: FileHandler,
+    ) -> io::Result<Option<Vec<u8>>> {
+        match keeper.readable([self.replies.as_fd(), keeper.ended()], timeout, files)? {
             [_, true] => Err(ErrorKind::UnexpectedEof.into()),
             [false, false] => Ok(None),
             [true, false] => {

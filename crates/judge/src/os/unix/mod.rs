@@ -3,13 +3,24 @@
 //! Programs are not our children. Each is started by a *keeper*: a second copy of this executable
 //! that goes no further than [`serve_if_keeper`], and serves one job at a time over a socket.
 //!
-//! - A child's peak memory starts from its parent's size, and a keeper is tiny.
+//! - A child's peak memory starts from its parent's size, which hides little if that is a keeper.
 //! - A keeper adopts orphans, so whatever a program leaves behind is its descendant and nobody
 //!   else's, even after `setsid`.
 //! - When the socket closes, even because we were killed, the keeper kills its descendants and
 //!   removes its folder.
 
 mod files;
+cfg_select! {
+    all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")) => {
+        #[path = "intercept_linux.rs"]
+        mod intercept;
+        mod seccomp;
+    }
+    _ => {
+        #[path = "intercept_none.rs"]
+        mod intercept;
+    }
+}
 mod keeper;
 mod raw;
 mod rlimits;

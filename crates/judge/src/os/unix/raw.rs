@@ -31,9 +31,13 @@ pub struct ChildSetup<'a> {
     pub rlimits: Vec<Rlimit>,
     /// Whether it stops for its parent at each signal.
     pub traced: bool,
+    /// What it calls to have its files intercepted, and with which socket.
+    pub intercept: Option<(Intercept, BorrowedFd<'a>)>,
     /// Where it writes its `errno`, as one byte, if it cannot become its program.
     pub errors: BorrowedFd<'a>,
 }
+
+type Intercept = fn(BorrowedFd) -> Result<(), Errno>;
 
 type ChildArguments<'a> = (&'a ChildSetup<'a>, Vec<*const c_char>, Vec<*const c_char>);
 
@@ -69,11 +73,14 @@ extern "C" fn child_main(start: *mut c_void) -> c_int {
     let (setup, argv, environment) = unsafe { &*start.cast::<ChildArguments>() };
     let become_program = || {
         setpgid(Pid::from_raw(0), Pid::from_raw(0))?;
+        chdir(setup.directory.as_c_str())?;
+        if let Some((intercept, socket)) = setup.intercept {
+            intercept(socket)?;
+        }
         for (number, stream) in (0..).zip(&setup.streams) {
             // SAFETY: this process has its own table of descriptors, and no use for 0, 1 and 2.
             Errno::result(unsafe { libc::dup2(stream.as_raw_fd(), number) })?;
         }
-        chdir(setup.directory.as_c_str())?;
         for &(resource, soft, hard) in &setup.rlimits {
             // A system that refuses a limit can still run the program under its default.
             let _ = setrlimit(resource, soft, hard);

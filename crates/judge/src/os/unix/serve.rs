@@ -1,5 +1,6 @@
 //! The keeper process itself: one thread that starts a job, waits, and kills what it leaves.
 
+use std::cell::Cell;
 use std::fs::{self, Permissions};
 use std::io::{self, ErrorKind, Read};
 use std::os::fd::AsFd;
@@ -24,6 +25,9 @@ const CHECK_INTERVAL: Duration = Duration::from_millis(100);
 /// How long to wait for killed processes. One that is stuck in the kernel is then given up on.
 const KILL_TIMEOUT: Duration = Duration::from_secs(10);
 
+/// How far two of the system's counts of the same memory may differ.
+const MEMORY_ERROR: u64 = 1 << 20;
+
 /// Serves until the socket closes, removes `folder`, and exits.
 pub fn serve(folder: &Path) -> ! {
     let Ok(server) = KeeperProcess::new() else {
@@ -39,6 +43,8 @@ struct KeeperProcess {
     /// Receives a byte whenever a child ends.
     child_ended: UnixStream,
     spawner: Spawner,
+    /// The most memory that we were last seen to have held.
+    own_peak: Cell<u64>,
 }
 
 impl KeeperProcess {
@@ -59,6 +65,7 @@ impl KeeperProcess {
             owner,
             child_ended,
             spawner: Spawner::new()?,
+            own_peak: Cell::new(0),
         })
     }
 
@@ -127,7 +134,8 @@ impl KeeperProcess {
                     }
                     let code = Termination::Code(reaped.status.code().unwrap_or_default());
                     exit.status = reaped.status.signal().map_or(code, Termination::Signal);
-                    (exit.cpu, exit.peak_memory) = (reaped.cpu, reaped.peak_memory);
+                    (exit.cpu, exit.peak_memory) =
+                        (reaped.cpu, self.without_ours(reaped.peak_memory));
                     return Ok(());
                 }
             }
@@ -151,7 +159,7 @@ impl KeeperProcess {
         while let Ok(reaped) = raw::reap(None) {
             if let Some(reaped) = reaped {
                 exit.cpu += reaped.cpu;
-                exit.peak_memory = exit.peak_memory.max(reaped.peak_memory);
+                exit.peak_memory = exit.peak_memory.max(self.without_ours(reaped.peak_memory));
                 continue;
             }
             for process in tree::descendants(getpid().as_raw()) {
@@ -164,6 +172,16 @@ impl KeeperProcess {
                 break;
             }
         }
+    }
+
+    /// The system gives a child the larger of its own `peak` and ours, so a small one says nothing.
+    fn without_ours(&self, peak: u64) -> u64 {
+        let is_its_own = || peak > self.own_peak.get() + MEMORY_ERROR;
+        if is_its_own() {
+            self.own_peak
+                .set(tree::peak_memory(getpid().as_raw()).unwrap_or(0));
+        }
+        if is_its_own() { peak } else { 0 }
     }
 
     fn drain_notices(&self) {

@@ -11,7 +11,7 @@ use std::os::unix::net::UnixStream;
 use nix::unistd::Pid;
 
 use super::raw::{self, ChildSetup};
-use super::rlimits;
+use super::{intercept, rlimits};
 use crate::os::types::Job;
 
 /// Set only in a keeper's environment, to the folder that it removes when it ends.
@@ -57,6 +57,8 @@ impl Spawner {
             .map(|(_, setting)| setting);
         let [stdin, stdout, stderr] = &job.streams;
         let append = |path| File::options().append(true).open(path);
+        // A keeper's stdout is the socket on which jobs announce themselves to its owner.
+        let announcer = io::stdout();
         Ok(raw::spawn(&ChildSetup {
             program: c_string(&program)?,
             argv,
@@ -65,6 +67,7 @@ impl Spawner {
             streams: [File::open(stdin)?, append(stdout)?, append(stderr)?],
             rlimits: rlimits::for_job(job.ceilings),
             traced: job.traced,
+            intercept: (job.intercepted).then(|| (intercept::starter(), announcer.as_fd())),
             errors: self.errors.0.as_fd(),
         })?)
     }

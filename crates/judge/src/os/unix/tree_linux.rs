@@ -30,18 +30,32 @@ pub fn descendants(root: i32) -> Vec<Process> {
                 .collect(),
         }
     };
+    let stat = |id| process::Process::new(id).and_then(|process| process.stat());
+    // Until it has become its program, a new process is in the memory of `root`.
+    let layout = |stat: &process::Stat| (stat.endcode, stat.startstack);
+    let root_layout = stat(root).ok().as_ref().map(layout);
     let mut pending = children(root);
     let mut found = Vec::new();
     while let Some(id) = pending.pop() {
-        if let Ok(stat) = process::Process::new(id).and_then(|process| process.stat()) {
+        if let Ok(stat) = stat(id) {
             let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
             let cpu = Duration::from_millis(ticks * 1000 / procfs::ticks_per_second());
-            let memory = stat.rss * procfs::page_size();
+            let has_started = Some(layout(&stat)) != root_layout;
+            let memory = if has_started {
+                stat.rss * procfs::page_size()
+            } else {
+                0
+            };
             found.push(Process { id, cpu, memory });
             pending.extend(children(id));
         }
     }
     found
+}
+
+/// The most that the process `id` has held since it became its present program.
+pub fn peak_memory(id: i32) -> Option<u64> {
+    Some(process::Process::new(id).ok()?.status().ok()?.vmhwm? << 10)
 }
 
 /// What the busiest thread of `process` is doing now.

@@ -81,3 +81,8 @@ fn parse(line: &str) -> Option<PsLine> {
         },
     })
 }
+
+/// `ps` does not tell it.
+pub fn peak_memory(_id: i32) -> Option<u64> {
+    None
+}
