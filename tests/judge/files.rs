@@ -53,6 +53,21 @@ fn a_name_that_is_never_opened_gets_no_note() {
 }
 
 #[test]
+fn a_file_in_a_conditional_block_is_provided_whenever_the_block_is_compiled() {
+    require("gcc");
+    for start in [
+        "#define LOCAL\n#ifdef LOCAL",
+        "#undef ONLINE_JUDGE\n#ifndef ONLINE_JUDGE",
+        "#ifdef LOCAL\n#else",
+    ] {
+        let source = format!(
+            "#include <stdio.h>\nint main(void) {{\n{start}\nfreopen(\"input.txt\", \"r\", stdin);\n#endif\nputchar(getchar()); }}"
+        );
+        assert_eq!(answer(&build("a.c", source), "1"), "1", "{start}");
+    }
+}
+
+#[test]
 fn a_program_that_probes_for_a_file_finds_none_as_on_a_judge() {
     require("gcc");
     require("python3");

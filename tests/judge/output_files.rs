@@ -34,6 +34,7 @@ fn every_language_may_answer_in_a_file() {
             let run = program
                 .run(Feed::stdin(input), ROOMY, start, &NEVER)
                 .unwrap();
+            assert_eq!(run.read_stdin, Some(true), "{name}");
             assert_eq!(
                 (run.end, run.stdout),
                 (End::Finished, input.into()),

@@ -24,7 +24,7 @@ impl FileUse {
     /// out, it may make two runs, and then returns the one that counts.
     pub fn run(&self, request: RunRequest, run: impl Fn(RunRequest) -> Result<Run>) -> Result<Run> {
         let run = |supply: &Supply| run(RunRequest { supply, ..request });
-        let counted = match self.supply.get() {
+        let mut counted = match self.supply.get() {
             Some(supply) => run(supply)?,
             // A generator has no input, so every file that it reads is the user's.
             None if request.feed.stdin.is_empty() => run(&Supply::Own)?,
@@ -37,6 +37,9 @@ impl FileUse {
                 }
             },
         };
+        if !counted.files.inputs.is_empty() {
+            counted.read_stdin = Some(true);
+        }
         if self.note.get().is_none()
             && let Some(note) = note(&counted)
         {

@@ -32,7 +32,7 @@ pub struct Run {
     pub peak_memory: Option<u64>,
     /// Whether it reused a process that had already started.
     pub warm: bool,
-    /// Whether it read any of its standard input, where that can be told.
+    /// Whether it read any of its input, on stdin or in a file, where that can be told.
     pub read_stdin: Option<bool>,
     /// Much more of stderr, in which to look for an exception.
     pub(crate) long_stderr: Vec<u8>,

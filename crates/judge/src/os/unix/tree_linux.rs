@@ -55,7 +55,10 @@ pub fn descendants(root: i32) -> Vec<Process> {
 
 /// The most that the process `id` has held since it became its present program.
 pub fn peak_memory(id: i32) -> Option<u64> {
-    Some(process::Process::new(id).ok()?.status().ok()?.vmhwm? << 10)
+    // Parsing every field would take a good part of a short run.
+    let status = std::fs::read_to_string(format!("/proc/{id}/status")).ok()?;
+    let kibibytes = status.split_once("VmHWM:")?.1.split_whitespace().next()?;
+    Some(kibibytes.parse::<u64>().ok()? << 10)
 }
 
 /// What the busiest thread of `process` is doing now.
