@@ -81,6 +81,18 @@ fn the_answer_is_told_from_a_log() {
 }
 
 #[test]
+fn a_silent_program_with_a_file_of_unknown_use_is_neither_passed_nor_blamed() {
+    require("python3");
+    let source = "open('b.txt', 'w').write(input())\nif False: print()";
+    let feed = Feed {
+        expected_output: Some(2),
+        ..Feed::stdin("1")
+    };
+    let error = build("a.py", source).run(feed, ROOMY, Start::Fresh, &NEVER);
+    assert!(error.unwrap_err().to_string().contains("writes b.txt"));
+}
+
+#[test]
 fn a_generator_may_write_its_input_to_a_file() {
     require("python3");
     for lines in ["", "save('data.out')", "print('done')"] {

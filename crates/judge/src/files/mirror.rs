@@ -97,11 +97,9 @@ impl Mirror {
             (self.copied).extend(folders.map(|folder| (folder, Copied::Outline)));
         }
         if *supply != self.supply {
-            let affected = self.copied.keys().filter(|path| self.is_supplied(path));
-            self.changed.extend(Vec::from_iter(affected.cloned()));
+            self.discard_supplied();
             self.supply = supply.clone();
-            let affected = self.copied.keys().filter(|path| self.is_supplied(path));
-            self.changed.extend(Vec::from_iter(affected.cloned()));
+            self.discard_supplied();
         }
         if !Keeper::can_intercept() {
             let entries = fs::read_dir(self.directory())?.flatten();
@@ -120,6 +118,12 @@ impl Mirror {
             self.guess_calls();
         }
         Ok(())
+    }
+
+    /// Marks for removal the copies at every path that the present supply decides.
+    fn discard_supplied(&mut self) {
+        let supplied = self.copied.keys().filter(|path| self.is_supplied(path));
+        self.changed.extend(Vec::from_iter(supplied.cloned()));
     }
 
     /// Has `make` put a file of ours in the program's directory, unless it is there already.
@@ -180,6 +184,7 @@ impl Mirror {
             && fs::metadata(path).ok().is_none_or(|found| found.is_file())
     }
 
+    /// Puts in place what a call needs, and remembers what it may change.
     fn prepare(&mut self, path: &Path, access: Access) -> io::Result<()> {
         let is_new_to_run = !path.ancestors().any(|above| self.changed.contains(above));
         let is_output = || names::is_output(path);
@@ -188,7 +193,8 @@ impl Mirror {
         if writes {
             self.log.written.insert(path.to_owned());
         }
-        if !is_new_to_run || self.home.starts_with(path) && access != Access::Read {
+        // The folders that the program runs in always stay.
+        if !is_new_to_run || (self.home.starts_with(path) && access != Access::Read) {
             return Ok(());
         }
         match access {

@@ -11,17 +11,17 @@ use crate::source::SourceFile;
 use crate::text::regex;
 
 /// The file that holds the output of a run that printed `stdout`, with its content. If that cannot
-/// be told, the inner error says why.
+/// be told, the error is [`Error::UnclearFiles`].
 pub fn find(
     request: RunRequest,
     mirror: &Mirror,
     log: &FileLog,
     stdout: &[u8],
-) -> Result<Result<Option<(PathBuf, Vec<u8>)>, String>> {
+) -> Result<Option<(PathBuf, Vec<u8>)>> {
     // A checker answers by its exit status.
     let is_checker = !request.feed.files.is_empty() && !request.feed.stdin.is_empty();
     let Some(source) = request.source.filter(|_| !is_checker) else {
-        return Ok(Ok(None));
+        return Ok(None);
     };
     let length = |path: &Path| {
         let found = fs::symlink_metadata(mirror.copy_of(path)).ok();
@@ -44,7 +44,7 @@ pub fn find(
     };
     // Judges that name both files, as `milk.in` and `milk.out`, ignore standard output.
     if let Some(path) = written.clone().find(has_its_input) {
-        return read(path).map(Ok);
+        return read(path);
     }
     let mut candidates = Vec::from_iter(written);
     candidates.retain(|path| length(path) > Some(0) && !names::is_log(path, &source.text));
@@ -56,31 +56,40 @@ pub fn find(
     };
     let generated = named(names::is_input).filter(|_| request.feed.stdin.is_empty());
     let is_silent = stdout.trim_ascii().is_empty();
+    // A right output of one byte may be only the end of a line.
+    let is_answer_due = request.feed.expected_output > Some(1);
     let chosen = match (generated, named(names::is_output)) {
         (Some(generated), _) => generated,
         (None, Some(outputs)) if is_silent => outputs,
         (None, Some(outputs)) if !log.inputs.is_empty() => {
             let is_same = |(_, bytes): (_, Vec<u8>)| bytes.trim_ascii() == stdout.trim_ascii();
             if read(outputs[0])?.is_some_and(is_same) {
-                return Ok(Ok(None));
+                return Ok(None);
             }
-            return Ok(Err(format!(
+            return Err(request.unclear(format!(
                 "it writes {} and also prints something else, and either may be its output; \
                  send the other to standard error",
                 names::list(outputs)
             )));
         }
         (None, None) if is_silent && !can_print(source) => candidates,
+        (None, None) if is_silent && is_answer_due && !candidates.is_empty() => {
+            return Err(request.unclear(format!(
+                "it prints nothing but writes {}, which may be its output or a log; \
+                 call the file output.txt or log.txt",
+                names::list(candidates)
+            )));
+        }
         _ => Vec::new(),
     };
-    Ok(match chosen[..] {
+    match chosen[..] {
         [] => Ok(None),
-        [path] => Ok(read(path)?),
-        _ => Err(format!(
+        [path] => read(path),
+        _ => Err(request.unclear(format!(
             "it writes {}, and any of them may be its output; write only one, or print it instead",
             names::list(chosen)
-        )),
-    })
+        ))),
+    }
 }
 
 /// Whether the source prints to standard output somewhere, so that printing nothing is an answer.

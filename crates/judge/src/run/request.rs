@@ -130,10 +130,12 @@ impl RunRequest<'_> {
         if let Some(mut mirror) = scratch.mirror() {
             files = mirror.finish()?;
             let is_whole = end.breach.is_none() && end.exit.status == Termination::Code(0);
-            match output_file::find(*self, &mirror, &files, &stdout)? {
+            match output_file::find(*self, &mirror, &files, &stdout) {
                 Ok(Some((path, content))) => (output_file, stdout) = (Some(path), content),
-                Err(reason) if is_whole => return Err(self.unclear(reason)),
-                _ => {}
+                Ok(None) => {}
+                // A run that has failed gets its verdict whatever it wrote.
+                Err(Error::UnclearFiles { .. }) if !is_whole => {}
+                Err(error) => return Err(error),
             }
         }
         let long_stderr = if scratch.stderr.length() <= 2 * STDERR_WINDOW {

@@ -32,8 +32,8 @@ enum PathAt {
     After(usize),
 }
 
-/// Each path that a call takes, and what is done to it. With `None`, the next argument holds the
-/// flags of `open`.
+/// Each path that a call takes, and what is done to it. With `None` the call opens it, and its
+/// flags say what for.
 #[rustfmt::skip]
 static CALLS: LazyLock<Vec<(c_long, PathAt, Option<Access>)>> = LazyLock::new(|| {
     use {Access::*, PathAt::*, libc::*};
@@ -59,7 +59,7 @@ static CALLS: LazyLock<Vec<(c_long, PathAt, Option<Access>)>> = LazyLock::new(||
     #[cfg(target_arch = "x86_64")]
     calls.extend([
         (SYS_open,       Plain(0), None),
-        (SYS_creat,      Plain(0), Some(Replace)),
+        (SYS_creat,      Plain(0), None),
         (SYS_stat,       Plain(0), Some(Look)),
         (SYS_lstat,      Plain(0), Some(Look)),
         (SYS_access,     Plain(0), Some(Look)),
@@ -175,7 +175,11 @@ fn serve(&self, listener: &Listener, call: &seccomp_notif, handler: FileHandler)
         let Some(path) = read_path(call, folder, call.data.args[at]) else {
             continue;
         };
-        let flags = OFlag::from_bits_retain(call.data.args[at + 1] as c_int);
+        let flags = match c_long::from(call.data.nr) {
+                #[cfg(target_arch = "x86_64")]
+                libc::SYS_creat => OFlag::O_WRONLY | OFlag::O_CREAT | OFlag::O_TRUNC,
+                _ => OFlag::from_bits_retain(call.data.args[at + 1] as c_int),
+            };
         match handler(&path, access.unwrap_or_else(|| access_of(flags))) {
             FileAnswer::Proceed => {}
             FileAnswer::Divert(_) if access.is_some() => result = Some(Ok(())),
