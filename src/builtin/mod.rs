@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use twincheck_judge::Limits;
+use twincheck_judge::{Language, Limits};
 use twincheck_oracle::Rng;
 use twincheck_puzzles::each_puzzle;
 use twincheck_puzzles::selection::{InputKind, InputSequence, samples};
@@ -17,9 +17,9 @@ use twincheck_text::{Format, decode, read_bounded};
 
 use crate::check::Verdict;
 use crate::check::diagnosis::{Diagnosis, Observe};
-use crate::check::problem::{Grade, Offer, Problem};
+use crate::check::problem::{Basis, Doubt, Grade, Offer, Problem, Steering};
 use crate::check::shrink_terms::{ShrinkTerms, Smallest};
-use crate::input::{Input, Origin};
+use crate::input::{Input, Origin, Trust};
 
 /// A first round of shrinking has this patience. Most failures are tiny by its end.
 const BRIEF_PATIENCE: u64 = 120;
@@ -66,18 +66,23 @@ impl<P: Puzzle> Problem for Judged<P> {
         P::FACTS.name
     }
 
-    fn limits(&self) -> Limits {
-        Limits {
+    fn limits(&self, language: Option<Language>) -> Limits {
+        let base = Limits {
             cpu: Duration::from_secs(P::FACTS.seconds),
             memory: P::FACTS.megabytes << 20,
-        }
+        };
+        language.map_or(base, |language| language.allowance(base, true))
     }
 
     fn read(&self, bytes: &[u8], notes: &mut Vec<String>) -> Result<Input> {
         Ok(written::<P>(&read::<P>(bytes, notes)?))
     }
 
-    fn recall(&self, bytes: &[u8], _: Origin, _: Option<&str>) -> Result<Result<Input, String>> {
+    fn trust(&self, _: &Origin) -> Trust {
+        Trust::Validated
+    }
+
+    fn recall(&self, bytes: &[u8], _: Origin, _: &Basis) -> Result<Result<Input, String>> {
         let input = self.read(bytes, &mut Vec::new());
         Ok(input.map_err(|error| error.to_string()))
     }
@@ -86,7 +91,7 @@ impl<P: Puzzle> Problem for Judged<P> {
         samples::<P>().map(|input| written::<P>(&input)).collect()
     }
 
-    fn input(&self, seed: u64, index: u64) -> Result<Offer> {
+    fn input(&self, seed: u64, index: u64, _: Steering) -> Result<Offer> {
         let (kind, input) = self.sequence.input(index, &mut Rng::new(seed, index));
         Ok(Offer::Input(Input {
             at_limit: kind == InputKind::Limit,
@@ -148,7 +153,7 @@ impl<P: Puzzle> Problem for Judged<P> {
         true
     }
 
-    fn doubts(&self, input: &Input, answer: &[u8], verdict: Verdict) -> Result<Vec<String>> {
+    fn doubts(&self, input: &Input, answer: &[u8], verdict: Verdict) -> Result<Vec<Doubt>> {
         if verdict == Verdict::WrongAnswer {
             let input = &typed::<P>(input);
             let (confirmed, answer): (Answer, Cow<str>) =

@@ -55,6 +55,9 @@ pub enum Blame<'a> {
 /// It is displayed as the end of a sentence that begins "12 skipped because".
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
 pub enum Skip {
+    /// The generators had nothing usable, so the program was not run.
+    #[error("{0}")]
+    NoInput(&'static str),
     #[error("{0}")]
     NoAnswer(String),
     #[error("{0} failed on steered input")]

@@ -8,7 +8,7 @@ use super::blame::Purpose;
 use super::options::{Mode, Options};
 use super::saved::{Archive, Earlier};
 use super::verdict::Verdict;
-use crate::input::Input;
+use crate::input::{Input, Trust};
 use crate::shell::quoted_path;
 
 enum Slot {
@@ -28,7 +28,18 @@ pub struct FirstInputs {
 
 impl FirstInputs {
     pub fn new(archive: &Archive, options: &Options, note: impl Fn(String)) -> Result<Self> {
-        let mut earlier = archive.load(note)?;
+        let mut earlier = archive.load(&note)?;
+        earlier.retain(|case| {
+            let is_left_out =
+                options.plain && archive.problem.trust(&case.input.origin) == Trust::Steered;
+            if is_left_out && case.is_own {
+                note(format!(
+                    "skipping {}: it is steered",
+                    quoted_path(&case.file)
+                ));
+            }
+            !is_left_out
+        });
         let mut samples: Vec<Input> = Vec::new();
         if options.mode == Mode::Last {
             earlier.truncate(1);
@@ -59,6 +70,10 @@ impl FirstInputs {
         covered.extend((!earlier.is_empty()).then(|| counted(earlier.len(), "earlier failure")));
         covered.extend((!samples.is_empty()).then(|| counted(samples.len(), "sample")));
         inputs.extend(samples.into_iter().map(|input| (Slot::Sample, input)));
+        if options.mode == Mode::Search {
+            // A failure that is beyond doubt wins, so those inputs come first.
+            inputs.sort_by_key(|(_, input)| archive.problem.is_doubtful(&input.origin));
+        }
         Ok(FirstInputs {
             inputs,
             earlier,

@@ -24,6 +24,10 @@ pub struct Options<'a> {
     pub seed: u64,
     pub cases: u64,
     pub time: Duration,
+    /// How long a search may go on after its time, to run the generators at their upper bounds.
+    pub overtime: Duration,
+    /// Whether to use no steered input that nothing vouches for.
+    pub plain: bool,
     /// At least 1.
     pub jobs: usize,
     pub limits: Limits,

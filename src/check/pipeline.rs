@@ -1,25 +1,29 @@
 //! The steps of a check: search, shrink, confirm, save, explain.
 
-use std::path::PathBuf;
-use std::time::Instant;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
-use twincheck_judge::{End, Start};
-use twincheck_text::{grouped, join};
+use anyhow::{Result, bail, ensure};
+use twincheck_judge::{End, Error, Start};
 
-use super::blame::{Purpose, Rerun, Skip};
+use super::blame::{Purpose, Rerun};
 use super::examiner::Examiner;
-use super::excerpt::indented;
 use super::failure::{Failure, Reduction};
 use super::first_inputs::FirstInputs;
 use super::options::{Event, Mode, Options, Solution};
-use super::problem::{Grade, Problem, Submission};
-use super::report::{Coverage, Finding, Report, Slowest};
+use super::problem::{Grade, Problem, Steering, Submission};
+use super::report::{Coverage, Finding, Flagged, Report};
 use super::sanitized::Sanitizing;
 use super::saved::{Archive, Earlier};
 use super::search::{Search, Searched};
 use super::verdict::Verdict;
-use crate::input::Input;
+use crate::input::{Input, Trust};
+
+/// A search for a solid failure gets half of what the user allowed, and at least the first two of
+/// these. If the user only asked for a few cases, it gets the third.
+const LEAST_SOLID_CASES: u64 = 300;
+const LEAST_SOLID_TIME: Duration = Duration::from_secs(1);
+const USUAL_SOLID_TIME: Duration = Duration::from_secs(5);
 
 /// Judges a solution. When stopped, it still reports a failure that it has seen.
 pub fn check(
@@ -40,26 +44,38 @@ pub fn check(
         program: &solution.name,
         build: &solution.build,
     };
+    let told: Mutex<Vec<String>> = Mutex::default();
+    let note = |text: String| {
+        let mut told = told.lock().expect("nothing panics under this lock");
+        if !told.contains(&text) {
+            told.push(text.clone());
+            tell(Event::Note(text));
+        }
+    };
     let pipeline = Pipeline {
         examiner: Examiner::new(problem, submission, options.jobs),
-        first: FirstInputs::new(&archive, options, |note| tell(Event::Note(note)))?,
+        first: FirstInputs::new(&archive, options, note)?,
         archive,
         solution,
         options,
         tell,
+        note: &note,
     };
-    let notes = || [problem.notes(), solution.program.notes()].concat();
-    let told = notes();
-    told.iter().for_each(|note| pipeline.note(note));
+    let pass_on_notes = || {
+        problem
+            .notes()
+            .into_iter()
+            .chain(solution.program.notes())
+            .for_each(note)
+    };
+    pass_on_notes();
     let judged = pipeline.judge();
-    notes()
-        .iter()
-        .filter(|note| !told.contains(note))
-        .for_each(|note| pipeline.note(note));
+    pass_on_notes();
 
-    let (mut report, extremes) = judged?;
+    let (mut report, to_sanitize) = judged?;
     tell(Event::Verdict(&report));
-    pipeline.explain(&mut report, sanitizing, &extremes);
+    pipeline.explain(&mut report, sanitizing, &to_sanitize);
+    report.notes = told.into_inner().unwrap_or_default();
     Ok(report)
 }
 
@@ -70,68 +86,97 @@ struct Pipeline<'a> {
     solution: &'a Solution,
     options: &'a Options<'a>,
     tell: &'a (dyn Fn(Event) + Sync),
+    note: &'a (dyn Fn(String) + Sync),
 }
 
 impl Pipeline<'_> {
-    fn note(&self, text: impl Into<String>) {
-        (self.tell)(Event::Note(text.into()));
-    }
-
     /// The report up to its verdict, and the inputs that are worth a sanitized run.
     fn judge(&self) -> Result<(Report, Vec<Input>)> {
-        let began = Instant::now();
-        let mut searched = self.search()?;
+        let (problem, began) = (self.examiner.problem, Instant::now());
+        let mut searched = self.first_search()?;
+        let first_cases = searched.cases;
+        let ordinary_passes = self.seek_solid_failure(&mut searched)?;
         let mut report = Report {
-            problem: self.examiner.problem.name().to_owned(),
+            problem: problem.name().to_owned(),
             seed: self.options.seed,
             limits: self.options.limits,
             seconds: began.elapsed().as_secs_f64(),
-            coverage: self.coverage(&searched),
+            coverage: Coverage::of(problem, &searched, self.first.covered.clone()),
             finding: None,
-            warnings: Vec::new(),
+            doubts: searched.doubts(),
+            notes: Vec::new(),
             sanitized: None,
         };
-        if let Some(mut failure) = searched.failure {
-            let index = searched.cases.saturating_sub(1);
-            (self.tell)(Event::Stage("shrinking"));
-            self.shrink(&mut failure, self.first.earlier_at(index))?;
-            (self.tell)(Event::Stage("confirming"));
-            report.warnings = match self.examiner.problem.doubts(
-                &failure.input,
-                &failure.trial.answer,
-                failure.trial.verdict,
-            ) {
-                Err(_) if self.examiner.is_stopped() => {
-                    vec!["the expected answer was not confirmed.".to_owned()]
-                }
-                doubts => doubts?,
-            };
-            let given = self.first.given_at(index);
-            let file = self
-                .archive
-                .save(&failure, given.as_deref(), &self.first.earlier);
-            let file = file.map_err(|error| self.note(format!("{error:#}"))).ok();
-            report.finding = Some(self.finding(failure, file));
-        } else if let Some((failure, file)) = self.earlier_wrong_output()? {
+        if let Some(failure) = searched.failure.take() {
+            let index = (searched.cases == first_cases).then(|| first_cases - 1);
+            let finding = self.investigate(failure, index, &mut report)?;
+            report.finding = Some(Finding {
+                ordinary_passes,
+                ..finding
+            });
+        } else if self.examiner.is_stopped() {
+            // Without a failure there is no report, so what would have been in it becomes notes.
+            let doubts = report.doubts.into_iter().map(|doubt| doubt.text);
             report
-                .warnings
-                .push("that output is from an earlier run, of this very program.".to_owned());
-            report.finding = Some(self.finding(failure, Some(file)));
+                .coverage
+                .skip_phrases()
+                .chain(doubts)
+                .for_each(self.note);
+            bail!(Error::Interrupted);
+        } else if let Some(finding) = self.earlier_wrong_output()? {
+            report.doubts.push(
+                "that output is from an earlier run, of this very program."
+                    .to_owned()
+                    .into(),
+            );
+            report.finding = Some(finding);
         }
         if let Some(finding) = &report.finding {
             let input = finding.failure.input.clone();
             return Ok((report, vec![input]));
         }
         ensure!(
-            searched.cases > searched.skipped,
+            searched.passes() > 0,
             "nothing was compared, so this is no pass: it had {}",
-            report.coverage.numbered
+            report.coverage.numbered_and_skipped()
         );
+        report.doubts.extend(problem.doubts_of_pass()?);
         searched.at_limit.extend(searched.largest);
         Ok((report, searched.at_limit))
     }
 
-    fn search(&self) -> Result<Searched> {
+    fn first_search(&self) -> Result<Searched> {
+        let Options {
+            seed,
+            cases,
+            time,
+            overtime,
+            mode,
+            plain,
+            ..
+        } = *self.options;
+        let search = Search {
+            first: self.first.with_purposes(),
+            seed,
+            steering: if plain { Steering::Off } else { Steering::Full },
+            cases: if mode == Mode::Last { 1 } else { cases },
+            time,
+            overtime,
+        };
+        self.examiner.search(&search, &|index, verdict| {
+            (self.tell)(Event::Case);
+            if let Some(remark) = self
+                .first
+                .remark(index, verdict, self.solution.source.is_some())
+            {
+                (self.note)(remark);
+            }
+        })
+    }
+
+    /// If the failure is on an input that the statement may forbid, goes on looking for one that is
+    /// beyond doubt, which then takes its place. Returns how many inputs passed meanwhile.
+    fn seek_solid_failure(&self, searched: &mut Searched) -> Result<u64> {
         let Options {
             seed,
             cases,
@@ -139,50 +184,96 @@ impl Pipeline<'_> {
             mode,
             ..
         } = *self.options;
-        let search = Search {
-            first: self.first.with_purposes(),
-            seed,
-            cases: if mode == Mode::Last { 1 } else { cases },
-            time,
-        };
-        let searched = self.examiner.search(&search, &|index, verdict| {
-            (self.tell)(Event::Case);
-            if let Some(remark) = self
+        let is_traced = mode != Mode::Search
+            && self
                 .first
-                .remark(index, verdict, self.solution.source.is_some())
-            {
-                self.note(remark);
+                .earlier_at(searched.cases.saturating_sub(1))
+                .is_some();
+        let failure = searched
+            .failure
+            .as_ref()
+            .filter(|failure| self.examiner.problem.is_doubtful(&failure.input.origin));
+        let Some(like) = failure
+            .filter(|_| !is_traced)
+            .map(|failure| failure.input.clone())
+        else {
+            return Ok(0);
+        };
+        let (cases, time) = match time {
+            Duration::MAX if cases / 2 <= LEAST_SOLID_CASES => {
+                (LEAST_SOLID_CASES, USUAL_SOLID_TIME)
             }
-        })?;
-        for (skip, (_, input)) in &searched.skips {
-            if let Skip::FailsAlike(name) = skip {
-                self.note(format!(
-                    "{name} is marked correct, and fails just as the program does on some steered \
-                     inputs. They may break the statement's rules, so they are skipped. The first:\n{}",
-                    indented(&input.bytes)
-                ));
-            }
-        }
-        Ok(searched)
+            _ => (
+                LEAST_SOLID_CASES.max(cases / 2),
+                LEAST_SOLID_TIME.max(time / 2),
+            ),
+        };
+        let search = Search {
+            first: Vec::new(),
+            // Another seed, so that no input is taken for a repeat of a steered one.
+            seed: !seed,
+            steering: Steering::SizesOnly(&like),
+            cases,
+            time,
+            overtime: Duration::ZERO,
+        };
+        let later = self
+            .examiner
+            .search(&search, &|_, _| (self.tell)(Event::Case))?;
+        let passes = later.passes();
+        searched.continue_with(later);
+        Ok(passes)
     }
 
-    fn coverage(&self, searched: &Searched) -> Coverage {
-        let problem = self.examiner.problem;
-        let skips = (searched.skips.iter())
-            .map(|(skip, (count, _))| format!("{} skipped because {skip}", grouped(*count)));
-        Coverage {
-            cases: searched.cases,
-            skipped: searched.skipped,
-            duplicates: searched.duplicates,
-            first: self.first.covered.clone(),
-            numbered: join([problem.coverage()].into_iter().chain(skips), "; "),
-            reached_limits: problem.knows_limits().then_some(searched.reached_limits),
-            slowest: searched.slowest.as_ref().map(|(input, trial)| Slowest {
-                cpu: trial.run.cpu,
-                memory: trial.run.peak_memory,
-                summary: problem.summary(input),
-            }),
+    /// Shrinks a failure, adds the doubts about it to the report, and saves it. `index` is its case,
+    /// if the first search found it.
+    fn investigate(
+        &self,
+        mut failure: Failure,
+        index: Option<u64>,
+        report: &mut Report,
+    ) -> Result<Finding> {
+        let (examiner, case) = (
+            &self.examiner,
+            index.and_then(|index| self.first.earlier_at(index)),
+        );
+        (self.tell)(Event::Stage("shrinking"));
+        self.shrink(&mut failure, case)?;
+
+        (self.tell)(Event::Stage("confirming"));
+        let mut finding = Finding::new(examiner.problem, &self.solution.program, failure);
+        let Failure { input, trial, .. } = &finding.failure;
+        if finding.trust == Trust::Steered {
+            let same = case.filter(|case| case.input.bytes == input.bytes);
+            let unusual = || {
+                self.optional(
+                    "no search for what is unusual",
+                    examiner.unusual(&finding.failure),
+                )
+            };
+            finding.unusual = same.and_then(|case| case.unusual.clone()).or_else(unusual);
         }
+        let doubts = examiner.problem.doubts(input, &trial.answer, trial.verdict);
+        if examiner.is_stopped() {
+            let unconfirmed = "the check was interrupted, so this failure and its expected answer were not confirmed.";
+            report.doubts.push(unconfirmed.to_owned().into());
+            report.doubts.extend(doubts.unwrap_or_default());
+        } else {
+            report.doubts.extend(doubts?);
+        }
+        report
+            .doubts
+            .extend(examiner.problem.doubt_of_input(input, trial.verdict));
+        report.doubts.sort_by_key(|doubt| !doubt.is_contradiction);
+
+        let given = index.and_then(|index| self.first.given_at(index));
+        let saved = self
+            .archive
+            .save(&finding, given.as_deref(), &self.first.earlier);
+        finding.file = saved
+            .map_err(|error| (self.note)(format!("{error:#}")))
+            .ok();
+        Ok(finding)
     }
 
     /// Shrinks a failure, unless that would change the case under a person who is tracing it.
@@ -199,7 +290,7 @@ impl Pipeline<'_> {
             reduction: shrunk.map_or(Reduction::None, |case| case.reduction),
             ..failure.clone()
         };
-        if failure.repeats && !shrunk.is_some_and(|case| case.is_unedited) {
+        if failure.repeats && !shrunk.is_some_and(|case| case.is_unedited && case.has_same_basis) {
             self.examiner.shrink(failure, self.options.seed)?;
         }
         let size = |failure: &Failure| self.examiner.problem.size(&failure.input);
@@ -209,8 +300,8 @@ impl Pipeline<'_> {
         Ok(())
     }
 
-    /// A wrong answer that this same source once gave by chance, and the file that holds it.
-    fn earlier_wrong_output(&self) -> Result<Option<(Failure, PathBuf)>> {
+    /// A wrong answer that this same source once gave by chance.
+    fn earlier_wrong_output(&self) -> Result<Option<Finding>> {
         let Pipeline {
             examiner, solution, ..
         } = self;
@@ -235,23 +326,13 @@ impl Pipeline<'_> {
                 (trial.run.end, trial.run.stdout) = (End::Finished, printed.clone());
                 trial.run.stderr.clear();
                 evidence.rerun = Rerun::Differs;
-                return Ok(Failure::of(&evidence).zip(Some(case.file.clone())));
+                return Ok(Failure::of(&evidence).map(|failure| Finding {
+                    file: Some(case.file.clone()),
+                    ..Finding::new(examiner.problem, &solution.program, failure)
+                }));
             }
         }
         Ok(None)
-    }
-
-    fn finding(&self, failure: Failure, file: Option<PathBuf>) -> Finding {
-        let (problem, run) = (self.examiner.problem, &failure.trial.run);
-        Finding {
-            summary: problem.summary(&failure.input),
-            file,
-            exception: self.solution.program.exception(run),
-            ignored_stdin: run.read_stdin == Some(false) && self.solution.source.is_none(),
-            best_play: problem.explain(&failure.input),
-            diagnosis: Default::default(),
-            failure,
-        }
     }
 
     /// Adds the likely cause, and what a sanitized build says of `inputs`.
@@ -270,22 +351,26 @@ impl Pipeline<'_> {
                 .diagnose(&failure.input, &observe, examiner.jobs);
             *diagnosis = self.optional("no search for a cause", found);
         }
-        let flagged = self.optional(
-            "no sanitized run",
-            examiner.sanitize(sanitizing, inputs, verdict),
-        );
-        // A sanitized build has larger frames, so its stack proves nothing if ours sufficed.
-        let had_stack = matches!(verdict, Verdict::Pass | Verdict::WrongAnswer);
-        report.sanitized = flagged
-            .filter(|(_, flaw)| !(flaw.stack_overflow && had_stack))
-            .map(|(input, flaw)| (flaw, examiner.problem.summary(&input)));
+        let flagged = examiner.sanitize(sanitizing, inputs, verdict, self.options.seed);
+        report.sanitized = self
+            .optional("no sanitized run", flagged)
+            .map(|(input, flaw)| {
+                let saved =
+                    (verdict == Verdict::Pass).then(|| self.archive.save_input(&input.bytes));
+                Flagged {
+                    file: self.optional("the flagged input", saved.transpose()),
+                    trust: examiner.problem.trust(&input.origin),
+                    input,
+                    flaw,
+                }
+            });
     }
 
     /// The verdict stands whatever becomes of an explanation, so its error is only a note.
     fn optional<T: Default>(&self, what: &str, result: Result<T>) -> T {
         result.unwrap_or_else(|error| {
             if !self.examiner.is_stopped() {
-                self.note(format!("{what}: {error:#}"));
+                (self.note)(format!("{what}: {error:#}"));
             }
             T::default()
         })

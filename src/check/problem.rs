@@ -4,25 +4,65 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
-use twincheck_judge::{End, Feed, Limits, Program, Start};
+use twincheck_judge::{End, Feed, Language, Limits, Program, Start};
 
 use super::diagnosis::{Diagnosis, Observe};
-use super::shrink_terms::{ShrinkTerms, Smallest};
+use super::shrink_terms::{Fails, ShrinkTerms, Smallest};
 use super::verdict::{Trial, Verdict};
-use crate::input::{Input, Origin};
+use crate::input::{Input, Origin, Trust};
 
 /// What a problem has under a number.
 pub enum Offer {
     Input(Input),
-    /// Nothing usable this time.
-    Skipped,
+    /// The same input as under a lower number.
+    Repeat,
+    /// Nothing usable this time, for a reason that ends the sentence "12 skipped because".
+    Skipped(&'static str),
     /// Nothing under this number or any higher one.
     Exhausted,
+}
+
+/// How far twincheck may choose the random numbers of a problem's generators.
+#[derive(Clone, Copy)]
+pub enum Steering<'a> {
+    Full,
+    /// Only those that decide sizes, so that no input has a coincidence of twincheck's making.
+    /// Every other run takes the sizes of this input.
+    SizesOnly(&'a Input),
+    Off,
+}
+
+/// Digests of an outside problem's programs. They are saved with a failure, to tell later whether
+/// what made its input valid has changed.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Basis {
+    pub generators: Option<String>,
+    pub solutions: Option<String>,
+    pub validator: Option<String>,
+}
+
+/// A reason to doubt a verdict.
+#[derive(Clone, Debug)]
+pub struct Doubt {
+    pub text: String,
+    /// Whether the problem's own tests or solutions contradict the trusted solution.
+    pub is_contradiction: bool,
+}
+
+impl From<String> for Doubt {
+    fn from(text: String) -> Self {
+        Doubt {
+            text,
+            is_contradiction: false,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Grade {
     Right,
+    /// It passes, but a stricter judge would object, as this says.
+    Tolerated(String),
     /// With what a person should know, a sentence or two each: where the outputs first differ,
     /// the checker's words, a hint.
     Wrong(Vec<String>),
@@ -43,34 +83,35 @@ pub trait Problem: Send + Sync {
     /// For reports and JSON, and the name of the folder of its failures.
     fn name(&self) -> &str;
 
-    /// The statement's limits for one run, before a language's allowance.
-    fn limits(&self) -> Limits;
+    /// The judge's limits for one run of a program in this language.
+    fn limits(&self, language: Option<Language>) -> Limits;
 
     /// The input in a file of the user's. Whatever was skipped or assumed is added to `notes`.
     fn read(&self, bytes: &[u8], notes: &mut Vec<String>) -> Result<Input>;
 
-    /// A digest of the programs that make its inputs, which is saved with a failure. A built-in
-    /// puzzle has none, since its rules never change.
-    fn makers(&self) -> Option<&str> {
+    /// A built-in puzzle has none, since its rules never change.
+    fn basis(&self) -> Option<&Basis> {
         None
     }
 
+    fn trust(&self, origin: &Origin) -> Trust;
+
+    /// Whether the statement may well forbid such an input, so that any other failure is better.
+    fn is_doubtful(&self, origin: &Origin) -> bool {
+        matches!(origin, Origin::Validator) || self.trust(origin) == Trust::Steered
+    }
+
     /// The input of a saved case, or `Ok(Err(why))` if it may not be valid any more.
-    fn recall(
-        &self,
-        bytes: &[u8],
-        origin: Origin,
-        makers: Option<&str>,
-    ) -> Result<Result<Input, String>>;
+    fn recall(&self, bytes: &[u8], origin: Origin, saved: &Basis) -> Result<Result<Input, String>>;
 
     /// Fixed inputs, tried before the numbered ones.
     fn samples(&self) -> Vec<Input>;
 
     /// Input number `index`, from small to large. Threads ask for several at once.
-    fn input(&self, seed: u64, index: u64) -> Result<Offer>;
+    fn input(&self, seed: u64, index: u64, steering: Steering) -> Result<Offer>;
 
     /// A search that ends by the clock still runs this many numbered inputs, which reach every limit.
-    /// Unless [`knows_limits`](Self::knows_limits) holds, they get only a bounded overtime.
+    /// Unless [`knows_limits`](Self::knows_limits) holds, they get only the search's overtime.
     fn essential(&self) -> u64;
 
     /// A right output.
@@ -95,6 +136,7 @@ pub trait Problem: Send + Sync {
         let (verdict, remarks) = match run.end {
             End::Finished => match self.grade(input, &answer, &run.stdout)? {
                 Grade::Right => (Verdict::Pass, Vec::new()),
+                Grade::Tolerated(remark) => (Verdict::Pass, vec![remark]),
                 Grade::Wrong(remarks) => (Verdict::WrongAnswer, remarks),
             },
             End::Crashed(_) => (Verdict::RuntimeError, Vec::new()),
@@ -143,9 +185,28 @@ pub trait Problem: Send + Sync {
         Ok(None)
     }
 
-    /// Reasons to doubt the expected output or the input of a counterexample, as warnings for its
-    /// report.
-    fn doubts(&self, input: &Input, answer: &[u8], verdict: Verdict) -> Result<Vec<String>>;
+    /// Reasons to doubt the expected output of a counterexample.
+    fn doubts(&self, input: &Input, answer: &[u8], verdict: Verdict) -> Result<Vec<Doubt>>;
+
+    /// Reasons to doubt the input of a counterexample. It takes no run, so an interrupt loses none.
+    fn doubt_of_input(&self, _input: &Input, _verdict: Verdict) -> Option<Doubt> {
+        None
+    }
+
+    /// Reasons to doubt a pass. It is an error if the search could not have failed.
+    fn doubts_of_pass(&self) -> Result<Vec<Doubt>> {
+        Ok(Vec::new())
+    }
+
+    /// Where the expected output for an input comes from, if the user may not know.
+    fn source_of_answer(&self, _input: &Input) -> Option<String> {
+        None
+    }
+
+    /// What a failure needs of a steered input that a plain run would hardly give, as a clause.
+    fn unusual(&self, _input: &Input, _fails: Fails) -> Result<Option<String>> {
+        Ok(None)
+    }
 
     /// The best play, drawn, if `twincheck explain` knows this problem.
     fn explain(&self, _input: &Input) -> Option<String> {

@@ -3,11 +3,16 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use twincheck_judge::{Flaw, Limits};
+use twincheck_judge::{Flaw, Limits, Program};
 
+use super::blame::Skip;
 use super::diagnosis::Diagnosis;
 use super::failure::Failure;
+use super::problem::{Doubt, Problem};
+use super::search::Searched;
 use super::verdict::Verdict;
+use crate::input::{Input, Trust};
+use twincheck_text::{grouped, join};
 
 pub struct Report {
     pub problem: String,
@@ -19,9 +24,19 @@ pub struct Report {
     /// A pass has none.
     pub finding: Option<Finding>,
     /// Reasons to doubt the verdict.
-    pub warnings: Vec<String>,
-    /// What a sanitized build found, and a summary of the input that it found it on.
-    pub sanitized: Option<(Flaw, String)>,
+    pub doubts: Vec<Doubt>,
+    /// What the user was told along the way, such as a test or a saved case that was left out.
+    pub notes: Vec<String>,
+    pub sanitized: Option<Flagged>,
+}
+
+/// What a sanitized build found, and on which input.
+pub struct Flagged {
+    pub flaw: Flaw,
+    pub input: Input,
+    pub trust: Trust,
+    /// On a pass, the file that the input was saved in.
+    pub file: Option<PathBuf>,
 }
 
 /// What the search tried.
@@ -29,14 +44,17 @@ pub struct Coverage {
     /// Up to and including the failing one.
     pub cases: u64,
     pub skipped: u64,
-    /// Cases whose input had passed before.
+    /// Why cases were skipped, and how many for each reason.
+    pub skips: Vec<(Skip, u64)>,
+    /// Cases whose input had come up before.
     pub duplicates: u64,
     /// The inputs that came before the numbered ones, as phrases such as "2 samples".
     pub first: Vec<String>,
-    /// The numbered inputs, and why some were skipped, as a phrase.
+    /// The numbered inputs, as a phrase.
     pub numbered: String,
-    /// `None` if the problem does not know its limits.
-    pub reached_limits: Option<bool>,
+    /// Whether the essential inputs were all tried, and whether those reach every limit of the problem.
+    pub is_complete: bool,
+    pub knows_limits: bool,
     pub slowest: Option<Slowest>,
 }
 
@@ -51,6 +69,12 @@ pub struct Finding {
     pub failure: Failure,
     /// A phrase for its input.
     pub summary: String,
+    pub trust: Trust,
+    /// For a steered input, what the failure needs that a plain run would hardly give, as a clause.
+    pub unusual: Option<String>,
+    /// How many inputs passed in the search for a failure that needs no steering.
+    pub ordinary_passes: u64,
+    pub source_of_answer: Option<String>,
     /// The saved case.
     pub file: Option<PathBuf>,
     pub exception: Option<Flaw>,
@@ -64,5 +88,67 @@ impl Report {
     pub fn verdict(&self) -> Verdict {
         let finding = self.finding.as_ref();
         finding.map_or(Verdict::Pass, |finding| finding.failure.trial.verdict)
+    }
+}
+
+impl Coverage {
+    pub(super) fn of(problem: &dyn Problem, searched: &Searched, first: Vec<String>) -> Self {
+        Coverage {
+            cases: searched.cases,
+            skipped: searched.skipped,
+            skips: searched
+                .skips
+                .iter()
+                .map(|(skip, (count, _))| (skip.clone(), *count))
+                .collect(),
+            duplicates: searched.duplicates,
+            first,
+            numbered: problem.coverage(),
+            is_complete: searched.is_complete,
+            knows_limits: problem.knows_limits(),
+            slowest: searched.slowest.as_ref().map(|(input, trial)| Slowest {
+                cpu: trial.run.cpu,
+                memory: trial.run.peak_memory,
+                summary: problem.summary(input),
+            }),
+        }
+    }
+
+    /// A phrase for each reason for which the program's run on an input did not count.
+    pub fn skip_phrases(&self) -> impl Iterator<Item = String> {
+        self.skips
+            .iter()
+            .filter(|(skip, _)| !matches!(skip, Skip::NoInput(_)))
+            .map(phrase)
+    }
+
+    /// What became of the numbered inputs, with every reason for a skip.
+    pub fn numbered_and_skipped(&self) -> String {
+        let made = Some(self.numbered.clone()).filter(|made| !made.is_empty());
+        join(made.into_iter().chain(self.skips.iter().map(phrase)), "; ")
+    }
+}
+
+fn phrase((skip, count): &(Skip, u64)) -> String {
+    format!("{} skipped because {skip}", grouped(*count))
+}
+
+impl Finding {
+    /// With all that takes no further run.
+    pub(super) fn new(problem: &dyn Problem, program: &Program, failure: Failure) -> Self {
+        let (input, run) = (&failure.input, &failure.trial.run);
+        Finding {
+            summary: problem.summary(input),
+            trust: problem.trust(&input.origin),
+            unusual: None,
+            ordinary_passes: 0,
+            source_of_answer: problem.source_of_answer(input),
+            file: None,
+            exception: program.exception(run),
+            ignored_stdin: run.read_stdin == Some(false) && program.language().is_none(),
+            best_play: problem.explain(input),
+            diagnosis: Diagnosis::Unknown,
+            failure,
+        }
     }
 }

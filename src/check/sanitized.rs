@@ -12,10 +12,11 @@ use twincheck_oracle::Hunt;
 
 use super::examiner::Examiner;
 use super::problem::Submission;
+use super::shrink_terms::ShrinkTerms;
 use super::verdict::Verdict;
 use crate::input::Input;
 
-/// After this long, no further input is started.
+/// After this long, no further input is started. Shrinking gets as long again.
 const TIME: Duration = Duration::from_secs(3);
 
 /// Dropping it abandons the build.
@@ -64,12 +65,13 @@ impl Drop for Sanitizing {
 
 impl Examiner<'_> {
     /// What the sanitizers say of the first of `inputs` that they flag. `verdict` is that of the
-    /// ordinary build on them.
+    /// ordinary build on them. On a pass nothing has shrunk the input yet, so this does.
     pub fn sanitize(
         &self,
         build: Sanitizing,
         inputs: &[Input],
         verdict: Verdict,
+        seed: u64,
     ) -> Result<Option<(Input, Flaw)>> {
         let Submission { limits, stop, .. } = self.submission;
         let Some(sanitized) = build.finish(stop)? else {
@@ -82,12 +84,30 @@ impl Examiner<'_> {
         };
         let flagged = |input: &Input| {
             let flaw = find(&sanitized, Feed::stdin(&input.bytes), limits, stop);
-            flaw.map(|flaw| Some(input.clone()).zip(flaw)).transpose()
+            // A sanitized build has larger frames, so its stack proves nothing if ours sufficed.
+            let had_stack = matches!(verdict, Verdict::Pass | Verdict::WrongAnswer);
+            flaw.map(|flaw| {
+                Some(input.clone()).zip(flaw.filter(|flaw| !(flaw.stack_overflow && had_stack)))
+            })
         };
         let hunted = Hunt::new(0, inputs.len() as u64).jobs(self.jobs).run(
-            |(): &mut (), index, _| flagged(&inputs[index as usize]),
+            |(): &mut (), index, _| flagged(&inputs[index as usize]).transpose(),
             |_| began.elapsed() < TIME,
         );
-        Ok(hunted.failure.map(|(_, flagged)| flagged).transpose()?)
+        let found = hunted.failure.map(|(_, flagged)| flagged).transpose()?;
+        let Some((input, flaw)) = found.as_ref().filter(|_| verdict == Verdict::Pass) else {
+            return Ok(found);
+        };
+        let line = |flaw: &Flaw| flaw.place.as_ref().map(|place| place.line);
+        let terms = ShrinkTerms {
+            fails: &|input| Ok(flagged(input)?.is_some_and(|(_, other)| line(&other) == line(flaw))),
+            seed,
+            jobs: self.jobs,
+            time: TIME,
+            patience: 0,
+            stop,
+        };
+        let smallest = self.problem.shrink(input.clone(), &terms)?.input;
+        Ok(flagged(&smallest)?.or(found))
     }
 }

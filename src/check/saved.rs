@@ -1,8 +1,8 @@
 //! Failures kept from earlier runs, so that the next run tries them first.
 
 use std::cmp::Reverse;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use anyhow::{Context, Result};
 use twincheck_oracle::{Case, Comparison, Saved};
@@ -11,7 +11,8 @@ use twincheck_support::write_new;
 use twincheck_text::printable;
 
 use super::failure::{Failure, Reduction};
-use super::problem::Problem;
+use super::problem::{Basis, Problem};
+use super::report::Finding;
 use super::verdict::Verdict;
 use crate::input::{Input, Origin};
 
@@ -35,7 +36,11 @@ pub struct Earlier {
     /// Whether it was this program that failed, and whether it has been left alone since.
     pub is_own: bool,
     pub is_unedited: bool,
+    /// Whether the problem's programs are as they were, so that shrinking again would gain nothing.
+    pub has_same_basis: bool,
     pub verdict: String,
+    /// What was unusual about it, if it was steered.
+    pub unusual: Option<String>,
     pub repeats: bool,
     pub reduction: Reduction,
     /// A digest of the `--input` that it was shrunk from.
@@ -49,11 +54,11 @@ impl Archive<'_> {
     /// file, so its name stays the same from run to run.
     pub fn save(
         &self,
-        failure: &Failure,
+        finding: &Finding,
         given: Option<&str>,
         earlier: &[Earlier],
     ) -> Result<PathBuf> {
-        let input = &failure.input.bytes;
+        let input = &finding.failure.input.bytes;
         let same = earlier
             .iter()
             .find(|earlier| earlier.is_own && earlier.input.bytes == *input);
@@ -63,14 +68,18 @@ impl Archive<'_> {
             |same| same.file.clone(),
         );
         let write = || {
-            self.case(failure, given).write(&file)?;
-            let beside = store::input_beside(&file);
-            match fs::read(&beside) {
-                Ok(old) if *old == **input => Ok(()),
-                _ => write_new(&beside, input),
-            }
+            self.case(finding, given).write(&file)?;
+            write_input(&store::input_beside(&file), input)
         };
         write().with_context(|| format!("cannot save {}", file.display()))?;
+        Ok(file)
+    }
+
+    /// Saves a bare input that is no failure, and so is not tried again.
+    pub fn save_input(&self, input: &[u8]) -> Result<PathBuf> {
+        let file = store::input_beside(&store::file_in(&self.folder(), &store::digest([input])));
+        let written = fs::create_dir_all(self.folder()).and_then(|()| write_input(&file, input));
+        written.with_context(|| format!("cannot save {}", file.display()))?;
         Ok(file)
     }
 
@@ -80,10 +89,11 @@ impl Archive<'_> {
 
     /// An outside problem's rules of layout are unknown, so its inputs keep every blank and line end.
     fn keeps_bytes(&self) -> bool {
-        self.problem.makers().is_some()
+        self.problem.basis().is_some()
     }
 
-    fn case(&self, failure: &Failure, given: Option<&str>) -> Stored {
+    fn case(&self, finding: &Finding, given: Option<&str>) -> Stored {
+        let (failure, basis) = (&finding.failure, self.problem.basis());
         let Failure { input, trial, .. } = failure;
         let shrinking = match failure.reduction {
             Reduction::None => None,
@@ -103,7 +113,20 @@ impl Archive<'_> {
             ("shrinking", shrinking),
             ("repeats", (!failure.repeats).then_some("no")),
             ("printed", printed.as_deref()),
-            ("makers", self.problem.makers()),
+            ("origin", basis.map(|_| finding.trust.name())),
+            ("unusual", finding.unusual.as_deref()),
+            (
+                "makers",
+                basis.and_then(|basis| basis.generators.as_deref()),
+            ),
+            (
+                "solutions",
+                basis.and_then(|basis| basis.solutions.as_deref()),
+            ),
+            (
+                "validator",
+                basis.and_then(|basis| basis.validator.as_deref()),
+            ),
         ];
         let labels = labels
             .into_iter()
@@ -150,10 +173,7 @@ impl Archive<'_> {
                 _ => continue,
             };
             let origin = Origin::from_labels(|key| Some(printable(case.label(key)?.as_bytes())));
-            match self
-                .problem
-                .recall(case.input(), origin, case.label("makers"))?
-            {
+            match self.problem.recall(case.input(), origin, &basis(&case))? {
                 Ok(input) if is_own => own.push(self.earlier(file, input, true, &case)),
                 Ok(input) => others.push(self.earlier(file, input, false, &case)),
                 Err(why) if is_own => skipping(&file, why),
@@ -173,6 +193,8 @@ impl Archive<'_> {
             input,
             is_own,
             is_unedited: is_own && case.label("build") == Some(self.build),
+            has_same_basis: self.problem.basis().is_none_or(|now| *now == basis(case)),
+            unusual: case.label("unusual").map(|text| printable(text.as_bytes())),
             verdict: case.label("verdict").unwrap_or_default().to_owned(),
             repeats: case.label("repeats") != Some("no"),
             reduction: case.label("shrinking").map_or(Reduction::None, |end| {
@@ -182,5 +204,21 @@ impl Archive<'_> {
             given: case.label("given").map(str::to_owned),
             printed: printed.map(String::into_bytes),
         }
+    }
+}
+
+fn write_input(file: &Path, input: &[u8]) -> io::Result<()> {
+    match fs::read(file) {
+        Ok(old) if old == input => Ok(()),
+        _ => write_new(file, input),
+    }
+}
+
+fn basis(case: &Stored) -> Basis {
+    let label = |key: &str| case.label(key).map(str::to_owned);
+    Basis {
+        generators: label("makers"),
+        solutions: label("solutions"),
+        validator: label("validator"),
     }
 }

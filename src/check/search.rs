@@ -12,37 +12,42 @@ use twincheck_oracle::Hunt;
 use super::blame::{Blame, Evidence, Purpose, Skip, blame};
 use super::diagnosis::Behaviour;
 use super::examiner::Examiner;
+use super::excerpt::indented;
 use super::failure::Failure;
-use super::problem::Offer;
+use super::problem::{Doubt, Offer, Steering};
 use super::verdict::{Trial, Verdict};
 use crate::input::Input;
 
 /// How many inputs at the limits are kept for the sanitized build.
 const MOST_AT_LIMIT: usize = 32;
-/// Where a problem's limits are not known, its essential inputs may prolong a search by this much.
-const OVERTIME: Duration = Duration::from_secs(20);
 
-pub struct Search {
+pub struct Search<'a> {
     /// These are tried before the numbered inputs.
     pub first: Vec<(Input, Purpose)>,
     pub seed: u64,
+    pub steering: Steering<'a>,
     pub cases: u64,
     /// When it is up, the search still goes on for the problem's [essential] inputs.
     ///
     /// [essential]: super::problem::Problem::essential
     pub time: Duration,
+    /// How long those may prolong it, where the problem's limits are not known.
+    pub overtime: Duration,
 }
 
 #[derive(Default)]
 pub struct Searched {
     /// Up to and including the failing one.
     pub cases: u64,
-    /// Cases without a verdict, and cases whose input had passed before.
+    /// Cases without a verdict, and cases whose input had come up before.
     pub skipped: u64,
     pub duplicates: u64,
     /// For each reason to skip an input, how often it applied, and to which input first.
-    pub skips: BTreeMap<Skip, (u64, Input)>,
-    pub reached_limits: bool,
+    pub skips: BTreeMap<Skip, (u64, Option<Input>)>,
+    /// Whether the essential inputs were all tried.
+    pub is_complete: bool,
+    /// The first output that passed with a remark, and that remark.
+    pub tolerated: Option<(Input, String)>,
     pub slowest: Option<(Input, Trial)>,
     /// The inputs at the limits that passed, and the largest of the others.
     pub at_limit: Vec<Input>,
@@ -52,6 +57,42 @@ pub struct Searched {
 }
 
 impl Searched {
+    /// How many different inputs the program passed.
+    pub fn passes(&self) -> u64 {
+        self.cases
+            .saturating_sub(self.skipped + self.duplicates + u64::from(self.failure.is_some()))
+    }
+
+    /// If a later search found a failure, goes on to that one, as if the two had been one search.
+    pub fn continue_with(&mut self, later: Searched) {
+        if later.failure.is_none() {
+            return;
+        }
+        self.cases += later.cases;
+        self.skipped += later.skipped;
+        self.duplicates += later.duplicates;
+        for (skip, (count, input)) in later.skips {
+            self.skips.entry(skip).or_insert((0, input)).0 += count;
+        }
+        self.failure = later.failure;
+    }
+
+    /// What the program was excused from.
+    pub fn doubts(&self) -> Vec<Doubt> {
+        let excused = self.skips.iter().filter_map(|(skip, (_, input))| match (skip, input) {
+            (Skip::FailsAlike(name), Some(input)) => Some(format!(
+                "{name} is marked correct, and fails just as the program does on some steered \
+                 inputs.\nThey may break the statement's rules, so they are skipped. The first:\n{}",
+                indented(&input.bytes)
+            )),
+            _ => None,
+        });
+        let tolerated = self.tolerated.iter().filter(|_| self.failure.is_none());
+        let tolerated = tolerated
+            .map(|(input, remark)| format!("{remark}\nThe input:\n{}", indented(&input.bytes)));
+        excused.chain(tolerated).map(Doubt::from).collect()
+    }
+
     fn count_pass(&mut self, input: &Input, trial: &Trial) {
         let size = |input: &Input| input.bytes.len();
         if input.at_limit && self.at_limit.len() < MOST_AT_LIMIT {
@@ -59,16 +100,19 @@ impl Searched {
         } else if self.largest.as_ref().map(size) < Some(size(input)) {
             self.largest = Some(input.clone());
         }
+        if let (None, Some(remark)) = (&self.tolerated, trial.remarks.first()) {
+            self.tolerated = Some((input.clone(), remark.clone()));
+        }
         if self.slowest.as_ref().map(|(_, slow)| slow.run.cpu) < Some(trial.run.cpu) {
             self.slowest = Some((input.clone(), trial.clone()));
         }
     }
 
-    fn count_skip(&mut self, input: &Input, skip: Skip) {
+    fn count_skip(&mut self, input: Option<&Input>, skip: Skip) {
         self.skipped += 1;
         self.skips
             .entry(skip)
-            .or_insert_with(|| (0, input.clone()))
+            .or_insert_with(|| (0, input.cloned()))
             .0 += 1;
     }
 }
@@ -83,7 +127,7 @@ enum Halt {
 /// What the threads of one search share.
 struct Searcher<'a> {
     examiner: &'a Examiner<'a>,
-    search: &'a Search,
+    search: &'a Search<'a>,
     judged: &'a (dyn Fn(u64, Option<Verdict>) + Sync),
     searched: Mutex<Searched>,
     /// The lowest case that has failed.
@@ -99,12 +143,16 @@ impl Searcher<'_> {
         } = self;
         let (input, purpose, start) = match search.first.get(index as usize) {
             Some((input, purpose)) => (input.clone(), *purpose, Start::Fresh),
-            None => match examiner
-                .problem
-                .input(search.seed, index - search.first.len() as u64)?
-            {
+            None => match examiner.problem.input(
+                search.seed,
+                index - search.first.len() as u64,
+                search.steering,
+            )? {
                 Offer::Exhausted => return Ok(Some(Halt::Exhausted)),
-                Offer::Skipped => return self.count(index, None, |all| all.skipped += 1),
+                Offer::Skipped(why) => {
+                    return self.count(index, None, |all| all.count_skip(None, Skip::NoInput(why)));
+                }
+                Offer::Repeat => return self.count(index, None, |all| all.duplicates += 1),
                 Offer::Input(input) if examiner.memo.recall(&input) == Some(Behaviour::Right) => {
                     return self.count(index, Some(Verdict::Pass), |all| all.duplicates += 1);
                 }
@@ -122,7 +170,9 @@ impl Searcher<'_> {
                     all.count_pass(input, trial)
                 })
             }
-            Blame::Skipped(skip) => self.count(index, None, |all| all.count_skip(input, skip)),
+            Blame::Skipped(skip) => {
+                self.count(index, None, |all| all.count_skip(Some(input), skip))
+            }
             Blame::Problem(obstacle) => Err(obstacle.clone().into()),
             Blame::Program(trial) => {
                 if self.first_failure.fetch_min(index, Relaxed) > index {
@@ -170,7 +220,7 @@ impl Searcher<'_> {
 
 impl Examiner<'_> {
     /// `judged` is told each case's index and verdict, if it has one, as soon as they are known.
-    /// When stopped, it still returns a failure that it has seen.
+    /// When stopped, it returns what it has seen so far, even a failure that it has not run again.
     pub fn search(
         &self,
         search: &Search,
@@ -184,7 +234,7 @@ impl Examiner<'_> {
             }
             done < first
                 || self.problem.knows_limits()
-                || began.elapsed() < search.time.saturating_add(OVERTIME)
+                || began.elapsed() < search.time.saturating_add(search.overtime)
         };
         let searcher = Searcher {
             examiner: self,
@@ -207,20 +257,22 @@ impl Examiner<'_> {
         searched.cases = hunted.cases;
         match hunted.failure.map(|(_, halt)| halt) {
             Some(Halt::Failed(failure)) => searched.failure = Some(*failure),
-            Some(Halt::Error(error)) => {
-                let seen = searcher
+            Some(Halt::Error(error)) if !self.is_stopped() => return Err(error),
+            Some(Halt::Error(_)) => {
+                if let Some((index, failure)) = searcher
                     .unconfirmed
                     .into_inner()
                     .unwrap_or_default()
-                    .pop_first();
-                let (index, failure) = seen.filter(|_| self.is_stopped()).ok_or(error)?;
-                (searched.cases, searched.failure) = (index + 1, Some(failure));
+                    .pop_first()
+                {
+                    (searched.cases, searched.failure) = (index + 1, Some(failure));
+                }
             }
             Some(Halt::Exhausted) => searched.cases -= 1,
             None => {}
         }
-        searched.reached_limits = self.problem.knows_limits() && searched.cases >= essential;
-        if searched.failure.is_none() {
+        searched.is_complete = searched.cases >= essential;
+        if searched.failure.is_none() && !self.is_stopped() {
             self.measure_slowest(&mut searched)?;
         }
         Ok(searched)

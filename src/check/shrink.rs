@@ -33,10 +33,6 @@ impl Examiner<'_> {
                 input.bytes.clone(),
             )
         };
-        let descendant = |input: Input| Input {
-            origin: input.origin.shrunk_from(&first.origin),
-            ..input
-        };
         let (tries, smallest) = (AtomicU64::new(0), Mutex::new(Vec::<Evidence>::new()));
         let keep = |evidence: Evidence| {
             tries.fetch_add(1, Relaxed);
@@ -52,7 +48,7 @@ impl Examiner<'_> {
             }
         };
         let fails = |input: &Input| {
-            let behaviour = self.observe(&descendant(input.clone()), limits, keep)?;
+            let behaviour = self.observe(input, limits, keep)?;
             Ok(behaviour.verdict() == Some(verdict))
         };
         let terms = ShrinkTerms {
@@ -68,7 +64,7 @@ impl Examiner<'_> {
         let mut smallest = smallest.into_inner().unwrap_or_default();
         smallest.retain(|evidence| rank(&evidence.input) < rank(&first));
         let finished = shrunk.and_then(|Smallest { input, finished }| {
-            Ok(self.take_confirmed(failure, descendant(input), &smallest)? && finished)
+            Ok(self.take_confirmed(failure, input, &smallest)? && finished)
         });
         let finished = match finished {
             Err(_) if self.is_stopped() => {
@@ -123,6 +119,19 @@ impl Examiner<'_> {
         }
         failure.repeats = self.recurs(&failure.input, &failure.trial)?;
         Ok(false)
+    }
+
+    /// What a failure on a steered input needs that a plain run would hardly give.
+    pub fn unusual(&self, failure: &Failure) -> Result<Option<String>> {
+        let verdict = failure.trial.verdict;
+        // Each try that breaks a limit is a long wait.
+        if verdict.is_limit() || !failure.repeats {
+            return Ok(None);
+        }
+        let fails = |input: &Input| {
+            Ok(self.observe(input, self.submission.limits, drop)?.verdict() == Some(verdict))
+        };
+        self.problem.unusual(&failure.input, &fails)
     }
 
     /// The limits for each try, and the time for all of them.

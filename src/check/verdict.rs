@@ -45,7 +45,7 @@ impl Verdict {
 pub struct Trial {
     pub verdict: Verdict,
     pub answer: Arc<[u8]>,
-    /// What the problem has to say of a wrong answer.
+    /// What the problem has to say of the output.
     pub remarks: Vec<String>,
     pub run: Run,
 }

@@ -14,7 +14,7 @@ use super::target::{Located, Target};
 use super::{Status, terminal};
 use crate::check::Obstacle;
 use crate::check::blame::{Blame, Evidence, Purpose, blame};
-use crate::check::problem::{Offer, Problem};
+use crate::check::problem::{Offer, Problem, Steering};
 use crate::external::Needs;
 use crate::input::Input;
 
@@ -69,7 +69,7 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     let (mut index, mut count, mut skips) = (first, 0_u64, 0_u32);
     while count < wanted && skips < MOST_SKIPS {
-        let offer = problem.input(seed, index)?;
+        let offer = problem.input(seed, index, Steering::Full)?;
         (index, skips) = (index + 1, skips + 1);
         let input = match offer {
             Offer::Input(input) => input,

@@ -31,5 +31,15 @@ pub struct Counterexample<D> {
 }
 
 pub fn print(object: &impl Serialize) -> Result<bool> {
-    terminal::print(serde_json::to_string(object)?)
+    // JSON lets the control characters above ASCII stand raw, but a terminal would obey them.
+    let escaped = |c: char| match c.is_control() {
+        true => format!("\\u{:04x}", u32::from(c)),
+        false => c.to_string(),
+    };
+    terminal::print(
+        serde_json::to_string(object)?
+            .chars()
+            .map(escaped)
+            .collect::<String>(),
+    )
 }

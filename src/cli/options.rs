@@ -52,7 +52,7 @@ pub struct Effort {
     /// Stop after this many cases
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     pub cases: Option<u64>,
-    /// Stop after this long
+    /// Search for this long; on a built-in problem, `check` first reaches every limit
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time: Option<Duration>,
     /// The same seed gives the same cases [default: random, and printed]

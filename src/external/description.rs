@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use twincheck_judge::Limits;
+use twincheck_judge::{Language, Limits};
 
 use super::role::Role;
 
@@ -31,8 +31,11 @@ pub struct Description {
     pub tests: Vec<FixedTest>,
     /// The error allowed in a decimal, absolute or relative. A checker overrides it.
     pub float: Option<f64>,
-    /// The judge ignores blanks at the ends of lines and of the output, even with a checker.
-    pub trims_output: bool,
+    pub blanks: Blanks,
+    /// Whether a slower language gets more time and memory.
+    pub has_allowances: bool,
+    /// No program is held to less memory than this.
+    pub least_memory: u64,
     /// The one input is empty.
     pub output_only: bool,
     /// An input may have several right outputs.
@@ -41,6 +44,16 @@ pub struct Description {
     pub without_inputs: String,
     /// What the reader took without being told to.
     pub notes: Vec<String>,
+}
+
+/// What the judge makes of the blanks in an output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blanks {
+    /// Only the tokens count, and a checker sees the output as it is.
+    Any,
+    /// Blanks at the ends of lines and of the output are removed, also for a checker. The others
+    /// count, although a line break may stand for one.
+    Trimmed,
 }
 
 /// A solution that is said to be right.
@@ -83,11 +96,25 @@ impl Description {
             checker: None,
             tests: Vec::new(),
             float: None,
-            trims_output: false,
+            blanks: Blanks::Any,
+            has_allowances: true,
+            least_memory: 0,
             output_only: false,
             many_answers: false,
             without_inputs: String::new(),
             notes: Vec::new(),
+        }
+    }
+
+    /// The limits for one run of a program in this language.
+    pub fn limits_for(&self, language: Option<Language>) -> Limits {
+        let language = language.filter(|_| self.has_allowances);
+        let limits = language.map_or(self.limits, |language| {
+            language.allowance(self.limits, true)
+        });
+        Limits {
+            memory: limits.memory.max(self.least_memory),
+            ..limits
         }
     }
 
@@ -111,6 +138,15 @@ impl Description {
         self.makers()
             .chain(&self.validator)
             .chain(&self.checker)
+            .chain(solutions)
+    }
+
+    pub fn roles_mut(&mut self) -> impl Iterator<Item = &mut Role> {
+        let solutions = self.solutions.iter_mut().map(|solution| &mut solution.role);
+        let makers = self.generators.iter_mut().chain(&mut self.singles);
+        makers
+            .chain(&mut self.validator)
+            .chain(&mut self.checker)
             .chain(solutions)
     }
 

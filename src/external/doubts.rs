@@ -6,12 +6,12 @@ use twincheck_judge::{self as judge, End, Feed, Run, Sanitized, Start};
 use super::External;
 use super::helper::{GENEROUS, Helper, ending};
 use super::trusted::Solver;
-use crate::check::problem::{Grade, Problem};
+use crate::check::problem::{Doubt, Grade, Problem};
 use crate::check::{Obstacle, Verdict};
-use crate::input::{Draws, Input, Origin};
+use crate::input::Input;
 
-/// On how many fixed tests the trusted solution is checked.
-const FIXED_TESTS: usize = 3;
+/// On how many of the shortest fixed tests the trusted solution is checked.
+const FIXED_TESTS: usize = 12;
 
 impl External {
     pub(super) fn doubts_of_answer(
@@ -20,11 +20,14 @@ impl External {
         input: &Input,
         answer: &[u8],
         verdict: Verdict,
-    ) -> Result<Vec<String>> {
-        let by_running = || -> Result<Vec<String>> {
+    ) -> Result<Vec<Doubt>> {
+        let by_running = || -> Result<Vec<Doubt>> {
             let mut doubts = self.fresh_run(trusted, input, answer, verdict)?;
             if verdict == Verdict::WrongAnswer {
-                doubts.extend(self.failed_test(&trusted.helper)?);
+                doubts.extend(self.failed_test(&trusted.helper)?.map(|text| Doubt {
+                    text,
+                    is_contradiction: self.tests.answer(input).is_none(),
+                }));
             }
             if !verdict.is_limit() {
                 doubts.extend(self.dissent(input, answer)?);
@@ -32,33 +35,7 @@ impl External {
             Ok(doubts)
         };
         let (doubts, flaw) = rayon::join(by_running, || self.flaw(trusted, input));
-        Ok(doubts?.into_iter().chain(flaw?).collect())
-    }
-
-    pub(super) fn doubt_of_input(&self, origin: &Origin) -> Option<String> {
-        let run = match origin {
-            Origin::Validator => {
-                return Some(
-                    "this input comes from the validator's rules, not from a generator. A validator can\n\
-                     miss a rule, so check that the statement allows it."
-                        .to_owned(),
-                );
-            }
-            Origin::Generator(run) if self.validator.is_none() => run,
-            _ => return None,
-        };
-        let (name, command) = (&run.name, run.command.as_ref()?);
-        let how = match run.draws {
-            Draws::Plain => return None,
-            Draws::Steered => format!("{name} made this input with its random numbers steered"),
-            Draws::Shrunk => format!(
-                "a plain run of {name} failed, and was shrunk by steering its random numbers"
-            ),
-        };
-        Some(format!(
-            "{how}.\nIf it relies on luck, say for distinct values, the input may break the statement's \
-             rules;\n--validator would check that. To run it plainly: {command}"
-        ))
+        Ok(doubts?.into_iter().chain(flaw?.map(Doubt::from)).collect())
     }
 
     /// What a fresh run of the trusted solution shows.
@@ -68,7 +45,7 @@ impl External {
         input: &Input,
         answer: &[u8],
         verdict: Verdict,
-    ) -> Result<Vec<String>> {
+    ) -> Result<Vec<Doubt>> {
         let (run, agrees) = self.ask(&trusted.helper, input, answer)?;
         let is_wrong = verdict == Verdict::WrongAnswer;
         let is_fixed = self.tests.answer(input).is_some();
@@ -99,7 +76,7 @@ impl External {
             _ => {}
         }
         let doubt = |fact: &String| format!("On this input, {} {fact}.", trusted.helper.title);
-        Ok(facts.iter().map(doubt).collect())
+        Ok(facts.iter().map(doubt).map(Doubt::from).collect())
     }
 
     fn failed_test(&self, trusted: &Helper) -> Result<Option<String>> {
@@ -155,6 +132,6 @@ impl External {
     /// Whether the output of a run that finished is as good as `answer`.
     pub(super) fn agrees(&self, input: &Input, answer: &[u8], run: &Run) -> Result<bool> {
         let grade = || Obstacle::split(self.grade(input, answer, &run.stdout));
-        Ok(run.stdout == answer || matches!(grade()?, Ok(Grade::Right)))
+        Ok(run.stdout == answer || matches!(grade()?, Ok(Grade::Right | Grade::Tolerated(_))))
     }
 }

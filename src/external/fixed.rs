@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use twincheck_store::LARGEST_FILE_MIB;
-use twincheck_text::read_at_most;
+use twincheck_text::{decode, read_at_most};
 
 use super::description::Description;
 use super::validator::Validator;
@@ -73,7 +73,18 @@ impl Tests {
     }
 }
 
+/// A file that an editor has saved in its own way reads as the clean one does.
 fn read(path: &Path) -> Result<Vec<u8>> {
     let bytes = File::open(path).and_then(|file| read_at_most(file, LARGEST_FILE_MIB));
-    bytes.with_context(|| format!("cannot read {}", shown(path)))
+    let bytes = bytes.with_context(|| format!("cannot read {}", shown(path)))?;
+    Ok(if has_editor_marks(&bytes) {
+        decode(&bytes).map_or(bytes, String::into_bytes)
+    } else {
+        bytes
+    })
+}
+
+/// Whether a file has a byte-order mark, UTF-16 or carriage returns, none of which a judge's has.
+fn has_editor_marks(bytes: &[u8]) -> bool {
+    bytes.starts_with("\u{feff}".as_bytes()) || bytes.contains(&0) || bytes.contains(&b'\r')
 }

@@ -116,7 +116,7 @@ pub fn program(path: &Path, recipe: &Recipe, stop: &AtomicBool) -> Result<Progra
     Ok(Program::command(&[std::path::absolute(path)?.into()])?)
 }
 
-fn with_dialect(base: &Recipe, tag: &str) -> Recipe {
+pub fn with_dialect(base: &Recipe, tag: &str) -> Recipe {
     let year = |prefix: &str| {
         tag.strip_prefix(prefix)
             .filter(|year| year.parse::<u8>().is_ok())

@@ -8,6 +8,7 @@ mod fixed;
 pub mod formats;
 pub mod generate;
 mod helper;
+mod luck;
 mod others;
 mod problem;
 pub mod role;
@@ -33,6 +34,8 @@ use trusted::Trusted;
 use twincheck_judge::Recipe;
 use validator::Validator;
 
+use crate::check::problem::Basis;
+
 /// Which roles are worth building.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Needs {
@@ -54,7 +57,7 @@ pub struct External {
     validator: Option<Validator>,
     checker: Option<Checker>,
     tests: Tests,
-    makers: String,
+    basis: Basis,
     notes: Mutex<Vec<String>>,
     stop: &'static AtomicBool,
 }
@@ -118,8 +121,8 @@ impl External {
         }
         notes.extend(generators.notes());
         Ok(External {
-            makers: makers_digest(&description),
-            checker: checker.map(|helper| Checker::new(helper, description.trims_output)),
+            basis: basis(&description),
+            checker: checker.map(|helper| Checker::new(helper, description.blanks)),
             description,
             recipe,
             trusted,
@@ -148,20 +151,28 @@ impl External {
     }
 }
 
-/// People overwrite `gen.py` for their next problem, where an old input means nothing. Without a
-/// generator, the solutions stand for the problem. Saved cases hold this digest, so it must not change.
-fn makers_digest(description: &Description) -> String {
-    let mut makers: Vec<&Role> = description.makers().collect();
-    if makers.is_empty() {
-        makers.extend(description.solutions.iter().map(|solution| &solution.role));
+/// People overwrite `gen.py` and `brute.py` for their next problem, where an old input means nothing.
+fn basis(description: &Description) -> Basis {
+    let solutions = digest(description.solutions.iter().map(|solution| &solution.role));
+    Basis {
+        // Without a generator, the solutions stand for the problem.
+        generators: digest(description.makers()).or(solutions.clone()),
+        solutions,
+        validator: digest(description.validator.iter()),
     }
+}
+
+/// Saved cases hold this digest, so it must not change.
+fn digest<'a>(roles: impl Iterator<Item = &'a Role>) -> Option<String> {
     // One that cannot be read does not build either, which is a better error.
-    let digest = |role: &Role| Sha256::digest(fs::read(&role.path).unwrap_or_default());
-    let mut digests = Vec::from_iter(makers.into_iter().map(digest));
+    let mut digests =
+        Vec::from_iter(roles.map(|role| Sha256::digest(fs::read(&role.path).unwrap_or_default())));
     digests.sort();
     let digest = Sha256::digest(digests.concat());
-    digest[..8]
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
+    (!digests.is_empty()).then(|| {
+        digest[..8]
+            .iter()
+            .map(|byte| format!("{byte:02x}"))
+            .collect()
+    })
 }

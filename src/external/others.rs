@@ -6,12 +6,13 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::Result;
-use twincheck_judge::{End, Limits, Run, Start};
+use twincheck_judge::{End, Error, Limits, Run, Start};
 
 use super::External;
 use super::compare::differences;
 use super::helper::GENEROUS;
 use super::trusted::Solver;
+use crate::check::problem::Doubt;
 use crate::check::{Trial, Verdict};
 use crate::input::Input;
 use crate::shell::shown;
@@ -40,33 +41,37 @@ impl OtherSolution {
     }
 
     /// `None` if this machine cannot run it, which is no fault of the program's.
-    fn run(&self, input: &Input, limits: Limits) -> Option<Run> {
-        self.solver
-            .helper
-            .run(&input.bytes, limits, Start::Warm)
-            .ok()
+    fn run(&self, input: &Input, limits: Limits) -> Result<Option<Run>> {
+        match self.solver.helper.run(&input.bytes, limits, Start::Warm) {
+            Err(error) if matches!(error.downcast_ref(), Some(Error::Interrupted)) => Err(error),
+            run => Ok(run.ok()),
+        }
     }
 
-    fn finishes(&self, passed: &Input) -> bool {
-        *(self.finishes).get_or_init(|| {
-            self.run(passed, BRIEF)
-                .is_some_and(|run| run.end == End::Finished)
-        })
+    fn finishes(&self, passed: &Input) -> Result<bool> {
+        if let Some(&known) = self.finishes.get() {
+            return Ok(known);
+        }
+        let finishes = self
+            .run(passed, BRIEF)?
+            .is_some_and(|run| run.end == End::Finished);
+        Ok(*self.finishes.get_or_init(|| finishes))
     }
 }
 
 impl External {
     /// They are built at the first failure, since a pass needs none.
-    fn others(&self) -> &[OtherSolution] {
+    pub(super) fn others(&self) -> &[OtherSolution] {
         self.others.get_or_init(|| {
-            let (solutions, limits) = (&self.description.solutions, self.description.limits);
-            let later = solutions
+            let description = &self.description;
+            let later = description
+                .solutions
                 .iter()
-                .skip(self.trusted.as_ref().map_or(0, |it| it.index + 1));
-            // One that cannot be built here has no opinion.
+                .skip(self.trusted.as_ref().map_or(0, |trusted| trusted.index + 1));
+            // The program is no witness for itself, and one that cannot be built here has no opinion.
+            let later = later.filter(|solution| !solution.is_under_test).take(MOST);
             let built = later
-                .take(MOST)
-                .flat_map(|it| Solver::build(it, limits, &self.recipe, self.stop));
+                .flat_map(|solution| Solver::build(solution, description, &self.recipe, self.stop));
             let other = |solver: Solver| OtherSolution {
                 solver,
                 too_long: AtomicUsize::new(usize::MAX),
@@ -88,7 +93,9 @@ impl External {
             if other.is_discredited.load(Relaxed) || !self.shares(other, input, trial)? {
                 continue;
             }
-            if input.origin.is_contrived() && passed.is_none_or(|passed| other.finishes(passed)) {
+            if input.origin.is_contrived()
+                && passed.map_or(Ok(true), |passed| other.finishes(passed))?
+            {
                 return Ok(Some(other.name()));
             }
             other.is_discredited.store(true, Relaxed);
@@ -101,7 +108,7 @@ impl External {
             Verdict::TimeLimit | Verdict::MemoryLimit => other.solver.allowance,
             _ => (input.bytes.len() < other.too_long.load(Relaxed)).then_some(BRIEF),
         };
-        let Some(run) = limits.and_then(|limits| other.run(input, limits)) else {
+        let Some(run) = limits.map_or(Ok(None), |limits| other.run(input, limits))? else {
             return Ok(false);
         };
         Ok(match (&run.end, trial.verdict) {
@@ -109,8 +116,8 @@ impl External {
                 differences(&trial.run.stdout, &run.stdout, self.description.float).is_none()
                     && !self.agrees(input, &trial.answer, &run)?
             }
-            (End::Crashed(_), Verdict::RuntimeError)
-            | (End::TimeLimit { .. }, Verdict::TimeLimit)
+            (End::Crashed(_), Verdict::RuntimeError) => run.end == trial.run.end,
+            (End::TimeLimit { .. }, Verdict::TimeLimit)
             | (End::MemoryLimit, Verdict::MemoryLimit) => true,
             (End::TimeLimit { .. }, _) => {
                 other.too_long.fetch_min(input.bytes.len(), Relaxed);
@@ -120,23 +127,26 @@ impl External {
         })
     }
 
-    /// A warning for each other solution that crashes on the input or prints something else.
-    pub(super) fn dissent(&self, input: &Input, answer: &[u8]) -> Result<Vec<String>> {
-        let mut doubts: Vec<String> = Vec::new();
+    /// A doubt for each other solution that crashes on the input or prints something else.
+    pub(super) fn dissent(&self, input: &Input, answer: &[u8]) -> Result<Vec<Doubt>> {
+        let mut doubts: Vec<Doubt> = Vec::new();
         for other in self.others() {
-            let doubt = match other.run(input, BRIEF) {
-                Some(run) if run.end == End::Finished && !self.agrees(input, answer, &run)? => {
-                    "disagrees on this input, so the expected output may be wrong"
-                }
-                Some(run) if matches!(run.end, End::Crashed(_)) => {
-                    "crashes on this input, so the statement may not allow it"
-                }
+            let (what, disagrees) = match other.run(input, BRIEF)? {
+                Some(run) if run.end == End::Finished && !self.agrees(input, answer, &run)? => (
+                    "disagrees on this input, so the expected output may be wrong",
+                    true,
+                ),
+                Some(run) if matches!(run.end, End::Crashed(_)) => (
+                    "crashes on this input, so the statement may not allow it",
+                    false,
+                ),
                 _ => continue,
             };
-            doubts.push(format!(
-                "{} is marked correct too and {doubt}.",
-                other.name()
-            ));
+            doubts.push(Doubt {
+                text: format!("{} is marked correct too and {what}.", other.name()),
+                // A fixed test's answer does not come from the trusted solution.
+                is_contradiction: disagrees && self.tests.answer(input).is_none(),
+            });
         }
         Ok(doubts)
     }

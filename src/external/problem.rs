@@ -1,24 +1,26 @@
 //! Answers `check`'s questions with the problem's own programs.
 
 use anyhow::{Result, anyhow, bail};
-use twincheck_judge::{End, Limits};
+use twincheck_judge::{End, Language, Limits};
 use twincheck_text::counted;
 
 use super::helper::ending;
-use super::{External, compare};
+use super::luck::{self, Replayer};
+use super::{Description, External, compare};
 use crate::check::excerpt::indented;
-use crate::check::problem::{Grade, Offer, Problem};
-use crate::check::shrink_terms::{ShrinkTerms, Smallest};
+use crate::check::problem::{Basis, Doubt, Grade, Offer, Problem, Steering};
+use crate::check::shrink_terms::{Fails, ShrinkTerms, Smallest};
 use crate::check::{Obstacle, Trial, Verdict};
-use crate::input::{Input, Origin};
+use crate::input::{Input, Origin, Trust};
+use crate::shell::shown;
 
 impl Problem for External {
     fn name(&self) -> &str {
         &self.description.name
     }
 
-    fn limits(&self) -> Limits {
-        self.description.limits
+    fn limits(&self, language: Option<Language>) -> Limits {
+        self.description.limits_for(language)
     }
 
     fn read(&self, bytes: &[u8], notes: &mut Vec<String>) -> Result<Input> {
@@ -39,29 +41,25 @@ impl Problem for External {
         })
     }
 
-    fn makers(&self) -> Option<&str> {
-        Some(&self.makers)
+    fn basis(&self) -> Option<&Basis> {
+        Some(&self.basis)
     }
 
-    fn recall(
-        &self,
-        bytes: &[u8],
-        origin: Origin,
-        makers: Option<&str>,
-    ) -> Result<Result<Input, String>> {
-        let is_test = || self.tests.inputs().any(|test| *test.bytes == *bytes);
-        let changed = match self.description.generators.is_empty() {
-            true => "the problem's programs have",
-            false => "the generator has",
-        };
+    fn trust(&self, origin: &Origin) -> Trust {
+        origin.trust(self.validator.is_some())
+    }
+
+    fn recall(&self, bytes: &[u8], origin: Origin, saved: &Basis) -> Result<Result<Input, String>> {
+        if let Some(test) = self.tests.inputs().find(|test| *test.bytes == *bytes) {
+            return Ok(Ok(test.clone()));
+        }
         let objection = match &self.validator {
             Some(validator) => validator
                 .objection(bytes)?
                 .map(|why| format!("the validator rejects it: {why}")),
-            None if makers == self.makers() || is_test() => None,
-            None => Some(format!(
-                "{changed} changed since, and no validator vouches for it"
-            )),
+            None => self
+                .change_since(&origin, saved)
+                .map(|what| format!("{what} since, and no validator vouches for it")),
         };
         Ok(objection.map_or_else(|| Ok(Input::new(bytes, origin)), Err))
     }
@@ -70,12 +68,20 @@ impl Problem for External {
         self.tests.inputs().cloned().collect()
     }
 
-    fn input(&self, seed: u64, index: u64) -> Result<Offer> {
+    fn input(&self, seed: u64, index: u64, steering: Steering) -> Result<Offer> {
         if self.generators.is_empty() {
             self.description.require_inputs()?;
             return Ok(Offer::Exhausted);
         }
-        self.validating(|validate| self.generators.input(seed, index, validate, self.stop))
+        // What a validator accepts needs nothing else to vouch for it.
+        let steering = match steering {
+            Steering::Off if self.validator.is_some() => Steering::Full,
+            steering => steering,
+        };
+        self.validating(|validate| {
+            self.generators
+                .input(seed, index, steering, validate, self.stop)
+        })
     }
 
     fn essential(&self) -> u64 {
@@ -113,10 +119,14 @@ impl Problem for External {
         if let Some(checker) = &self.checker {
             return checker.grade(input, answer, output);
         }
-        let float = self.description.float;
-        match compare::differences(answer, output, float) {
-            None => Ok(Grade::Right),
-            Some(remarks) if self.description.many_answers && float.is_none() => {
+        let Description {
+            float,
+            blanks,
+            many_answers,
+            ..
+        } = self.description;
+        match compare::grade(answer, output, float, blanks) {
+            Grade::Wrong(remarks) if many_answers && float.is_none() => {
                 bail!(Obstacle::SeveralAnswers(format!(
                     "the outputs differ, but both may be right: the problem accepts several (isSpecialJudge), \
                      and its folder has no checker. Add a checker.cpp, or --float if the answers are decimals.\n\
@@ -125,7 +135,7 @@ impl Problem for External {
                     indented(&input.bytes)
                 )))
             }
-            Some(remarks) => Ok(Grade::Wrong(remarks)),
+            grade => Ok(grade),
         }
     }
 
@@ -169,12 +179,80 @@ impl Problem for External {
         self.sharing_solution(input, trial, passed)
     }
 
-    fn doubts(&self, input: &Input, answer: &[u8], verdict: Verdict) -> Result<Vec<String>> {
-        let mut doubts = match &self.trusted {
-            Some(trusted) => self.doubts_of_answer(&trusted.solver, input, answer, verdict)?,
-            None => Vec::new(),
+    fn doubts(&self, input: &Input, answer: &[u8], verdict: Verdict) -> Result<Vec<Doubt>> {
+        match &self.trusted {
+            Some(trusted) => self.doubts_of_answer(&trusted.solver, input, answer, verdict),
+            None => Ok(Vec::new()),
+        }
+    }
+
+    fn doubt_of_input(&self, input: &Input, verdict: Verdict) -> Option<Doubt> {
+        let risk = match (&input.origin, verdict.is_limit()) {
+            (Origin::Validator, true) => "may allow larger inputs than any of the judge's",
+            (Origin::Validator, false) => "can miss a rule",
+            _ => return None,
         };
-        doubts.extend(self.doubt_of_input(&input.origin));
-        Ok(doubts)
+        let text = format!(
+            "this input comes from the validator's rules, and no generator's input failed.\n\
+             A validator {risk}, so check that the statement allows it."
+        );
+        Some(text.into())
+    }
+
+    fn doubts_of_pass(&self) -> Result<Vec<Doubt>> {
+        if let Some(checker) = &self.checker {
+            checker.ensure_it_can_reject()?;
+        }
+        let trusted = self
+            .trusted
+            .iter()
+            .map(|trusted| &self.description.solutions[trusted.index]);
+        let doubts = trusted.filter(|solution| solution.is_under_test).map(|solution| {
+            format!(
+                "the program is the same as {}, and no other solution can be trusted, so it is compared with itself.",
+                shown(&solution.role.path)
+            )
+        });
+        Ok(doubts.map(Doubt::from).collect())
+    }
+
+    fn source_of_answer(&self, input: &Input) -> Option<String> {
+        // The user knows a brute force for what it is, but may take a folder's solution for the judge.
+        let solver = &self.trusted.as_ref()?.solver;
+        let is_alone = solver.allowance.is_some()
+            && self.tests.answer(input).is_none()
+            && self.others().is_empty();
+        is_alone.then(|| {
+            let name = shown(&solver.helper.role.path);
+            format!("The expected output is that of {name}, which may be wrong itself: no other solution confirms it.")
+        })
+    }
+
+    fn unusual(&self, input: &Input, fails: Fails) -> Result<Option<String>> {
+        let (generators, stop) = (&self.generators, self.stop);
+        let replayer = input.origin.replay().map(|run| Replayer {
+            generators,
+            run,
+            stop,
+        });
+        replayer.map_or(Ok(None), |replayer| luck::unusual(replayer, fails))
+    }
+}
+
+impl External {
+    /// What has changed of the things that made a saved input valid, if anything has.
+    fn change_since(&self, origin: &Origin, saved: &Basis) -> Option<&'static str> {
+        let now = &self.basis;
+        // A case that an older release saved does not say which solutions there were.
+        let has_new_solutions = saved.solutions.is_some() && saved.solutions != now.solutions;
+        Some(match origin {
+            Origin::Test(_) => "its test has changed",
+            Origin::Validator | Origin::Edited => "the validator has been removed",
+            // The user gave it for one problem, and another trusted solution may mean another problem.
+            Origin::User if has_new_solutions => "the trusted solution has changed",
+            _ if saved.generators == now.generators => return None,
+            _ if self.description.generators.is_empty() => "the problem's programs have changed",
+            _ => "the generator has changed",
+        })
     }
 }

@@ -6,6 +6,7 @@
 
 use std::collections::HashSet;
 use std::rc::Rc;
+use std::time::{Duration, Instant};
 
 use anyhow::{Error, Result};
 use twincheck_shrink::text::Editor;
@@ -13,9 +14,9 @@ use twincheck_shrink::{Drawn, Driver, Flow, Tried, draws, key_of};
 
 use super::External;
 use super::generate::{Generators, Validate};
+use super::luck::{Luck, Replayer};
 use crate::check::shrink_terms::{ShrinkTerms, Smallest};
-use crate::input::plan::DrawPlan;
-use crate::input::{Input, Origin, Replay};
+use crate::input::{Draws, Input, Origin, Replay, Trust};
 
 /// Above this many bytes, cutting the text is far quicker than anything else.
 const LONG: usize = 2_000;
@@ -25,6 +26,8 @@ const SHORT: usize = 100;
 const SHORTEST: usize = 2;
 /// How many inputs are made from new seeds before the shortest of them are tried.
 const BATCH: u64 = 48;
+/// A batch from a slow generator ends after this long, so that there is time to try it.
+const BATCH_TIME: Duration = Duration::from_secs(1);
 /// So many batches in a row may bring no gain; more if seeds are all that there is to try.
 const IDLE_BATCHES: u64 = 5;
 const IDLE_BATCHES_WITHOUT_DRAWS: u64 = 25;
@@ -35,6 +38,9 @@ struct InputShrinker<'a> {
     generators: &'a Generators,
     validate: Validate<'a>,
     terms: &'a ShrinkTerms<'a>,
+    /// Whether the failure is beyond doubt and no validator can keep it so. Only inputs that keep the
+    /// generator's luck may then replace it.
+    keeps_luck: bool,
 }
 
 /// The ways to shrink that take turns, since a gain by one may let another gain again.
@@ -92,6 +98,7 @@ fn run(
         generators,
         validate,
         terms,
+        keeps_luck: validate.is_none() && !is_steered(&input),
     };
     let (budget, key) = (terms.budget(), |input: &Input| key_of(&input.bytes));
     let test = |input: &Input| shrinker.test(input);
@@ -107,6 +114,7 @@ impl InputShrinker<'_> {
     /// Every candidate comes through here, whichever pass proposed it.
     fn test(&self, input: &Input) -> Result<Tried> {
         match self.validate {
+            _ if self.keeps_luck && is_steered(input) => Ok(Tried::Invalid),
             Some(validate) if validate(&input.bytes)?.is_some() => Ok(Tried::Invalid),
             _ => self.terms.test(input),
         }
@@ -184,15 +192,18 @@ impl InputShrinker<'_> {
             && length(driver) > SHORTEST
         {
             let (mut batch, most) = (Vec::new(), length(driver));
-            let shorter = |&number: &u64| generators.shorter(terms.seed, number, most, terms.stop);
-            // A generator may be slow, so the clock is read after every few runs.
-            for numbers in Vec::from_iter(made..made + BATCH).chunks(4 * terms.jobs) {
+            let shorter = |&number: &u64| {
+                generators.shorter(terms.seed, number, most, self.keeps_luck, terms.stop)
+            };
+            let (began, end) = (Instant::now(), made + BATCH);
+            while made < end && began.elapsed() < BATCH_TIME {
                 driver.proceed()?;
-                for input in threads.map(numbers, shorter) {
+                let numbers = Vec::from_iter((made..end).take(2 * terms.jobs));
+                for input in threads.map(&numbers, shorter) {
                     batch.extend(driver.or_stop(input)?);
                 }
+                made += numbers.len() as u64;
             }
-            made += BATCH;
             batch.sort_by_key(|input| input.bytes.len());
             batch.retain(|input| seen.insert(key_of(&input.bytes)));
             // Steered runs are mostly tiny, so if none is new and shorter, few are left to find.
@@ -220,32 +231,45 @@ impl InputShrinker<'_> {
     fn draws_of(&self, driver: &mut InputDriver, run: &Replay, text: &[u8]) -> Flow {
         let (start, stop) = (Input::clone(&driver.best().case), self.terms.stop);
         driver.proceed()?;
-        let Some(Drawn {
-            value: again,
-            draws,
-        }) = driver.or_stop(self.generators.record(run, text, stop))?
-        else {
+        let Some(first) = driver.or_stop(self.generators.record(run, text, stop))? else {
             return Ok(());
         };
+        let replayer = Replayer {
+            generators: self.generators,
+            run,
+            stop,
+        };
+        let luck = driver.or_stop(
+            self.keeps_luck
+                .then(|| Luck::new(replayer, &first))
+                .transpose(),
+        )?;
+        let with_origin = |mut drawn: Drawn<Input>| -> Result<Drawn<Input>> {
+            let is_lucky = luck
+                .as_ref()
+                .map_or(Ok(false), |luck| luck.holds_for(&drawn))?;
+            match &mut drawn.value.origin {
+                // Other draws that print the same input must not make it less trusted.
+                _ if drawn.value.bytes == start.bytes => drawn.value = start.clone(),
+                Origin::Generator(run) if is_lucky => run.draws = Draws::Ordinary,
+                // The validator only edits a failure that something else has found.
+                Origin::Validator if !matches!(start.origin, Origin::Validator) => {
+                    drawn.value.origin = Origin::Edited
+                }
+                _ => {}
+            }
+            Ok(drawn)
+        };
+        let Drawn {
+            value: again,
+            draws,
+        } = driver.or_stop(with_origin(first))?;
         // A validator may print the same values otherwise. If that loses the failure, so will edits.
         let is_other = again.bytes != start.bytes && again.bytes.len() <= start.bytes.len();
         if is_other && !driver.first([again])? {
             return Ok(());
         }
-        let replay = |wanted: &Vec<i128>| {
-            let plan = DrawPlan::replay(run.plan.seed, wanted);
-            let mut drawn = self
-                .generators
-                .record(&Replay { plan, ..*run }, b"", stop)?;
-            // Other draws that print the same input must not make it less trusted.
-            if let Some(same) = drawn
-                .as_mut()
-                .filter(|drawn| drawn.value.bytes == start.bytes)
-            {
-                same.value = start.clone();
-            }
-            Ok(drawn)
-        };
+        let replay = |wanted: &Vec<i128>| replayer.replay(wanted)?.map(with_origin).transpose();
         let (threads, size) = (driver.threads(), |input: &Input| vec![input.bytes.len()]);
         draws::shrink(driver, draws, &size, &|lists| threads.map(lists, replay));
         Ok(())
@@ -260,16 +284,24 @@ impl InputShrinker<'_> {
         let Ok(text) = str::from_utf8(&driver.best().case.bytes) else {
             return Ok(());
         };
+        let origin = driver.best().case.origin.clone();
         work(&mut Editor {
             text: text.into(),
             driver,
-            case: |text| Input::new(text.as_bytes(), Origin::Edited),
+            case: match origin {
+                Origin::Validator => |text| Input::new(text.as_bytes(), Origin::Validator),
+                _ => |text| Input::new(text.as_bytes(), Origin::Edited),
+            },
             repair: &|text| {
                 let repaired = self.generators.repair(text.as_bytes(), self.terms.stop)?;
                 Ok(repaired.and_then(|bytes| String::from_utf8(bytes).ok()))
             },
         })
     }
+}
+
+fn is_steered(input: &Input) -> bool {
+    input.origin.trust(false) == Trust::Steered
 }
 
 fn length(driver: &InputDriver) -> usize {

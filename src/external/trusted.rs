@@ -26,7 +26,7 @@ pub struct Solver {
 impl Solver {
     pub fn build(
         solution: &KnownSolution,
-        limits: Limits,
+        description: &Description,
         base: &Recipe,
         stop: &'static AtomicBool,
     ) -> Result<Self> {
@@ -35,8 +35,7 @@ impl Solver {
             ..base.clone()
         };
         let helper = Helper::build("trusted solution", &solution.role, &recipe, stop)?;
-        let language = helper.program.language();
-        let allowance = language.map_or(limits, |language| language.allowance(limits, true));
+        let allowance = description.limits_for(helper.program.language());
         Ok(Solver {
             helper,
             allowance: solution.is_fast.then_some(allowance),
@@ -63,11 +62,8 @@ impl Trusted {
         let mut first_error: Option<anyhow::Error> = None;
         for (index, solution) in description.solutions.iter().enumerate() {
             let name = shown(&solution.role.path);
-            match Solver::build(solution, description.limits, base, stop) {
+            match Solver::build(solution, description, base, stop) {
                 Ok(solver) => {
-                    notes.extend(solution.is_under_test.then(|| {
-                        format!("the program is the same as {name}, and no other solution can be trusted, so it is compared with itself")
-                    }));
                     // Nobody but the user has run a brute force, so remarks on it may be news.
                     let Helper { title, program, .. } = &solver.helper;
                     let remarks = program.notes().into_iter().filter(|_| !solution.is_fast);

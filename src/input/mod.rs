@@ -5,7 +5,7 @@ pub mod plan;
 
 use std::sync::Arc;
 
-pub use origin::{Draws, Generated, Origin, Replay};
+pub use origin::{Draws, Generated, Origin, Replay, Trust};
 
 /// What a program is given on stdin.
 #[derive(Clone, Debug)]

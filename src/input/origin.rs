@@ -13,7 +13,8 @@ pub enum Origin {
     /// It is the fixed test with this name.
     Test(String),
     Generator(Generated),
-    /// The validator, run backwards, made it or the failure that it was shrunk from.
+    /// The validator, run backwards, made it or the failure that it was shrunk from, and no
+    /// input of another origin is known to fail.
     Validator,
     /// It is an edit of a failing input, which the validator has accepted.
     Edited,
@@ -36,10 +37,32 @@ pub struct Generated {
 pub enum Draws {
     /// The generator itself.
     Plain,
-    /// twincheck, while it shrank the failure of a plain run.
-    Shrunk,
-    /// twincheck.
+    /// twincheck chose the sizes, or shrank such an input, but brought about no coincidence.
+    Ordinary,
+    /// twincheck, with no regard for what the generator would print by itself.
     Steered,
+}
+
+/// What vouches for an input. Users know it as the origin of a counterexample.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trust {
+    Given,
+    Plain,
+    Validated,
+    /// Nothing does, so a failure on it is only a difference, which the user must judge.
+    Steered,
+}
+
+impl Trust {
+    /// As in reports, JSON and saved cases.
+    pub fn name(self) -> &'static str {
+        match self {
+            Trust::Given => "given",
+            Trust::Plain => "plain",
+            Trust::Validated => "validated",
+            Trust::Steered => "steered",
+        }
+    }
 }
 
 /// All that it takes to print an input again.
@@ -51,6 +74,16 @@ pub struct Replay {
 }
 
 impl Origin {
+    /// How far the input is trusted in a problem that does, or does not, validate every input.
+    pub fn trust(&self, is_validated: bool) -> Trust {
+        match self {
+            _ if self.is_given() => Trust::Given,
+            _ if is_validated => Trust::Validated,
+            Origin::Generator(run) if run.draws != Draws::Steered => Trust::Plain,
+            _ => Trust::Steered,
+        }
+    }
+
     /// Whether a person chose this very input, which is then worth a long wait.
     pub fn is_given(&self) -> bool {
         matches!(self, Origin::User | Origin::Test(_))
@@ -82,27 +115,6 @@ impl Origin {
         }
     }
 
-    /// The origin of an input that was found by shrinking one that came from `first`.
-    #[must_use]
-    pub fn shrunk_from(self, first: &Origin) -> Origin {
-        match (self, first) {
-            (Origin::Validator | Origin::Edited, Origin::Validator) => Origin::Validator,
-            (Origin::Validator, _) => Origin::Edited,
-            (Origin::Generator(run), Origin::Generator(first))
-                if run.draws == Draws::Steered
-                    && first.draws != Draws::Steered
-                    && run.name == first.name =>
-            {
-                Origin::Generator(Generated {
-                    draws: Draws::Shrunk,
-                    command: first.command.clone(),
-                    ..run
-                })
-            }
-            (origin, _) => origin,
-        }
-    }
-
     /// The labels that stand for it in a saved case.
     pub fn labels(&self) -> Vec<(&'static str, &str)> {
         match self {
@@ -114,7 +126,7 @@ impl Origin {
             Origin::Generator(run) => {
                 let draws = match run.draws {
                     Draws::Plain => "plain",
-                    Draws::Shrunk => "shrunk",
+                    Draws::Ordinary => "ordinary",
                     Draws::Steered => "steered",
                 };
                 let mut labels = vec![("generator", run.name.as_str()), ("draws", draws)];
@@ -142,7 +154,7 @@ impl Origin {
             _ if label("found-by").is_some() => Origin::Validator,
             (Some("backwards"), _) | (_, Some("edits")) => Origin::Edited,
             (Some("plain"), _) => generated(Draws::Plain),
-            (Some("shrunk"), _) => generated(Draws::Shrunk),
+            (Some("ordinary"), _) => generated(Draws::Ordinary),
             (Some(_), _) => generated(Draws::Steered),
             (None, _) => label("test").map_or(Origin::User, Origin::Test),
         }

@@ -5,11 +5,17 @@
 
 use twincheck_oracle::Draw;
 
+/// A fraction between 0 and 1 is drawn as a whole number below this.
+pub const FRACTION_STEPS: i128 = 1 << 24;
+
 /// How a draw is chosen. Its *simplest* value is the one nearest to zero that its bounds allow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DrawMode {
     /// By the generator's own source of randomness.
     Plain,
+    /// As `Plain`, but the call sites that decide sizes are steered. If the plan has `wanted` values,
+    /// they are one for each of those sites.
+    Natural,
     /// The simplest value. Sizes are exactly the plan's `size` above theirs.
     Simplest,
     /// The upper bound. Sizes are as for `Simplest`.
@@ -47,8 +53,9 @@ pub enum DrawMode {
 }
 
 /// Each mode, its name in the hooks, and its weight when `Mixed` or `Varied` picks one.
-pub const MODES: [(DrawMode, &str, usize); 18] = [
+pub const MODES: [(DrawMode, &str, usize); 19] = [
     (DrawMode::Plain, "PLAIN", 0),
+    (DrawMode::Natural, "NATURAL", 0),
     (DrawMode::Simplest, "SIMPLEST", 0),
     (DrawMode::Highest, "HIGHEST", 0),
     (DrawMode::Mixed, "MIXED", 0),

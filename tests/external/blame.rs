@@ -129,7 +129,7 @@ fn a_steered_input_on_which_a_correct_solution_fails_alike_is_skipped() {
         folder.write("p/correct_b.py", &source);
         check()
             .exits(0)
-            .says("p/correct_b.py is marked correct, and fails just as")
+            .says("Warning: p/correct_b.py is marked correct, and fails just as")
             .says("skipped because p/correct_b.py failed alike");
         folder.write("p/correct_b.py", format!("{RIGHT}# another"));
         check().exits(1);
@@ -160,7 +160,7 @@ fn a_correct_solution_that_fails_on_sound_inputs_excuses_nothing() {
 #[test]
 fn two_silent_solutions_are_no_pass() {
     let files = [
-        ("brute.py", "open('out.txt', 'w').write('1')"),
+        ("brute.py", "import sys\nprint(1, file=sys.stderr)"),
         ("sol.py", "pass"),
     ];
     let folder = problem(&files);
@@ -195,4 +195,96 @@ fn an_input_that_only_the_validator_reaches_is_flagged() {
             ran.stdout
         );
     }
+}
+
+#[test]
+fn neither_the_program_itself_nor_another_kind_of_crash_excuses_it() {
+    let crashes = format!("{READS_TWO}{}", NEED_DISTINCT[1]);
+    let files = [
+        ("p/correct_a.py", RIGHT),
+        ("p/correct_b.py", &crashes),
+        ("p/generator.py", LUCKY),
+        ("p/validator.py", "pass"),
+    ];
+    let folder = problem(&files);
+    run(&folder, "check p p/correct_b.py")
+        .exits(1)
+        .says("runtime error");
+    folder.write("sol.py", format!("{READS_TWO}print([max(a, b)][a == b])"));
+    run(&folder, "check p sol.py")
+        .exits(1)
+        .says("IndexError")
+        .says("p/correct_b.py is marked correct too and crashes");
+}
+
+#[test]
+fn a_contradicted_trusted_solution_is_the_first_thing_said() {
+    let contradictions = [
+        [("p/correct_b.py", RIGHT), ("p/notes.txt", "")],
+        [("p/1.in", "2\n3 4\n"), ("p/1.out", "4\n")],
+    ];
+    for contradiction in contradictions {
+        let folder = problem(
+            &[
+                &[("p/correct_a.py", WRONG), ("p/generator.py", GENERATOR)],
+                &contradiction[..],
+            ]
+            .concat(),
+        );
+        let ran = run(&folder, "check p right.py")
+            .exits(1)
+            .omits("wrong answer");
+        let lines: Vec<&str> = ran.stdout.lines().collect();
+        assert!(
+            lines[0].contains("the trusted solution may be wrong")
+                && lines[1].starts_with("Warning"),
+            "{lines:?}"
+        );
+    }
+}
+
+#[test]
+fn what_was_skipped_or_repeated_is_counted_in_text_and_json() {
+    let folder = problem(&[("gen.py", "print(1)\nprint(77)")]);
+    run(&folder, "stress right.py")
+        .exits(0)
+        .says("Compared: 1. Skipped: 0. The same input again: 29.");
+
+    let brute = "input()\na, b = map(int, input().split())\nassert a != b\nprint(max(a, b))";
+    let folder = problem(&[("brute.py", brute), ("gen.py", LUCKY), ("p.txt", "")]);
+    let report = run(&folder, "stress right.py --json").exits(0).json();
+    assert!(
+        report["skips"]
+            .to_string()
+            .contains("brute.py failed on steered input"),
+        "{report}"
+    );
+    folder.write("sol.py", format!("{READS_TWO}print(min(a, b))"));
+    run(&folder, "stress sol.py")
+        .exits(1)
+        .says("Before it, 1 skipped because the trusted solution");
+}
+
+#[test]
+#[cfg(unix)]
+fn an_interrupt_loses_no_doubt() {
+    let waits = "import os, time\nif a == b:\n with open(os.environ['CALLS'], 'a') as calls: calls.write('.')\n \
+                 if os.path.getsize(os.environ['CALLS']) > 1:\n  while True: pass";
+    let folder = problem(&[
+        ("gen.py", LUCKY),
+        (
+            "sol.py",
+            &format!("{READS_TWO}{waits}\n{}", NEED_DISTINCT[0]),
+        ),
+    ]);
+    let mut command = folder.command("stress sol.py --seed 1 --jobs 1 --time-limit 100");
+    let child = command.env("CALLS", folder.path("calls")).spawn().unwrap();
+    folder::eventually("it runs again", || {
+        std::fs::read(folder.path("calls")).is_ok_and(|calls| calls.len() > 1)
+    });
+    folder::interrupt(&child);
+    let ran = folder.ended(child.wait_with_output().unwrap()).exits(130);
+    ran.says("Origin: steered")
+        .says("were not confirmed")
+        .omits("wrong answer");
 }

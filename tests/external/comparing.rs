@@ -78,3 +78,44 @@ fn a_folders_checker_is_not_fussier_about_line_ends_than_a_judge() {
     }
     run(&folder, "check p wrong.py").exits(1);
 }
+
+#[test]
+fn a_checker_that_can_reject_nothing_gives_no_pass() {
+    let folder = problem(&[("check.py", "print('WA')")]);
+    run(&folder, "stress wrong.py --checker check.py")
+        .exits(2)
+        .says("check.py accepts even an output of nonsense");
+    // Equal outputs need no checker's word.
+    run(&folder, "stress right.py --checker check.py").exits(0);
+}
+
+#[test]
+fn a_folders_checker_gets_both_outputs_trimmed_or_else_with_one_final_line_break() {
+    let padded = "input()\nprint(max(map(int, input().split())), end=' \\n\\n')";
+    let folder = problem(&[("p/correct.py", padded), ("p/1.in", "2\n3 4\n")]);
+    for end in ["", "\\n"] {
+        let checker = format!(
+            "import sys\nsys.exit(any(open(name).read() != '4{end}' for name in sys.argv[2:4]))"
+        );
+        folder.write("p/checker.py", checker);
+        run(&folder, "check p right.py").exits(0);
+        run(&folder, "check p wrong.py").exits(1);
+    }
+}
+
+#[test]
+fn a_drawing_without_its_leading_blanks_fails_in_a_folder_and_is_doubted_in_stress() {
+    let files = [
+        ("p/correct.py", "print(' *\\n**')"),
+        ("p/1.in", "2\n"),
+        ("sol.py", "print('*\\n**')"),
+    ];
+    let folder = problem(&files);
+    run(&folder, "check p sol.py")
+        .exits(1)
+        .says("blanks differ from line 1");
+    run(&folder, "check p sol.py --float 0").exits(0);
+    run(&folder, "stress sol.py --brute p/correct.py")
+        .exits(0)
+        .says("Warning: the tokens match, but the blanks differ");
+}

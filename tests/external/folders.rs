@@ -121,6 +121,14 @@ fn an_unusable_folder_is_refused_with_the_reason() {
         ("codes: [1]", "codes must be"),
         ("title: \"open", "line 1"),
         ("interactive: true", "interactive"),
+        (
+            &format!("x:\n{}1", "- ".repeat(100_000)),
+            "nested more than",
+        ),
+        (
+            &format!("a: &a [1]\nb: [{}]", ["*a"; 9].join(",")),
+            "aliases",
+        ),
     ];
     for (metadata, reason) in broken {
         folder.write("p/metadata.yaml", metadata);
@@ -154,5 +162,70 @@ fn testlib_is_found_above_or_asked_for() {
         .exits(2)
         .says("checker.cpp needs testlib.h");
     folder.write("ac/third_party/testlib/testlib.h", "#define VERDICT 0\n");
-    run(&folder, "check ac/boj/p wrong.py").exits(0);
+    run(&folder, "check ac/boj/p right.py").exits(0);
+}
+
+#[test]
+fn a_fixed_test_keeps_its_answer_under_any_name() {
+    for (input, answer) in [
+        ("01.increasing.in", "01.increasing.out"),
+        ("a.in.txt", "a.ans.txt"),
+        ("b.out.in", "b.out.out"),
+    ] {
+        let folder = problem(&[
+            (&format!("p/{input}"), "2\n3 4\n"),
+            (&format!("p/{answer}"), "4\n"),
+        ]);
+        run(&folder, "check p wrong.py")
+            .exits(1)
+            .says(&format!("Origin: given: it is {input}"));
+    }
+}
+
+#[test]
+fn a_fixed_test_reads_the_same_however_it_was_saved() {
+    let saved: [fn(&str) -> Vec<u8>; 3] = [
+        |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
+        |text| text.replace('\n', "\r").into(),
+        |text| {
+            format!("\u{feff}{text}")
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes)
+                .collect()
+        },
+    ];
+    for save in saved {
+        let folder = problem(&[]);
+        folder.write("p/1.in", save("2\n3 4\n"));
+        folder.write("p/1.out", save("4\n"));
+        run(&folder, "check p right.py").exits(0);
+        assert_eq!(run(&folder, "check p wrong.py --json").input(), "2\n3 4\n");
+    }
+}
+
+#[test]
+fn limits_are_those_of_the_collections_judge() {
+    for (judge, metadata, limits) in [
+        (
+            "boj",
+            "timeLimitMs: 0\nmemoryLimitMb: 4",
+            ["limit 8.00 s", "limit 64 MB"],
+        ),
+        (
+            "koi",
+            "timeLimitMs: 1000\nmemoryLimitMb: 0",
+            ["limit 1.00 s", "limit 256 MB"],
+        ),
+    ] {
+        let file = |name| format!("testcase/{judge}/7/{name}");
+        let folder = problem(&[
+            (&file("correct.py"), RIGHT),
+            (&file("1.in"), "1\n5\n"),
+            (&file("metadata.yaml"), metadata),
+        ]);
+        run(&folder, &format!("check {} right.py", file("")))
+            .exits(0)
+            .says(limits[0])
+            .says(limits[1]);
+    }
 }

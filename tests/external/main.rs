@@ -8,6 +8,7 @@ mod comparing;
 #[cfg(unix)]
 mod folders;
 mod inputs;
+mod luck;
 mod roles;
 
 #[allow(dead_code)]

@@ -83,3 +83,22 @@ fn every_role_may_be_an_executable() {
         "3\n"
     );
 }
+
+#[test]
+fn a_loop_of_the_users_is_not_suggested_as_the_checker() {
+    let folder = problem(&[(
+        "checker.sh",
+        "#!/bin/sh\nwhile python3 gen.py > in; do :; done\n",
+    )]);
+    run(&folder, "stress right.py").exits(0).omits("--checker");
+}
+
+#[test]
+fn a_time_that_the_user_gives_is_not_prolonged() {
+    let folder = problem(&[(
+        "brute.py",
+        &format!("import time\ntime.sleep(0.2)\n{RIGHT}"),
+    )]);
+    let ran = folder.run("stress right.py --time 0.5 --jobs 1").exits(0);
+    ran.says("The search ended before the largest inputs were all tried");
+}

@@ -3,7 +3,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::Result;
-use twincheck::check::problem::Offer;
+use twincheck::check::problem::{Offer, Steering};
 use twincheck::check::shrink_terms::{Fails, ShrinkTerms};
 use twincheck::external::generate::{Generators, Sources, Validate};
 use twincheck::external::role::Role;
@@ -104,12 +104,15 @@ pub fn inputs<'a>(
     count: u64,
     validate: Validate<'a>,
 ) -> impl Iterator<Item = Input> + 'a {
-    (0..count).filter_map(
-        move |index| match generators.input(1, index, validate, &GO).unwrap() {
+    (0..count).filter_map(move |index| {
+        match generators
+            .input(1, index, Steering::Full, validate, &GO)
+            .unwrap()
+        {
             Offer::Input(input) => Some(input),
-            Offer::Skipped | Offer::Exhausted => None,
-        },
-    )
+            _ => None,
+        }
+    })
 }
 
 pub fn terms(jobs: usize, fails: Fails) -> ShrinkTerms {

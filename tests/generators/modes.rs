@@ -35,7 +35,7 @@ fn obeys(mode: DrawMode, values: &[i64]) -> bool {
     let middle = (LOW + HIGH) / 2;
     let is_spread = (35..65).contains(&percent(&|v| v < middle));
     match mode {
-        DrawMode::Plain | DrawMode::Uniform => is_spread && repeated == 0,
+        DrawMode::Plain | DrawMode::Natural | DrawMode::Uniform => is_spread && repeated == 0,
         DrawMode::Simplest => most == LOW,
         DrawMode::Highest => least == HIGH,
         DrawMode::Mixed => (MODES.iter()).any(|&(one, _, weight)| weight > 0 && obeys(one, values)),

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use twincheck::check::problem::Offer;
+use twincheck::check::problem::{Offer, Steering};
 use twincheck::external::generate::Sources;
 use twincheck::external::role::Role;
 use twincheck::input::Draws;
@@ -57,11 +57,9 @@ fn sizes_start_small_and_stay_within_what_the_trusted_solution_finishes() {
         sizes.iter().any(|size| (14..22).contains(size)),
         "{sizes:?}"
     );
-    assert!(
-        array
-            .coverage()
-            .contains("too large for the trusted solution")
-    );
+    let mut offers =
+        (300..400).map(|index| array.input(1, index, Steering::Full, None, &GO).unwrap());
+    assert!(offers.any(|offer| matches!(offer, Offer::Skipped(why) if why.contains("too large"))));
 }
 
 #[test]
@@ -128,7 +126,7 @@ fn generators_take_turns_a_single_one_runs_once_and_nothing_comes_twice() {
     };
     let alone = build(sources.clone()).unwrap();
     assert!(matches!(
-        alone.input(1, 1, None, &GO).unwrap(),
+        alone.input(1, 1, Steering::Full, None, &GO).unwrap(),
         Offer::Exhausted
     ));
 

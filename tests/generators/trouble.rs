@@ -3,6 +3,7 @@
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 
+use twincheck::check::problem::Steering;
 use twincheck::input::Draws;
 use twincheck_testing::{available, require};
 
@@ -70,7 +71,11 @@ fn a_plain_run_that_goes_wrong_is_an_error_with_its_name_stderr_and_output() {
     ))
     .unwrap();
     let validate = |bytes: &[u8]| Ok((bytes.len() > 5).then(|| "too large".to_owned()));
-    let error = (0..9).find_map(|index| large.input(1, index, Some(&validate), &GO).err());
+    let error = (0..9).find_map(|index| {
+        large
+            .input(1, index, Steering::Full, Some(&validate), &GO)
+            .err()
+    });
     let error = error.unwrap().to_string();
     assert!(
         error.contains("large.py") && error.contains("too large"),

@@ -7,6 +7,7 @@ use std::time::Duration;
 use twincheck_judge::{Language, Limits};
 use twincheck_text::join;
 
+use crate::check::problem::Problem;
 use crate::cli::options::{Effort, seconds};
 use crate::cli::target::Target;
 use crate::shell::{quoted, quoted_path};
@@ -77,6 +78,9 @@ pub struct Common {
     /// Run only the program's newest failure, as it is
     #[arg(long, conflicts_with = "input")]
     pub last: bool,
+    /// Use no input that was made by steering a generator, unless a validator accepts it
+    #[arg(long)]
+    pub plain: bool,
     /// Run again on each save, and search on once the last failure passes
     #[arg(long)]
     pub watch: bool,
@@ -125,9 +129,9 @@ impl Common {
     }
 
     /// `language` is that of the source file. A command gets the allowance of its interpreter.
-    pub fn limits(&self, base: Limits, language: Option<Language>) -> Limits {
+    pub fn limits(&self, problem: &dyn Problem, language: Option<Language>) -> Limits {
         let language = language.or_else(|| Language::of_command(&self.command));
-        let usual = language.map_or(base, |language| language.allowance(base, true));
+        let usual = problem.limits(language);
         Limits {
             cpu: self.time_limit.unwrap_or(usual.cpu),
             memory: self
@@ -136,11 +140,13 @@ impl Common {
         }
     }
 
-    /// The command line that runs the same cases again, after its first `words`.
-    pub fn again(&self, words: &str, seed: u64) -> String {
+    /// The command line that runs the same cases again, after its first `words`. With `plain`, it
+    /// is a search without steering.
+    pub fn again(&self, words: &str, seed: u64, plain: bool) -> String {
+        let last = self.last && !plain;
         let seconds = |time: Option<Duration>| time.map(|time| time.as_secs_f64().to_string());
         let mut flags = flags([
-            ("seed", (!self.last).then(|| seed.to_string())),
+            ("seed", (!last).then(|| seed.to_string())),
             ("cases", self.effort.cases.map(|cases| cases.to_string())),
             ("time", seconds(self.effort.time)),
             ("float", self.float.map(|error| format!("{error:e}"))),
@@ -151,7 +157,8 @@ impl Common {
                 self.memory_limit.map(|most| most.to_string()),
             ),
         ]);
-        flags.extend(self.last.then_some(" --last"));
+        flags.extend(last.then_some(" --last"));
+        flags.extend((self.plain || plain).then_some(" --plain"));
         match self.source {
             Some(_) => format!("twincheck {words} {}{flags}", self.program()),
             None => format!("twincheck {words}{flags} -- {}", self.program()),

@@ -22,7 +22,8 @@ pub fn render(report: &Report) -> Summary<'_, Value, Value> {
     let slowest = coverage.slowest.as_ref().filter(|_| finding.is_none()).map(|slowest| {
         json!({ "cpu_seconds": slowest.cpu.as_secs_f64(), "memory_bytes": slowest.memory })
     });
-    let sanitized = report.sanitized.as_ref().map(|(flaw, _)| flaw);
+    let flagged = report.sanitized.as_ref();
+    let sanitized = flagged.map(|flagged| &flagged.flaw);
     let flaw = sanitized
         .or_else(|| finding?.exception.as_ref())
         .map(|flaw| {
@@ -30,8 +31,14 @@ pub fn render(report: &Report) -> Summary<'_, Value, Value> {
                 "text": flaw.to_string(),
                 "line": flaw.place.as_ref().map(|place| place.line),
                 "code": flaw.place.as_ref().map(|place| &place.code),
+                "input": flagged.map(|flagged| String::from_utf8_lossy(&flagged.input.bytes)),
             })
         });
+    let warnings = report.doubts.iter().map(|doubt| &doubt.text);
+    let skips = coverage
+        .skips
+        .iter()
+        .map(|(skip, count)| json!({ "reason": skip.to_string(), "count": count }));
     Summary {
         problem: &report.problem,
         verdict: report.verdict().name(),
@@ -41,17 +48,20 @@ pub fn render(report: &Report) -> Summary<'_, Value, Value> {
         counterexample: finding.map(counterexample),
         more: json!({
             "likely_cause": likely_cause,
-            "reached_limits": coverage.reached_limits == Some(true),
+            "reached_limits": coverage.knows_limits && coverage.is_complete,
             "slowest": slowest,
             "skipped": coverage.skipped,
             "duplicates": coverage.duplicates,
             "flaw": flaw,
-            "warnings": report.warnings,
+            "warnings": Vec::from_iter(warnings),
+            "skips": Vec::from_iter(skips),
+            "notes": report.notes,
         }),
     }
 }
 
-fn counterexample(Finding { failure, file, .. }: &Finding) -> Counterexample<Value> {
+fn counterexample(finding: &Finding) -> Counterexample<Value> {
+    let Finding { failure, file, .. } = finding;
     let (trial, run) = (&failure.trial, &failure.trial.run);
     let crash = match &run.end {
         End::Crashed(how) => Some(how),
@@ -64,6 +74,8 @@ fn counterexample(Finding { failure, file, .. }: &Finding) -> Counterexample<Val
         file: file.as_ref().map(|file| file.display().to_string()),
         shrinking_finished: failure.reduction.is_finished(),
         details: json!({
+            "origin": finding.trust.name(),
+            "unusual": finding.unusual,
             "repeats": failure.repeats,
             "crash": crash,
             "stderr": printable(&run.stderr),

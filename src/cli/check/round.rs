@@ -23,6 +23,8 @@ use crate::shell::{quoted, quoted_path};
 
 /// With the build and the last cases, a run then takes about ten seconds.
 const USUAL_TIME: Duration = Duration::from_secs(9);
+/// Unless the user has set the time, running the generators at their upper bounds may add this much.
+const OVERTIME: Duration = Duration::from_secs(20);
 
 /// What the user asked for.
 pub struct Request<'a> {
@@ -69,6 +71,12 @@ impl Request<'_> {
         uses(solution.program.sources());
 
         let options = self.options(problem, &solution)?;
+        let asked = text::Asked {
+            mode: options.mode,
+            is_counted: args.effort.cases.is_some(),
+            again: args.again(&self.words, self.seed, false),
+            plainly: args.again(&self.words, self.seed, true),
+        };
         let progress = Progress::new(problem.name(), options.cases, options.time);
         let report = check(problem, &solution, &options, &|event| match event {
             Event::Note(text) => progress.note(text),
@@ -77,15 +85,16 @@ impl Request<'_> {
             Event::Verdict(report) => {
                 progress.clear();
                 if !args.effort.json {
-                    let printed = terminal::print(text::verdict(report, options.mode));
-                    printed.err().inspect(|error| terminal::error(error));
+                    if let Err(error) = terminal::print(text::verdict(report, &asked)) {
+                        terminal::error(&error);
+                    }
                 }
             }
         })?;
         if args.effort.json {
             crate::cli::json::print(&json::render(&report))?;
         } else {
-            for paragraph in text::explanation(&report, &args.again(&self.words, self.seed)) {
+            for paragraph in text::explanation(&report, &asked) {
                 terminal::print(format!("\n{paragraph}"))?;
             }
         }
@@ -159,11 +168,13 @@ impl Request<'_> {
                 Some(_) => Duration::MAX,
                 None => USUAL_TIME,
             }),
+            overtime: effort.time.map_or(OVERTIME, |_| Duration::ZERO),
+            plain: args.plain,
             jobs: match effort.threads() {
                 0 => rayon::current_num_threads(),
                 jobs => jobs,
             },
-            limits: args.limits(problem.limits(), solution.program.language()),
+            limits: args.limits(problem, solution.program.language()),
             input: input.zip(args.input.as_ref().map(quoted_path)),
             mode: match (args.watch, args.last) {
                 (true, _) => Mode::Watch,

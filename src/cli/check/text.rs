@@ -10,9 +10,10 @@ use twincheck_text::printable;
 use twincheck_text::{counted, grouped, join};
 
 use crate::check::diagnosis::Diagnosis;
-use crate::check::excerpt::Excerpt;
-use crate::check::report::{Coverage, Finding, Report};
+use crate::check::excerpt::{Excerpt, indented};
+use crate::check::report::{Coverage, Finding, Flagged, Report};
 use crate::check::{Mode, Reduction};
+use crate::input::{Origin, Trust};
 use crate::shell::quoted_path;
 
 /// The most lines that are shown whole.
@@ -21,8 +22,18 @@ const OUTPUT_LINES: usize = 9;
 const STDERR_LINES: usize = 20;
 const DRAWING_LINES: usize = 26;
 
+/// What the text needs to know of the command line.
+pub struct Asked {
+    pub mode: Mode,
+    /// Whether `--cases` bounds the search.
+    pub is_counted: bool,
+    /// The command that runs the same cases, and the one that searches without steering.
+    pub again: String,
+    pub plainly: String,
+}
+
 /// The first half.
-pub fn verdict(report: &Report, mode: Mode) -> String {
+pub fn verdict(report: &Report, asked: &Asked) -> String {
     let Report {
         problem,
         seed,
@@ -30,56 +41,154 @@ pub fn verdict(report: &Report, mode: Mode) -> String {
         coverage,
         ..
     } = report;
+    let warnings = |is_first: bool| {
+        let doubts = report
+            .doubts
+            .iter()
+            .filter(move |doubt| doubt.is_contradiction == is_first);
+        doubts.map(|doubt| {
+            format!(
+                "{} {}",
+                paint(MARKED, "Warning:"),
+                printable(doubt.text.as_bytes())
+            )
+        })
+    };
     let pass = paint(GOOD, "pass");
-    let verdict = match &report.finding {
-        Some(finding) => format!(
-            "{problem}: {} at case {} (seed {seed})\n{}",
-            paint(BAD, report.verdict().words()),
-            grouped(coverage.cases),
-            failure(report, finding)
+    let (headline, body) = match &report.finding {
+        Some(finding) => (
+            format!(
+                "{} at case {} (seed {seed})",
+                headline(report, finding),
+                grouped(coverage.cases)
+            ),
+            Some(format!(
+                "{}\n{}",
+                failure(report, finding),
+                origin(report, finding, asked)
+            )),
         ),
-        None if mode == Mode::Last => {
-            format!("{problem}: {pass} on the last failure alone. For a search, leave out --last.")
-        }
-        None => format!(
-            "{problem}: {pass}, {} in {seconds:.1} s (seed {seed})\n{}",
-            counted(coverage.cases, "case"),
-            passed(report)
+        None if asked.mode == Mode::Last => (
+            format!("{pass} on the last failure alone. For a search, leave out --last."),
+            None,
+        ),
+        None => (
+            format!(
+                "{pass}, {} in {seconds:.1} s (seed {seed})",
+                counted(coverage.cases, "case")
+            ),
+            Some(passed(report, asked)),
         ),
     };
-    let warning = |text: &String| format!("{} {text}", paint(MARKED, "Warning:"));
+    let lines = [format!("{problem}: {headline}")]
+        .into_iter()
+        .chain(warnings(true))
+        .chain(body);
     join(
-        [verdict]
-            .into_iter()
-            .chain(report.warnings.iter().map(warning)),
+        [join(lines, "\n")].into_iter().chain(warnings(false)),
         "\n\n",
     )
 }
 
-/// The paragraphs of the second half. `again` is the command that runs the same cases.
-pub fn explanation(report: &Report, again: &str) -> Vec<String> {
+/// It names a verdict only if both the input and the expected output deserve trust.
+fn headline(report: &Report, finding: &Finding) -> String {
+    if report.doubts.iter().any(|doubt| doubt.is_contradiction) {
+        paint(
+            MARKED,
+            "the trusted solution may be wrong; the program differs from it",
+        )
+    } else if finding.trust == Trust::Steered {
+        paint(MARKED, "the programs differ on an unusual input")
+    } else {
+        paint(BAD, report.verdict().words())
+    }
+}
+
+/// How far the input can be trusted, and what was skipped on the way to it.
+fn origin(report: &Report, finding: &Finding, asked: &Asked) -> String {
+    let origin = &finding.failure.input.origin;
+    let generator = match origin {
+        Origin::Generator(run) => &run.name,
+        _ => "the generator",
+    };
+    let meaning = match (finding.trust, origin) {
+        (_, Origin::Puzzle) => "it keeps to every rule of the problem".to_owned(),
+        (Trust::Given, _) => format!("it is {}", origin.source().unwrap_or("your own input")),
+        (Trust::Plain, _) => {
+            format!("it has no coincidence that {generator} would not print by itself")
+        }
+        (Trust::Validated, _) => "the validator accepts it".to_owned(),
+        (Trust::Steered, _) => {
+            let unusual = finding
+                .unusual
+                .as_deref()
+                .unwrap_or("twincheck chose its random numbers");
+            format!("{unusual}, and {generator} would almost never print that")
+        }
+    };
+    let mut lines = vec![format!(
+        "{} {}: {meaning}.",
+        paint(STRONG, "Origin:"),
+        finding.trust.name()
+    )];
+    lines.extend(finding.source_of_answer.clone());
+    lines.extend(
+        report
+            .coverage
+            .skip_phrases()
+            .map(|phrase| format!("Before it, {phrase}.")),
+    );
+    if finding.trust == Trust::Steered {
+        if finding.ordinary_passes > 0 {
+            lines.push(format!(
+                "The program passed {} without such steering.",
+                counted(finding.ordinary_passes, "input")
+            ));
+        }
+        lines.push(format!(
+            "\nIf the statement allows this input, fix the program.\n\
+             If not, add a validator that rejects it, or search without steering:\n  {}",
+            asked.plainly
+        ));
+    }
+    join(lines, "\n")
+}
+
+/// The paragraphs of the second half.
+pub fn explanation(report: &Report, asked: &Asked) -> Vec<String> {
     let Some(finding) = &report.finding else {
-        return Vec::from_iter(report.sanitized.as_ref().map(|(found, summary)| {
-            format!(
-                "{}\nA sanitized build found this on {summary}. The answer was right here, but may not be on a judge.",
-                flaw("Warning", found)
-            )
-        }));
+        return Vec::from_iter(report.sanitized.as_ref().map(undefined_behaviour));
     };
     let mut parts = Vec::from_iter(cause(&finding.diagnosis));
     parts.extend(
         report
             .sanitized
             .iter()
-            .map(|(found, _)| flaw("In your code", found)),
+            .map(|flagged| flaw("In your code", &flagged.flaw)),
     );
     let saved =
         input_file(finding).map(|file| format!("Saved as {file}; the next run tries it first.\n"));
     parts.push(format!(
-        "{}Run it again: {again}",
-        saved.unwrap_or_default()
+        "{}Run it again: {}",
+        saved.unwrap_or_default(),
+        asked.again
     ));
     parts
+}
+
+fn undefined_behaviour(flagged: &Flagged) -> String {
+    let saved = flagged
+        .file
+        .as_ref()
+        .map(|file| format!(", saved as {}", quoted_path(file)));
+    format!(
+        "{}\nA sanitized build found this on the {} input below{}.\n\
+         The answers were right here, but may not be on a judge.\n{}",
+        flaw("Warning", &flagged.flaw),
+        flagged.trust.name(),
+        saved.unwrap_or_default(),
+        indented(&flagged.input.bytes)
+    )
 }
 
 fn input_file(finding: &Finding) -> Option<String> {
@@ -179,24 +288,28 @@ fn what_happened(report: &Report, finding: &Finding) -> Vec<String> {
     lines
 }
 
-fn passed(report: &Report) -> String {
+fn passed(report: &Report, asked: &Asked) -> String {
+    let coverage = &report.coverage;
     let Coverage {
         cases,
         skipped,
         duplicates,
         ref first,
-        ref numbered,
-        reached_limits,
         ref slowest,
-    } = report.coverage;
+        ..
+    } = *coverage;
+    let numbered = coverage.numbered_and_skipped();
     let mut lines: Vec<String> = vec![match first.as_slice() {
-        _ if reached_limits == Some(false) => format!(
+        _ if coverage.knows_limits && !coverage.is_complete => format!(
             "With only {}, the limits of the input were not all reached.",
             counted(cases, "case")
         ),
         [] => format!("Covered: {numbered}."),
         _ => format!("Covered: {}, and {numbered}.", join(first, ", ")),
     }];
+    if !coverage.knows_limits && !coverage.is_complete {
+        lines.push("The search ended before the largest inputs were all tried.".to_owned());
+    }
     if skipped > 0 || duplicates * 10 > cases {
         lines.push(format!(
             "Compared: {}. Skipped: {}. The same input again: {}.",
@@ -215,7 +328,14 @@ fn passed(report: &Report) -> String {
             slowest.summary
         )
     }));
-    lines.push("This is evidence, not a proof. For a longer search, add --time 60.".to_owned());
+    let longer = if asked.is_counted {
+        "raise --cases"
+    } else {
+        "use --time 60"
+    };
+    lines.push(format!(
+        "This is evidence, not a proof. For a longer search, {longer}."
+    ));
     join(lines, "\n")
 }
 

@@ -85,9 +85,12 @@ pub fn read(source: Option<&Path>, roles: Named) -> Result<Description> {
     } else {
         roles.generators
     };
-    // These two are only pointed out: `checker.py` is as often somebody's own stress loop.
+    // These two are only pointed out: `checker.py` is as often somebody's own stress loop, and
+    // it surely is if it runs a generator.
     for (role, given) in [(VALIDATOR, &roles.validator), (CHECKER, &roles.checker)] {
-        if let (None, [path]) = (given, &nearby.find(&role)[..]) {
+        if let (None, [path]) = (given, &nearby.find(&role)[..])
+            && !names_any(path, &generators)
+        {
             let (path, flag) = (shown(path), role.flag);
             notes.push(format!("{path} is not used; to use it, add {flag} {path}"));
         }
@@ -104,6 +107,14 @@ pub fn read(source: Option<&Path>, roles: Named) -> Result<Description> {
         notes,
         ..Description::new("stress".to_owned())
     })
+}
+
+/// Whether the text of a file has the name of one of the programs as a word.
+fn names_any(file: &Path, programs: &[PathBuf]) -> bool {
+    let text = String::from_utf8_lossy(&fs::read(file).unwrap_or_default()).to_lowercase();
+    let stems: Vec<String> = programs.iter().map(|program| stem(program)).collect();
+    let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '-');
+    words.any(|word| stems.iter().any(|stem| stem == word))
 }
 
 /// The programs that have no role yet, folder by folder.

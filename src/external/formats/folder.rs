@@ -8,18 +8,21 @@ use twincheck_text::printable;
 
 use super::files::{at_most_one, files, is_brute, is_source, programs, stem};
 use super::metadata;
-use crate::external::description::{Description, FixedTest, KnownSolution};
+use crate::external::description::{Blanks, Description, FixedTest, KnownSolution};
 use crate::external::role::Role;
 use crate::shell::shown;
 
 const CLONE: &str = "git clone --depth 1 https://github.com/testcase-ac/testcase-ac";
 /// Where a checkout keeps its problems, a folder for each judge.
 const COLLECTION: &str = "testcase";
+/// That collection's judge gives at least this much, since a process needs some just to start.
+const LEAST_MEMORY: u64 = 64 << 20;
 
 pub fn read(folder: &Path) -> Result<Description> {
     let place = shown(folder);
     let unreadable = || format!("cannot read the problem folder {place}");
     let all = files(folder).with_context(unreadable)?;
+    let real = fs::canonicalize(folder).with_context(unreadable)?;
     let programs = programs(all.iter().cloned());
     let named = |prefixes: &[&str], names: &[&str]| -> Vec<PathBuf> {
         let plays = |path: &&PathBuf| {
@@ -53,13 +56,21 @@ pub fn read(folder: &Path) -> Result<Description> {
         validator: only("validator")?.map(Role::new),
         checker: only("checker")?.map(Role::checker),
         tests: all.iter().filter_map(|path| test(path)).collect(),
-        trims_output: true,
+        blanks: Blanks::Trimmed,
+        has_allowances: has_allowances(&real),
+        least_memory: LEAST_MEMORY,
         without_inputs: format!(
             "{place} has no inputs: it needs a generator, a validator or a test such as sample_1.in"
         ),
-        ..Description::new(name(&fs::canonicalize(folder).with_context(unreadable)?))
+        ..Description::new(name(&real))
     };
     metadata::apply(folder, &mut description)?;
+    if description.output_only {
+        // Its one input is empty, whatever else lies in the folder.
+        description.generators.clear();
+        description.singles.clear();
+        description.validator = None;
+    }
     if solutions.is_empty() && description.tests.iter().all(|test| test.answer.is_none()) {
         bail!(
             "{place} has no correct solution to compare with: a problem folder needs one such as \
@@ -119,6 +130,17 @@ fn name(real: &Path) -> String {
     name.chars().map(plain).take(60).collect()
 }
 
+/// In a checkout, only the problems of Baekjoon Online Judge give slower languages more.
+fn has_allowances(real: &Path) -> bool {
+    let is_judges = |folder: &&Path| {
+        folder
+            .parent()
+            .is_some_and(|parent| parent.ends_with(COLLECTION))
+    };
+    let judge = real.ancestors().skip(1).find(is_judges);
+    judge.is_none_or(|judge| judge.ends_with("boj"))
+}
+
 fn starts_slowly(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
     !["c", "cc", "cpp", "rs"]
@@ -129,20 +151,20 @@ fn starts_slowly(path: &Path) -> bool {
 /// The test whose input is at `path`, if that is an input.
 fn test(path: &Path) -> Option<FixedTest> {
     let name = path.file_name()?.to_str()?;
-    let suffixes: Vec<&str> = name.split('.').skip(1).collect();
-    let is_other = suffixes
-        .iter()
-        .any(|suffix| ["out", "ans"].contains(suffix));
-    if name.starts_with('.') || name.ends_with('~') || is_other || is_source(path) {
+    let words: Vec<&str> = name.split('.').collect();
+    // The last word that says which of a pair the file is, as in `01.in.txt` or `in.out`.
+    let side = (1..words.len()).rfind(|&at| ["in", "out", "ans"].contains(&words[at]));
+    let is_input = side.map_or(name.starts_with("testcase"), |at| words[at] == "in");
+    if !is_input || name.starts_with('.') || name.ends_with('~') || is_source(path) {
         return None;
     }
-    let has_suffix = suffixes.contains(&"in");
-    let answers =
-        [".out", ".ans"].map(|suffix| path.with_file_name(name.replacen(".in", suffix, 1)));
-    (has_suffix || name.starts_with("testcase")).then(|| FixedTest {
+    let answer = |word: &str| {
+        let mut words = words.clone();
+        words[side?] = word;
+        Some(path.with_file_name(words.join("."))).filter(|answer| answer.is_file())
+    };
+    Some(FixedTest {
         input: path.to_owned(),
-        answer: answers
-            .into_iter()
-            .find(|answer| has_suffix && answer.is_file()),
+        answer: answer("out").or_else(|| answer("ans")),
     })
 }

@@ -1,30 +1,64 @@
 //! `metadata.yaml`.
 
-use std::fs;
+use std::fs::File;
 use std::io::ErrorKind;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
-use yaml_rust2::{Yaml, YamlLoader};
+use anyhow::{Context, Result, bail, ensure};
+use twincheck_text::{decode, read_at_most};
+use yaml_rust2::parser::Parser;
+use yaml_rust2::{Event, Yaml, YamlLoader};
 
 use crate::external::description::Description;
 use crate::shell::shown;
 
 const FILE: &str = "metadata.yaml";
+const LARGEST_MIB: u64 = 1;
+const DEEPEST: usize = 32;
+const MOST_ALIASES: usize = 8;
 
 /// Applies the folder's metadata, if it has any.
 pub fn apply(folder: &Path, description: &mut Description) -> Result<()> {
     let path = folder.join(FILE);
-    let read = |description: &mut Description| match fs::read_to_string(&path) {
+    let mut read = || match File::open(&path) {
         Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(()),
-        text => parse(&text?, folder, description),
+        file => parse(
+            &decode(&read_at_most(file?, LARGEST_MIB)?)?,
+            folder,
+            description,
+        ),
     };
-    read(description).with_context(|| format!("cannot use {}", shown(&path)))
+    read().with_context(|| format!("cannot use {}", shown(&path)))
+}
+
+/// Refuses what would exhaust the loader, which recurses into nested lists and copies each alias.
+fn check_size(text: &str) -> Result<()> {
+    let (mut parser, mut depth, mut aliases) = (Parser::new_from_str(text), 0_usize, 0_usize);
+    loop {
+        let (event, mark) = parser.next_token()?;
+        match event {
+            Event::StreamEnd => return Ok(()),
+            Event::SequenceStart(..) | Event::MappingStart(..) => depth += 1,
+            Event::SequenceEnd | Event::MappingEnd => depth -= 1,
+            Event::Alias(_) => aliases += 1,
+            _ => {}
+        }
+        let line = mark.line();
+        ensure!(
+            depth <= DEEPEST,
+            "line {line}: it is nested more than {DEEPEST} deep"
+        );
+        ensure!(
+            aliases <= MOST_ALIASES,
+            "line {line}: it has more than {MOST_ALIASES} aliases"
+        );
+    }
 }
 
 fn parse(text: &str, folder: &Path, description: &mut Description) -> Result<()> {
-    let documents = YamlLoader::load_from_str(text.trim_start_matches('\u{feff}'))?;
+    check_size(text)?;
+    let documents = YamlLoader::load_from_str(text)?;
     let keys = match documents.first() {
         None | Some(Yaml::Null) => return Ok(()),
         Some(keys @ Yaml::Hash(_)) => keys,
@@ -46,11 +80,10 @@ fn parse(text: &str, folder: &Path, description: &mut Description) -> Result<()>
     if !is_absent(codes) {
         for (file, tag) in codes.as_hash().context(malformed)? {
             let (file, tag) = file.as_str().zip(tag.as_str()).context(malformed)?;
-            let mut roles = description
-                .solutions
-                .iter_mut()
-                .map(|solution| &mut solution.role);
-            if let Some(role) = roles.find(|role| role.path == folder.join(file)) {
+            if let Some(role) = description
+                .roles_mut()
+                .find(|role| role.path == folder.join(file))
+            {
                 role.dialect = Some(tag.to_owned());
             }
         }
@@ -72,7 +105,9 @@ fn amount(keys: &Yaml, key: &str) -> Result<Option<f64>> {
     let value = &keys[key];
     match value.as_f64().or(value.as_i64().map(|whole| whole as f64)) {
         Some(amount) if (1.0..=1e7).contains(&amount) => Ok(Some(amount)),
+        // Zero stands for the default.
+        Some(0.0) => Ok(None),
         None if is_absent(value) => Ok(None),
-        _ => bail!("{key} must be a number from 1 to 10000000"),
+        _ => bail!("{key} must be a number from 1 to 10000000, or 0 for the default"),
     }
 }

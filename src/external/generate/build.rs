@@ -23,8 +23,7 @@ pub fn build(
     let recipe = Recipe {
         quick: true,
         siblings: true,
-        // SHIM: use helper::with_dialect(base, role.dialect), once it is `pub`
-        ..base.clone()
+        ..helper::with_dialect(base, role.dialect.as_deref().unwrap_or_default())
     };
     let (path, is_validator) = (&role.path, kind == GeneratorKind::Backwards);
     let name = printable(path.file_name().unwrap_or_default().as_encoded_bytes());

@@ -9,7 +9,7 @@ use twincheck_judge::{End, Feed, Limits, Program, Run, Start};
 use twincheck_text::printable;
 
 use crate::external::role::{Argument, Role};
-use crate::input::plan::{DrawLog, DrawPlan};
+use crate::input::plan::{DrawLog, DrawMode, DrawPlan};
 use crate::input::{Draws, Generated, Input, Origin, Replay};
 use crate::shell::quoted;
 
@@ -157,10 +157,10 @@ impl Generator {
             GeneratorKind::Backwards => Origin::Validator,
             GeneratorKind::Seeded | GeneratorKind::Single => Origin::Generator(Generated {
                 name: self.name.clone(),
-                draws: if plan.is_plain() {
-                    Draws::Plain
-                } else {
-                    Draws::Steered
+                draws: match plan.mode {
+                    DrawMode::Plain => Draws::Plain,
+                    DrawMode::Natural => Draws::Ordinary,
+                    _ => Draws::Steered,
                 },
                 command: self.command(plan.seed),
                 replay: Some(replay.into()),

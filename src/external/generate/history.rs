@@ -12,8 +12,6 @@ const REMEMBERED: usize = 1 << 16;
 #[derive(Default)]
 pub struct SearchHistory {
     pub capacity: Capacity,
-    /// How many inputs were left out since the trusted solution would not finish them.
-    pub too_large: u64,
     /// How many inputs were offered, by their generator and by whether the run was plain.
     offered: HashMap<(usize, bool), u64>,
     /// For each run with maxed sizes whose input could not be used, its generator and those sizes.
@@ -63,11 +61,6 @@ impl SearchHistory {
                 (_, plain, 0) => format!("{plain} from {name}"),
                 (_, plain, steered) => format!("{plain} plain and {steered} steered from {name}"),
             });
-        }
-        if let count @ 1.. = self.too_large {
-            parts.push(format!(
-                "{count} left out as too large for the trusted solution"
-            ));
         }
         parts.join(", ")
     }

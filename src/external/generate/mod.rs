@@ -23,10 +23,10 @@ use generator::{Generator, GeneratorKind, fault};
 use history::SearchHistory;
 use rayon::prelude::*;
 use twincheck_judge::Recipe;
-use twincheck_shrink::{Rng, key_of};
+use twincheck_shrink::{Drawn, Rng, key_of};
 
 use super::role::Role;
-use crate::check::problem::Offer;
+use crate::check::problem::{Offer, Steering};
 use crate::input::plan::DrawPlan;
 use crate::input::{Input, Replay};
 
@@ -99,48 +99,57 @@ impl Generators {
         &self,
         seed: u64,
         index: u64,
+        steering: Steering,
         validate: Validate,
         stop: &AtomicBool,
     ) -> Result<Offer> {
         let Some((replay, round)) = self.replay(seed, index) else {
             return Ok(Offer::Exhausted);
         };
+        let rng = &mut Rng::new(!seed, index);
+        let Some(replay) = self.restrain(replay, steering, round, rng, stop)? else {
+            return Ok(Offer::Skipped(
+                "only the validator could have made the input",
+            ));
+        };
         if self.history().is_hopeless(&replay) {
-            return Ok(Offer::Skipped);
+            return Ok(Offer::Skipped(
+                "such large runs of the generator had been of no use",
+            ));
         }
         let (generator, plan) = (&self.all[replay.generator], &replay.plan);
         let run = generator.run(plan, b"", false, stop)?;
-        let reject = |fault: &str| {
+        let reject = |fault: &str, reason: &'static str| {
             if plan.is_plain() {
                 bail!(generator.failure(plan.seed, fault, &run));
             }
             self.history().discard(&replay);
-            Ok(Offer::Skipped)
+            Ok(Offer::Skipped(reason))
         };
         if let Some(fault) = fault(&run) {
-            return reject(&fault);
+            return reject(&fault, "a steered run of the generator failed");
         }
         let (key, extent) = (key_of(&(seed, &run.stdout)), Extent::of(&run.stdout));
         if self.history().is_repeat(key, index) {
-            return Ok(Offer::Skipped);
+            return Ok(Offer::Repeat);
         }
         if !(self.history().capacity).allows(extent, generator.is_at_limit(plan)) {
-            self.history().too_large += 1;
             self.history().discard(&replay);
-            return Ok(Offer::Skipped);
+            return Ok(Offer::Skipped(
+                "the input was too large for the trusted solution",
+            ));
         }
         if let Some(validate) = validate
             && let Some(why) = validate(&run.stdout)?
         {
-            return reject(&format!(
-                "printed an input that the validator rejects: {why}"
-            ));
+            let fault = format!("printed an input that the validator rejects: {why}");
+            return reject(&fault, "the validator rejected a steered input");
         }
         // The early rounds are for tiny inputs, which steering provides if plain runs do not.
         let is_tiny = extent.length <= generator.survey.length + 10;
-        if round < schedule::EARLY_ROUNDS && plan.is_plain() && generator.survey.steers && !is_tiny
-        {
-            return Ok(Offer::Skipped);
+        let steers = generator.survey.steers && !matches!(steering, Steering::Off);
+        if round < schedule::EARLY_ROUNDS && plan.is_plain() && steers && !is_tiny {
+            return Ok(Offer::Skipped("small inputs come first"));
         }
         self.history().offer(&replay);
         Ok(Offer::Input(generator.input(replay, run.stdout)))
@@ -191,6 +200,38 @@ impl Generators {
         let (generator, round) = self.turn(index - singles_before);
         let plan = schedule::search(&self.all[generator], round, &mut Rng::new(seed, index));
         Some((Replay { generator, plan }, round))
+    }
+
+    /// The run that takes the place of `run` under less steering, if there is one.
+    fn restrain(
+        &self,
+        run: Replay,
+        steering: Steering,
+        round: u64,
+        rng: &mut Rng,
+        stop: &AtomicBool,
+    ) -> Result<Option<Replay>> {
+        if let Steering::SizesOnly(like) = steering
+            && round.is_multiple_of(2)
+            && let Some(like) = like.origin.replay()
+            && let Some(Drawn { draws, .. }) = self.record(like, b"", stop)?
+        {
+            let plan = schedule::with_sizes_of(self.survey(like), &draws, rng);
+            return Ok(Some(Replay {
+                plan: DrawPlan {
+                    maxed: like.plan.maxed,
+                    ..plan
+                },
+                ..*like
+            }));
+        }
+        let plan = match (steering, self.all[run.generator].kind) {
+            (Steering::Full, _) | (_, GeneratorKind::Single) => run.plan,
+            (_, GeneratorKind::Backwards) => return Ok(None),
+            (Steering::SizesOnly(_), GeneratorKind::Seeded) => schedule::natural(run.plan),
+            (Steering::Off, GeneratorKind::Seeded) => schedule::plain(rng),
+        };
+        Ok(Some(Replay { plan, ..run }))
     }
 
     /// The generator whose turn has this number, and the round.

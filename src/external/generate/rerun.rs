@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use anyhow::Result;
 use twincheck_shrink::{Drawn, Rng};
 
-use super::generator::Output;
+use super::generator::{Output, Survey};
 use super::{Generators, schedule};
 use crate::input::plan::DrawPlan;
 use crate::input::{Input, Replay};
@@ -19,21 +19,32 @@ impl Generators {
         !self.turns.is_empty()
     }
 
+    pub fn survey(&self, run: &Replay) -> &Survey {
+        &self.all[run.generator].survey
+    }
+
     pub fn record_draws(&self) -> bool {
         self.all.iter().any(|generator| generator.survey.records)
     }
 
-    /// Run number `number` of those that aim at fewer than `most` bytes, if it gets there.
+    /// Run number `number` of those that aim at fewer than `most` bytes, if it gets there. With
+    /// `is_natural`, only its sizes are steered.
     pub fn shorter(
         &self,
         seed: u64,
         number: u64,
         most: usize,
+        is_natural: bool,
         stop: &AtomicBool,
     ) -> Result<Option<Input>> {
         let (index, _) = self.turn(number);
         let generator = &self.all[index];
         let plan = schedule::shorter(generator, most, &mut Rng::new(seed, STREAM + number));
+        let plan = if is_natural {
+            schedule::natural(plan)
+        } else {
+            plan
+        };
         let output = generator.attempt(&plan, b"", false, stop)?;
         let output = output.filter(|output| output.bytes.len() < most);
         let replay = Replay {

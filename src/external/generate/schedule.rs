@@ -1,6 +1,6 @@
 //! Which run a generator makes in each round. It depends on the seed and the survey alone.
 
-use twincheck_oracle::Rng;
+use twincheck_oracle::{Draw, Rng};
 
 use super::generator::{Generator, GeneratorKind, Survey};
 use crate::input::plan::{DrawMode, DrawPlan};
@@ -47,6 +47,36 @@ pub fn search(generator: &Generator, round: u64, rng: &mut Rng) -> DrawPlan {
     };
     let size = rng.range(largest.div_ceil(4) as usize..=largest as usize) as u64;
     steered(survey, mode, seed, size)
+}
+
+/// A plain run with a new seed.
+pub fn plain(rng: &mut Rng) -> DrawPlan {
+    DrawPlan::plain(rng.bits() % SEEDS)
+}
+
+/// The same sizes as in `plan`, but with the generator's own values.
+pub fn natural(plan: DrawPlan) -> DrawPlan {
+    let mode = if plan.is_plain() {
+        DrawMode::Plain
+    } else {
+        DrawMode::Natural
+    };
+    DrawPlan { mode, ..plan }
+}
+
+/// A run with the sizes that are among `draws`, and with the generator's own values.
+pub fn with_sizes_of(survey: &Survey, draws: &[Draw], rng: &mut Rng) -> DrawPlan {
+    let budget = survey.draws + 4 * draws.len() as u64;
+    let mut plan = DrawPlan::steered(DrawMode::Natural, rng.bits() % SEEDS, 0, budget);
+    for &site in &survey.sizes {
+        let sizes = Vec::from_iter(draws.iter().filter(|draw| draw.site == site));
+        plan.wanted.push(if sizes.is_empty() {
+            0
+        } else {
+            rng.pick(&sizes).value as i64
+        });
+    }
+    plan
 }
 
 /// The plan for one more try at an input that is shorter than a failure of `bytes`.

@@ -136,7 +136,12 @@ def draw(value: int, low: int, high: int, is_fraction: bool = False) -> int:
         if frame is None:
             break
     site %= WORD - 1
-    if count < fixed:
+    if run_mode == NATURAL:
+        if site in sizes and fixed:
+            value = min(max(wanted[sizes.index(site)], low), high)
+        elif site in sizes:
+            value = steer(min(max(0, low), high), low, high, site, is_fraction)
+    elif count < fixed:
         value = min(max(wanted[count], low), high)
     elif run_mode != PLAIN:
         simplest = low if low > 0 else high if high < 0 else 0
@@ -268,7 +273,7 @@ if run_mode != PLAIN or log_path:
     hook("random", redraw_fraction)
     Random.shuffle, Random.choices = shuffle, choices
     # A replay needs the generator's own stream to advance, for the sake of its fractions.
-    if run_mode != PLAIN and not fixed:
+    if run_mode not in (PLAIN, NATURAL) and not fixed:
         Random.randint = randint
 for public in random.__all__:
     if hasattr(Random, public):

@@ -1,12 +1,54 @@
-//! Compares two outputs token by token. How tokens are spread over lines does not matter.
+//! Grades an output against the answer, where there is no checker.
 
-use twincheck_text::printable;
-use twincheck_text::{counted, grouped};
+mod hints;
+mod tokens;
 
-/// The tolerances worth suggesting, the usual one first.
-const TOLERANCES: [f64; 5] = [1e-6, 1e-5, 1e-4, 1e-3, 1e-2];
+use bstr::ByteSlice;
+use tokens::{first_difference, tokens};
+use twincheck_text::{counted, grouped, printable};
+
+use super::description::Blanks;
+use crate::check::problem::Grade;
+
 /// How many bytes of a token are quoted.
 const WIDTH: usize = 40;
+
+pub fn grade(answer: &[u8], output: &[u8], float: Option<f64>, blanks: Blanks) -> Grade {
+    if let Some(remarks) = differences(answer, output, float) {
+        return Grade::Wrong(remarks);
+    }
+    // A tolerance compares numbers, which may be of any width.
+    let line =
+        (float.is_none() && answer != output).then(|| line_with_other_blanks(answer, output));
+    match (line.flatten(), blanks) {
+        (None, _) => Grade::Right,
+        (Some(line), Blanks::Trimmed) => Grade::Wrong(vec![format!(
+            "The tokens are right, but the blanks differ from line {line} on. The judge counts leading and repeated blanks."
+        )]),
+        (Some(line), Blanks::Any) => Grade::Tolerated(format!(
+            "the tokens match, but the blanks differ from line {line} on, which matters in a drawing and to some judges."
+        )),
+    }
+}
+
+/// Without the blanks at the ends of its lines and at its own end.
+pub fn trimmed(text: &[u8]) -> Vec<u8> {
+    bstr::join(
+        "\n",
+        text.trim_ascii_end().lines().map(<[u8]>::trim_ascii_end),
+    )
+}
+
+/// The line of `output` on which the trimmed texts part. A line break counts as one blank.
+fn line_with_other_blanks(answer: &[u8], output: &[u8]) -> Option<usize> {
+    let (answer, output) = (trimmed(answer), trimmed(output));
+    let flat = |byte: &u8| if *byte == b'\n' { b' ' } else { *byte };
+    let at = answer
+        .iter()
+        .zip(&output)
+        .position(|(a, b)| flat(a) != flat(b))?;
+    Some(output[..at].find_iter("\n").count() + 1)
+}
 
 /// Nothing if `output` matches `answer`, and otherwise sentences on how it does not.
 pub fn differences(answer: &[u8], output: &[u8], float: Option<f64>) -> Option<Vec<String>> {
@@ -38,87 +80,8 @@ pub fn differences(answer: &[u8], output: &[u8], float: Option<f64>) -> Option<V
             format!("The output should end before {place}, but goes on with {printed}.")
         }
     }];
-    let suffices = |tolerance: &f64| first_difference(answer, output, Some(*tolerance)).is_none();
-    if float.is_some() && wanted.is_some_and(is_nan) {
-        remarks.push("The expected output has a NaN, which matches nothing: look at the trusted solution too.".into());
-    } else if let (None, Some(tolerance)) = (float, TOLERANCES.into_iter().find(suffices)) {
-        remarks.push(format!(
-            "Only the decimals differ. If the problem allows such an error, add --float {tolerance:e}."
-        ));
-    } else if is_among(answer, output) {
-        remarks.push(
-            "The expected output is all there, among other text. Remove any debug prints, or send \
-             them to stderr."
-                .into(),
-        );
-    }
+    remarks.extend(hints::hint(answer, output, float));
     Some(remarks)
-}
-
-fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(u8::is_ascii_whitespace)
-        .filter(|token| !token.is_empty())
-}
-
-type Pair<'a> = (Option<&'a [u8]>, Option<&'a [u8]>);
-
-fn first_difference<'a>(
-    answer: &'a [u8],
-    output: &'a [u8],
-    float: Option<f64>,
-) -> Option<Pair<'a>> {
-    let (mut wanted, mut printed) = (tokens(answer), tokens(output));
-    loop {
-        match (wanted.next(), printed.next()) {
-            (None, None) => return None,
-            (Some(a), Some(b)) if float.map_or(a == b, |tolerance| is_close(a, b, tolerance)) => {}
-            pair => return Some(pair),
-        }
-    }
-}
-
-/// Two whole numbers must be equal: a count beside the decimals has no rounding error, and a
-/// double could not tell large ones apart.
-fn is_close(wanted: &[u8], printed: &[u8], tolerance: f64) -> bool {
-    let is_whole = |token: &[u8]| {
-        token
-            .strip_prefix(b"-")
-            .unwrap_or(token)
-            .iter()
-            .all(u8::is_ascii_digit)
-    };
-    if wanted == printed {
-        return !is_nan(wanted);
-    }
-    if is_whole(wanted) && is_whole(printed) {
-        return matches!((wanted, printed), (b"0", b"-0") | (b"-0", b"0"));
-    }
-    let finite = |token| number(token).filter(|value| value.is_finite());
-    finite(wanted)
-        .zip(finite(printed))
-        .is_some_and(|(wanted, printed)| {
-            let scale = wanted.abs().max(1.0);
-            // The slack keeps an error of exactly the tolerance from failing by how it was parsed.
-            (wanted - printed).abs() <= (tolerance + 2.0 * f64::EPSILON) * scale
-        })
-}
-
-fn number(token: &[u8]) -> Option<f64> {
-    str::from_utf8(token).ok()?.parse().ok()
-}
-
-fn is_nan(token: &[u8]) -> bool {
-    number(token).is_some_and(f64::is_nan)
-}
-
-/// Whether `output` is the answer with words in between. Surplus numbers alone prove nothing.
-fn is_among(answer: &[u8], output: &[u8]) -> bool {
-    let (mut wanted, mut has_words) = (tokens(answer).peekable(), false);
-    let has_answer = wanted.peek().is_some();
-    for token in tokens(output) {
-        has_words |= wanted.next_if_eq(&token).is_none() && number(token).is_none();
-    }
-    has_answer && has_words && wanted.next().is_none()
 }
 
 /// Where `token`, a slice of `text`, stands in it.
@@ -148,7 +111,7 @@ fn quote(token: &[u8], focus: usize) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::differences;
+    use super::*;
 
     fn said(answer: &str, output: &str, float: Option<f64>) -> String {
         let remarks = differences(answer.as_bytes(), output.as_bytes(), float);
@@ -221,6 +184,52 @@ mod tests {
             assert!(
                 !said(answer, output, None).contains("--float"),
                 "{answer} {output}"
+            );
+        }
+    }
+
+    #[test]
+    fn near_misses_are_named() {
+        for (answer, output, hint) in [
+            ("YES 3", "Yes 3", "case of the letters"),
+            ("7 09", "+7 9", "leading zeros"),
+            ("1 0 1", "101", "a blank between them"),
+            ("1 2 3", "3 1 2", "--checker"),
+            ("YES\n1 2 3", "YES\n4 5 6", "--checker"),
+        ] {
+            assert!(
+                said(answer, output, None).contains(hint),
+                "{answer} {output}"
+            );
+        }
+        for (answer, output) in [("YES", "NO"), ("5\n6\n", "5\n7\n"), ("3\n1 2", "4\n1 2")] {
+            assert!(
+                said(answer, output, None).ends_with("`."),
+                "{answer} {output}"
+            );
+        }
+    }
+
+    #[test]
+    fn leading_and_repeated_blanks_count_but_trailing_ones_and_line_breaks_do_not() {
+        let grade = |answer: &str, output: &str, blanks| {
+            grade(answer.as_bytes(), output.as_bytes(), None, blanks)
+        };
+        for output in ["1 2\n3", "1 2 \r\n3\t\n\n", "1\n2 3\n"] {
+            assert_eq!(
+                grade("1 2\n3\n", output, Blanks::Trimmed),
+                Grade::Right,
+                "{output:?}"
+            );
+        }
+        for output in [" 1 2\n3", "1  2\n3", "1 2\n\n3", "1\t2\n3"] {
+            assert!(
+                matches!(grade("1 2\n3\n", output, Blanks::Trimmed), Grade::Wrong(_)),
+                "{output:?}"
+            );
+            assert!(
+                matches!(grade("1 2\n3\n", output, Blanks::Any), Grade::Tolerated(_)),
+                "{output:?}"
             );
         }
     }
