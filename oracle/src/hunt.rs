@@ -2,10 +2,9 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
-use std::{panic, thread};
 
 use twincheck_shrink::Rng;
-use twincheck_shrink::threads::{STACK_BYTES, pool};
+use twincheck_shrink::threads::{on_large_stack, pool};
 
 /// Workers claim cases in batches that take about this long: rarely enough that the shared
 /// counter costs nothing, often enough to stop promptly.
@@ -117,13 +116,7 @@ impl Hunt {
             (work(&mut tally), tally)
         };
         let workers = match self.jobs {
-            // A thread of its own all the same, for the size of its stack.
-            1 => thread::scope(|scope| {
-                let builder = thread::Builder::new().stack_size(STACK_BYTES);
-                let alone = builder.spawn_scoped(scope, worker);
-                let ended = alone.expect("cannot start threads").join();
-                vec![ended.unwrap_or_else(|payload| panic::resume_unwind(payload))]
-            }),
+            1 => vec![on_large_stack(worker)],
             jobs => pool(jobs).broadcast(|_| worker()),
         };
         let (failures, tallies): (Vec<_>, Vec<T>) = workers.into_iter().unzip();

@@ -133,7 +133,7 @@ impl<R: Reference, E: Engine<R>> Lockstep<'_, '_, R, E> {
             self.apply(index)?;
             self.tree(depth - 1)?;
             self.undo()?;
-            if !self.probe.detours {
+            if !self.probe.keeps_all_steps {
                 self.trace.truncate(line);
             }
         }

@@ -15,7 +15,7 @@ pub(crate) struct Probe<'a> {
     /// How many more states a tree may visit.
     pub states: u64,
     /// Whether a divergence in a tree lists all earlier steps, and not only the failing line.
-    pub detours: bool,
+    pub keeps_all_steps: bool,
     /// Says when time is up.
     pub is_late: &'a dyn Fn() -> bool,
     /// Whether time ended a comparison before it was complete.
@@ -35,7 +35,7 @@ impl<'a> Probe<'a> {
     pub(crate) fn new(is_late: &'a dyn Fn() -> bool) -> Self {
         Probe {
             states: u64::MAX,
-            detours: false,
+            keeps_all_steps: false,
             is_late,
             timed_out: false,
             counts: Counts::default(),

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::time::Duration;
 use std::{fs, io};
 
 use twincheck_support::case_file::{self, EXTENSION, LineError, after, alone};
@@ -10,7 +11,6 @@ use twincheck_support::{join, write_over};
 
 use crate::case::{Case, Comparison, Step};
 use crate::hash::hash_of;
-use crate::isolation::Limit;
 use crate::text::Parse;
 use crate::twins::Twins;
 
@@ -38,16 +38,9 @@ pub struct Saved {
 }
 
 /// Why a saved case cannot be used. Its `Display` names the line and the cause.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(transparent)]
 pub struct SavedError(LineError);
-
-impl Display for SavedError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl std::error::Error for SavedError {}
 
 impl Saved {
     /// The text form of `case`.
@@ -110,7 +103,7 @@ impl Saved {
         &self,
         twins: &Twins<I>,
         parse: Parse<I>,
-        limit: Option<Limit>,
+        limit: Option<Duration>,
     ) -> Result<Case<I>, SavedError> {
         let error_at = |item: usize, cause: String| {
             let line = self.lines.get(item).copied().unwrap_or(1);

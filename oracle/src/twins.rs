@@ -7,8 +7,8 @@ use std::time::Duration;
 use twincheck_shrink::Shrinker;
 
 use crate::case::{Case, Comparison, Step};
-use crate::divergence::{Agreement, Divergence, Kind, Side, Way};
-use crate::isolation::{Isolated, Limit, isolate};
+use crate::divergence::{Agreement, Divergence, Kind, Pairing, Side};
+use crate::isolation::{Isolated, isolate};
 use crate::operations::Operations;
 use crate::pair::{Constructors, StatePair};
 use crate::panics;
@@ -28,7 +28,8 @@ pub struct Twins<I> {
     pub(crate) pair: Option<Box<dyn StatePair<I>>>,
     pub(crate) answers: Option<CompareAnswers<I>>,
     pub(crate) shrinker: Shrinker<I>,
-    pub(crate) limit: Option<Limit>,
+    /// If set, comparisons run in child processes, where each call into a side may take this long.
+    pub(crate) limit: Option<Duration>,
 }
 
 impl<I: 'static, M: 'static, S: 'static> Operations<I, M, S> {
@@ -136,7 +137,7 @@ impl<I: 'static> Twins<I> {
     /// before the test, such as one of rayon's global pool, therefore seems to hang.
     #[must_use]
     pub fn isolated(mut self, limit: Duration) -> Self {
-        self.limit = Some(Limit::new(limit));
+        self.limit = Some(limit);
         self
     }
 
@@ -147,18 +148,18 @@ impl<I: 'static> Twins<I> {
 }
 
 impl<I> Twins<I> {
-    pub(crate) fn way(&self) -> Way {
+    pub(crate) fn pairing(&self) -> Pairing {
         match &self.pair {
-            None => Way::Functions,
-            Some(pair) if pair.planner().is_some() => Way::Operations,
-            Some(_) => Way::Moves,
+            None => Pairing::Functions,
+            Some(pair) if pair.planner().is_some() => Pairing::Operations,
+            Some(_) => Pairing::Moves,
         }
     }
 
     /// As [`run`](Self::run), but a hang must happen twice, because a busy machine can stall a run.
     pub(crate) fn run_with_retry(
         &self,
-        limit: Option<Limit>,
+        limit: Option<Duration>,
         case: &Case<I>,
         probe: &mut Probe,
     ) -> Option<Divergence> {
@@ -173,7 +174,7 @@ impl<I> Twins<I> {
     /// Runs one comparison and counts it. With a `limit` it runs in a child process.
     pub(crate) fn run(
         &self,
-        limit: Option<Limit>,
+        limit: Option<Duration>,
         input: &I,
         how: &Comparison,
         probe: &mut Probe,
@@ -185,17 +186,17 @@ impl<I> Twins<I> {
         if let Some(heartbeat) = probe.heartbeat {
             heartbeat.end_calls();
         }
-        let (way, counts) = (self.way(), &mut probe.counts);
-        match (how, way) {
+        let (pairing, counts) = (self.pairing(), &mut probe.counts);
+        match (how, pairing) {
             _ if probe.timed_out && agreement.is_ok() => {}
-            (Comparison::Answers, _) | (_, Way::Functions) => {
+            (Comparison::Answers, _) | (_, Pairing::Functions) => {
                 counts.answers += u64::from(self.answers.is_some());
             }
-            (Comparison::Tree(_), _) => counts.trees += u64::from(way == Way::Moves),
+            (Comparison::Tree(_), _) => counts.trees += u64::from(pairing == Pairing::Moves),
             (Comparison::Script(_) | Comparison::Walk(_), _) => counts.scripts += 1,
         }
         let mut divergence = *agreement.err()?;
-        divergence.way = way;
+        divergence.pairing = pairing;
         Some(divergence)
     }
 
@@ -211,7 +212,7 @@ impl<I> Twins<I> {
 
     fn run_in_child(
         &self,
-        limit: Limit,
+        limit: Duration,
         input: &I,
         how: &Comparison,
         probe: &mut Probe,
@@ -219,7 +220,7 @@ impl<I> Twins<I> {
         let attempt = |stop_at_call: Option<u64>| {
             isolate(limit, probe.is_late, |heartbeat| {
                 let mut own = Probe::unbounded();
-                (own.states, own.detours) = (probe.states, probe.detours);
+                (own.states, own.keeps_all_steps) = (probe.states, probe.keeps_all_steps);
                 (own.heartbeat, own.stop_at_call) = (Some(heartbeat), stop_at_call);
                 (self.run_here(input, how, &mut own), own.states, own.counts)
             })
@@ -251,7 +252,7 @@ impl<I> Twins<I> {
     /// reference panics, hangs or crashes, since that is for a comparison to report.
     pub(crate) fn first_illegal(
         &self,
-        limit: Option<Limit>,
+        limit: Option<Duration>,
         input: &I,
         steps: &[Step],
     ) -> Option<usize> {

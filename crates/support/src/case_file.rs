@@ -6,7 +6,7 @@
 //! indentation, CRLF and a byte-order mark do not matter.
 
 use std::borrow::Cow;
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::iter;
 
 /// The extension of a saved case's file.
@@ -28,19 +28,12 @@ pub struct CaseFile<'a> {
     pub rest: LineReader<'a>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
 pub struct LineError {
     pub line: usize,
     pub cause: String,
 }
-
-impl Display for LineError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}: {}", self.line, self.cause)
-    }
-}
-
-impl std::error::Error for LineError {}
 
 /// The version that `bytes` state, or `None` if they are not meant as a saved case.
 pub fn version(bytes: &[u8]) -> Option<String> {

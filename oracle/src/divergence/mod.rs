@@ -24,11 +24,13 @@ impl Side {
     pub(crate) const ALL: [Side; 2] = [Side::Reference, Side::Engine];
 }
 
-/// How the twins were made, which decides the words of a report.
+/// Which kinds of side the twins pair. It decides the words of a report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Way {
+pub(crate) enum Pairing {
     Functions,
+    /// A model and a system.
     Operations,
+    /// A reference and an engine.
     Moves,
 }
 
@@ -49,7 +51,7 @@ pub struct Divergence {
     pub side: Option<Side>,
     /// The last view on which both sides agreed.
     agreed: Option<String>,
-    pub(crate) way: Way,
+    pub(crate) pairing: Pairing,
 }
 
 /// The result of comparing two sides. The divergence is boxed, so that agreeing costs one word.
@@ -64,7 +66,7 @@ impl Divergence {
             actual: actual.to_string(),
             side: None,
             agreed: None,
-            way: Way::Moves,
+            pairing: Pairing::Moves,
         })
     }
 
@@ -86,10 +88,10 @@ impl Divergence {
     }
 
     fn name_of(&self, side: Side) -> &'static str {
-        let names = match self.way {
-            Way::Functions => ["first function", "second function"],
-            Way::Operations => ["model", "system"],
-            Way::Moves => ["reference", "engine"],
+        let names = match self.pairing {
+            Pairing::Functions => ["first function", "second function"],
+            Pairing::Operations => ["model", "system"],
+            Pairing::Moves => ["reference", "engine"],
         };
         names[side as usize]
     }
@@ -99,7 +101,7 @@ impl Divergence {
         let phrase = self.kind.to_string();
         match self.side {
             Some(side) => phrase.replace("one side", &format!("the {}", self.name_of(side))),
-            None if self.way == Way::Operations => phrase.replace("a move", "an operation"),
+            None if self.pairing == Pairing::Operations => phrase.replace("a move", "an operation"),
             None => phrase,
         }
     }
@@ -115,7 +117,7 @@ impl Divergence {
 
 impl Display for Divergence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.way == Way::Operations && !self.path.is_empty() {
+        if self.pairing == Pairing::Operations && !self.path.is_empty() {
             let lines = self.path.iter().map(Step::name);
             writeln!(f, "operations:\n{}\n", join(lines, "\n"))?;
         } else if !self.path.is_empty() {
@@ -134,7 +136,7 @@ impl Display for Divergence {
                 }
                 return Ok(());
             }
-            Kind::Derived if self.way == Way::Moves => {
+            Kind::Derived if self.pairing == Pairing::Moves => {
                 ("state", "before the move", "after its undo")
             }
             Kind::Derived | Kind::Refusal => ("state", "before", "after"),
@@ -142,7 +144,7 @@ impl Display for Divergence {
             _ => ("one step earlier", reference, engine),
         };
         // `Debug` puts a whole index or table on one line.
-        let is_debug = self.kind == Kind::Derived || self.way != Way::Moves;
+        let is_debug = self.kind == Kind::Derived || self.pairing != Pairing::Moves;
         let draw = |title, text, other| panel::draw(title, text, other, is_debug);
         let mut panels = Vec::from_iter(
             self.agreed

@@ -28,22 +28,6 @@ const LONGEST_GAP: Duration = Duration::from_millis(20);
 /// A crash is reported with this much of the end of standard error.
 const STDERR_BYTES: u64 = 1_000;
 
-/// How long one call into a side may take.
-#[derive(Clone, Copy)]
-pub(crate) struct Limit {
-    /// The limit that the user has set.
-    pub whole: Duration,
-    /// The limit in force. It is shorter while a hang is shrunk, because each candidate that hangs
-    /// takes this long.
-    pub now: Duration,
-}
-
-impl Limit {
-    pub(crate) fn new(whole: Duration) -> Self {
-        Limit { whole, now: whole }
-    }
-}
-
 /// How a child process ended.
 pub(crate) enum Isolated<T> {
     Returned(T),
@@ -52,10 +36,10 @@ pub(crate) enum Isolated<T> {
     Cancelled,
 }
 
-/// Runs `body` in a child process, until it ends, hangs, or `cancel` returns true.
-/// Panics if no process can be started.
+/// Runs `body` in a child process, until it ends, one call into a side takes longer than `limit`,
+/// or `cancel` returns true. Panics if no process can be started.
 pub(crate) fn isolate<T: Serialize + DeserializeOwned>(
-    limit: Limit,
+    limit: Duration,
     cancel: &dyn Fn() -> bool,
     body: impl Fn(&Heartbeat) -> T,
 ) -> Isolated<T> {
@@ -64,7 +48,7 @@ pub(crate) fn isolate<T: Serialize + DeserializeOwned>(
 }
 
 fn try_isolate<T: Serialize + DeserializeOwned>(
-    limit: Limit,
+    limit: Duration,
     cancel: &dyn Fn() -> bool,
     body: impl Fn(&Heartbeat) -> T,
 ) -> io::Result<Isolated<T>> {
@@ -93,8 +77,8 @@ fn try_isolate<T: Serialize + DeserializeOwned>(
             (latest, unchanged_for) = (activity, Duration::ZERO);
         }
         let allowed = match activity.call {
-            Some(_) => limit.now,
-            None => limit.whole.max(START_TIME),
+            Some(_) => limit,
+            None => limit.max(START_TIME),
         };
         !is_cancelled && unchanged_for <= allowed
     };
@@ -103,7 +87,7 @@ fn try_isolate<T: Serialize + DeserializeOwned>(
         if is_cancelled {
             return Ok(Isolated::Cancelled);
         }
-        let detail = format!("did not return within {:?}", limit.whole);
+        let detail = format!("did not return within {limit:?}");
         return Ok(died(Kind::Hang, detail, latest));
     };
     if let Ok(value) = postcard::from_bytes(&read_end(&result, u64::MAX)?) {

@@ -5,7 +5,7 @@ use twincheck_shrink::rng::steered;
 
 use super::builder::{ActionKind, AnyValue, Operations, RollbackToken};
 use super::call::{CallArguments, CallEffect};
-use super::plan::{DrawnScript, Planner, Stage};
+use super::plan::{DrawnScript, ModelState, Planner};
 use super::walk::Walk;
 use crate::case::{Comparison, Step};
 use crate::divergence::{Agreement, Divergence, Kind, Side};
@@ -137,11 +137,13 @@ impl<'a, I, M, S> ModelRun<'a, I, M, S> {
                 probe.counts.moves += 1;
                 let before = self.operations.copy_for_undo.map(|copy| copy(&self.model));
                 let system = self.system.as_mut();
-                match (
-                    (call.perform)(arguments, &mut self.model, system, probe)?,
-                    before,
-                ) {
-                    (CallEffect::Changed, Some(model)) => self.remember(model, derived, None),
+                let effect = (call.perform)(arguments, &mut self.model, system, probe)?;
+                match (effect, before) {
+                    (CallEffect::Changed, Some(model)) => self.snapshots.push(Snapshot {
+                        model,
+                        derived,
+                        token: None,
+                    }),
                     (CallEffect::Changed | CallEffect::Read, _) => {}
                     (CallEffect::Refused, _) => {
                         probe.counts.refusals += 1;
@@ -154,25 +156,16 @@ impl<'a, I, M, S> ModelRun<'a, I, M, S> {
                 let model = copy(&self.model);
                 probe.enter(Side::Engine);
                 let token = self.system.as_mut().map_or(Box::new(()) as _, checkpoint);
-                self.remember(model, derived, Some(token));
+                self.snapshots.push(Snapshot {
+                    model,
+                    derived,
+                    token: Some(token),
+                });
             }
             ActionKind::Undo(restore) => return self.go_back(false, restore, probe),
             ActionKind::Rollback(restore) => return self.go_back(true, restore, probe),
         }
         self.compare(Kind::Apply, probe)
-    }
-
-    fn remember(
-        &mut self,
-        model: M,
-        derived: Option<Box<dyn AnyValue>>,
-        token: Option<RollbackToken>,
-    ) {
-        self.snapshots.push(Snapshot {
-            model,
-            derived,
-            token,
-        });
     }
 
     fn go_back(
@@ -252,12 +245,12 @@ impl<I, M, S> Planner<I> for Operations<I, M, S> {
         self.actions.len()
     }
 
-    fn rehearse<'a>(&'a self, input: &I) -> Box<dyn Stage + 'a> {
+    fn start_model<'a>(&'a self, input: &I) -> Box<dyn ModelState + 'a> {
         Box::new(ModelRun::new(self, input))
     }
 }
 
-impl<I, M, S> Stage for ModelRun<'_, I, M, S> {
+impl<I, M, S> ModelState for ModelRun<'_, I, M, S> {
     fn allows(&self, action: usize) -> bool {
         let action = &self.operations.actions[action];
         let is_possible = match action.kind {

@@ -12,15 +12,15 @@ use crate::panics;
 /// Added to a step's draws, so that any further ones that it asks for are as low as can be.
 const PADDING: [i128; 8] = [0; 8];
 
-/// Operations, without their types. An action is the index of an operation.
+/// What it takes to write a script: the operations without their types, and the model without the
+/// system. An action is the index of an operation.
 pub(crate) trait Planner<I> {
     fn actions(&self) -> usize;
-    /// The model alone, in its first state.
-    fn rehearse<'a>(&'a self, input: &I) -> Box<dyn Stage + 'a>;
+    fn start_model<'a>(&'a self, input: &I) -> Box<dyn ModelState + 'a>;
 }
 
-/// A model in some state.
-pub(crate) trait Stage {
+/// The model in some state, without its type. It says which steps may come next.
+pub(crate) trait ModelState {
     fn allows(&self, action: usize) -> bool;
     /// Whether the action is an undo or a rollback.
     fn goes_back(&self, action: usize) -> bool;
@@ -45,15 +45,15 @@ pub(crate) type Outline = Vec<(Step, (usize, Range<usize>))>;
 fn write<I, T>(
     (planner, input): (&dyn Planner<I>, &I),
     most: usize,
-    mut next: impl FnMut(&dyn Stage) -> Option<(Step, T)>,
+    mut next: impl FnMut(&dyn ModelState) -> Option<(Step, T)>,
 ) -> Vec<(Step, T)> {
     let mut steps: Vec<(Step, T)> = Vec::new();
     if most > 0 {
         let _ = panics::catch(|| {
-            let mut stage = planner.rehearse(input);
-            while let Some(step) = next(&*stage) {
+            let mut state = planner.start_model(input);
+            while let Some(step) = next(&*state) {
                 steps.push(step);
-                if steps.len() == most || !stage.follow(&steps[steps.len() - 1].0) {
+                if steps.len() == most || !state.follow(&steps[steps.len() - 1].0) {
                     break;
                 }
             }
@@ -67,11 +67,11 @@ pub(super) fn outline<I>(
     model: (&dyn Planner<I>, &I),
     most: usize,
     rng: &mut Rng,
-    mut next: impl FnMut(&dyn Stage) -> Option<usize>,
+    mut next: impl FnMut(&dyn ModelState) -> Option<usize>,
 ) -> Outline {
-    write(model, most, |stage| {
-        let (action, start) = (next(stage)?, rng::drawn(rng));
-        Some((stage.draw(action, rng), (action, start..rng::drawn(rng))))
+    write(model, most, |state| {
+        let (action, start) = (next(state)?, rng::drawn(rng));
+        Some((state.draw(action, rng), (action, start..rng::drawn(rng))))
     })
 }
 
@@ -88,10 +88,10 @@ impl DrawnScript {
     /// The `wanted` steps that are allowed in their turn, with each draw kept within its bounds.
     pub(crate) fn new<I>(planner: &dyn Planner<I>, input: &I, wanted: &[Planned]) -> DrawnScript {
         let mut rest = wanted.iter();
-        let steps = write((planner, input), wanted.len(), |stage| {
-            let next = rest.find(|next| stage.allows(next.action))?;
+        let steps = write((planner, input), wanted.len(), |state| {
+            let next = rest.find(|next| state.allows(next.action))?;
             let padded = [&next.draws[..], &PADDING].concat();
-            let drawn = rng::replay(&padded, |rng| stage.draw(next.action, rng));
+            let drawn = rng::replay(&padded, |rng| state.draw(next.action, rng));
             Some(planned(drawn.value, next.action, &drawn.draws))
         });
         let (steps, planned) = steps.into_iter().unzip();
@@ -115,8 +115,8 @@ impl DrawnScript {
     ) -> Drawn<DrawnScript> {
         let mut rest = self.planned.iter().map(|planned| planned.action);
         DrawnScript::of_outline(rng::replay(wanted, |rng| {
-            outline((planner, input), self.planned.len(), rng, |stage| {
-                rest.find(|&action| stage.allows(action))
+            outline((planner, input), self.planned.len(), rng, |state| {
+                rest.find(|&action| state.allows(action))
             })
         }))
     }

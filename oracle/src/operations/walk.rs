@@ -4,7 +4,7 @@ use std::slice;
 
 use twincheck_shrink::{Rng, rng};
 
-use super::plan::{DrawnScript, Planner, Stage, outline};
+use super::plan::{DrawnScript, ModelState, Planner, outline};
 
 /// Half of the walks give each action one of these weights. Some bugs need many of one operation
 /// and none of another, which an even mix almost never gives.
@@ -46,15 +46,15 @@ impl<'a> Walk<'a> {
     }
 
     /// The next action. When the numbers end, whatever stands is undone or rolled back.
-    pub(super) fn next(&mut self, stage: &(impl Stage + ?Sized)) -> Option<usize> {
+    pub(super) fn next(&mut self, state: &(impl ModelState + ?Sized)) -> Option<usize> {
         let mut all = 0..self.actions;
         let Some(&choice) = self.choices.next() else {
-            return all.find(|&action| stage.goes_back(action) && stage.allows(action));
+            return all.find(|&action| state.goes_back(action) && state.allows(action));
         };
         let start = usize::from(choice).checked_rem(self.pool.len())?;
         let (before, after) = self.pool.split_at(start);
         let favoured = after.iter().chain(before).copied();
-        favoured.chain(all).find(|&action| stage.allows(action))
+        favoured.chain(all).find(|&action| state.allows(action))
     }
 }
 
@@ -67,7 +67,7 @@ impl DrawnScript {
         most: usize,
     ) -> DrawnScript {
         let (mut walk, mut rng) = Walk::new(choices, planner.actions());
-        let steps = |rng: &mut Rng| outline((planner, input), most, rng, |stage| walk.next(stage));
+        let steps = |rng: &mut Rng| outline((planner, input), most, rng, |state| walk.next(state));
         DrawnScript::of_outline(rng::record(&mut rng, steps)).value
     }
 }

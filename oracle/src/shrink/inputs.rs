@@ -5,7 +5,7 @@ use twincheck_shrink::stages::Ranked;
 use twincheck_shrink::{Draw, Drawn, Driver, Rng, draws, rng};
 
 use super::reproduction::{CaseShrinker, Reproduction};
-use crate::divergence::Way;
+use crate::divergence::Pairing;
 use crate::inputs::{Generate, InputSource, Inputs};
 use crate::panics;
 
@@ -32,10 +32,8 @@ impl<I: Clone + 'static> CaseShrinker<'_, I> {
                 // What is made from a seed does not get simpler as the seed gets lower.
                 let is_seeded = draws.iter().any(|draw| draw.high == u64::MAX.into());
                 let may_gain = is_seeded || best.1.steps() > 0;
-                match may_gain
-                    .then(|| self.fresh(&|rng| rng::steered(rng, generate), &best))
-                    .flatten()
-                {
+                let steered = |rng: &mut Rng| rng::steered(rng, generate);
+                match may_gain.then(|| self.fresh(&steered, &best)).flatten() {
                     Some((rng, found)) => self.shrink_draws(generate, rng, found).0,
                     None => best,
                 }
@@ -141,7 +139,7 @@ impl<I: Clone + 'static> CaseShrinker<'_, I> {
     ) -> Option<(Rng, Reproduction)> {
         // Only a search through trees can find that a larger input needs fewer steps, and where
         // candidates hang that costs too much.
-        let may_need_fewer = first.1.divergence.way == Way::Moves && self.limit.is_none();
+        let may_need_fewer = first.1.divergence.pairing == Pairing::Moves && self.limit.is_none();
         let mut driver = self.driver(first.clone(), |input, best| self.transfer(best, input));
         driver.accept_if(|new, best| {
             new.case.rank(new.evidence.steps()) < best.case.rank(best.evidence.steps())

@@ -16,7 +16,6 @@ use twincheck_shrink::budget::{Budget, is_late};
 use crate::case::Case;
 use crate::counterexample::Counterexample;
 use crate::divergence::{Divergence, Kind};
-use crate::isolation::Limit;
 use crate::probe::Probe;
 use crate::twins::Twins;
 
@@ -53,19 +52,15 @@ impl<I: Clone + 'static> CaseShrinker<'_, I> {
             let shortened = shrinker.shrink_script(&case.input, first);
             shrinker.shrink_input(case.input.clone(), shortened, recipe.as_ref())
         };
-        let shorter_limits = LIMIT_DIVISORS.iter().filter_map(|&divisor| {
-            let whole = self.limit.filter(|_| divergence.kind == Kind::Hang)?.whole;
-            let now = (whole / divisor).max(SHORTEST_LIMIT);
-            (now < whole).then_some(Some(Limit { whole, now }))
-        });
-        let confirmed = shorter_limits.map(shrink_with).find(|(input, found)| {
-            let again = self.twins.run(
-                self.limit,
-                input,
-                &found.comparison,
-                &mut Probe::unbounded(),
-            );
-            again.is_some_and(|again| again.is_like(&divergence))
+        let hang_limit = self.limit.filter(|_| divergence.kind == Kind::Hang);
+        let confirmed = LIMIT_DIVISORS.iter().find_map(|&divisor| {
+            let shorter = (hang_limit? / divisor).max(SHORTEST_LIMIT);
+            let (input, mut found) = (shorter < hang_limit?).then(|| shrink_with(Some(shorter)))?;
+            let (how, probe) = (&found.comparison, &mut Probe::unbounded());
+            let again = self.twins.run(self.limit, &input, how, probe);
+            // The report must name the whole limit, as the message of this last run does.
+            found.divergence.actual = again.filter(|again| again.is_like(&divergence))?.actual;
+            Some((input, found))
         });
         let (input, found) = confirmed.unwrap_or_else(|| shrink_with(self.limit));
         Counterexample {

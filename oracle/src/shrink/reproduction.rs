@@ -1,10 +1,11 @@
 //! Runs the candidates of shrinking, and keeps what it takes to make each failing one fail again.
 
+use std::time::Duration;
+
 use twincheck_shrink::budget::{Budget, is_late};
 
 use crate::case::Comparison;
-use crate::divergence::{Divergence, Kind, Side, Way};
-use crate::isolation::Limit;
+use crate::divergence::{Divergence, Pairing, Side};
 use crate::operations::{DrawnScript, Planner};
 use crate::probe::Probe;
 use crate::twins::Twins;
@@ -46,7 +47,7 @@ impl Reproduction {
 /// One run of shrinking. A candidate counts as failing only if it fails like the best case.
 pub(crate) struct CaseShrinker<'a, I> {
     pub twins: &'a Twins<I>,
-    pub limit: Option<Limit>,
+    pub limit: Option<Duration>,
     pub show: fn(&I) -> String,
     pub budget: &'a Budget<'a>,
 }
@@ -59,9 +60,8 @@ impl<I> CaseShrinker<'_, I> {
     /// The divergence that a comparison finds, if it is of the same kind as `like`.
     fn run_like(&self, input: &I, how: &Comparison, like: &Divergence) -> Option<Divergence> {
         let is_late = || is_late(self.budget);
-        let found = self
-            .twins
-            .run(self.limit, input, how, &mut Probe::new(&is_late));
+        let mut probe = Probe::new(&is_late);
+        let found = self.twins.run(self.limit, input, how, &mut probe);
         found.filter(|found| found.is_like(like))
     }
 
@@ -97,9 +97,9 @@ impl<I> CaseShrinker<'_, I> {
         comparison: Comparison,
         found: Divergence,
     ) -> Reproduction {
-        let is_fatal = matches!(found.kind, Kind::Hang | Kind::Crash);
+        let is_fatal = found.kind.is_fatal();
         let script = match (&comparison, self.planner()) {
-            _ if found.way == Way::Functions => {
+            _ if found.pairing == Pairing::Functions => {
                 return Reproduction::new(Comparison::Answers, found);
             }
             (Comparison::Answers, _) => None,
@@ -133,15 +133,15 @@ impl<I> CaseShrinker<'_, I> {
         tree: &Comparison,
         found: &Divergence,
     ) -> Option<Reproduction> {
-        let with_detours = || {
+        let with_earlier_lines = || {
             let is_late = || is_late(self.budget);
             let mut probe = Probe::new(&is_late);
-            (probe.states, probe.detours) = (STATES_IN_SCRIPT, true);
+            (probe.states, probe.keeps_all_steps) = (STATES_IN_SCRIPT, true);
             let again = self.twins.run(self.limit, input, tree, &mut probe);
             again.filter(|again| again.is_like(found))
         };
         self.run_line(input, found)
-            .or_else(with_detours)
+            .or_else(with_earlier_lines)
             .map(Reproduction::script)
     }
 
@@ -169,7 +169,7 @@ impl<I> CaseShrinker<'_, I> {
         depth: usize,
         states: u64,
     ) -> Option<Reproduction> {
-        if like.divergence.way != Way::Moves {
+        if like.divergence.pairing != Pairing::Moves {
             return None;
         }
         let is_late = || is_late(self.budget);

@@ -63,12 +63,8 @@ impl<I> CaseShrinker<'_, I> {
         let (mut rng, mut lowered) = (Rng::new(0, 0), HashSet::new());
         driver.run(&OPERATION_PASSES, |driver, pass| {
             // The evidence has the plan without the steps that came after the failure.
-            let best = driver
-                .best()
-                .evidence
-                .plan
-                .clone()
-                .expect("every candidate has a plan");
+            let best = driver.best().evidence.plan.clone();
+            let best = best.expect("every candidate has a plan");
             match pass {
                 OperationPass::Shorten(propose) => {
                     let candidates = propose(&best.planned, planner.actions(), &mut rng);

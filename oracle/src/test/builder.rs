@@ -8,7 +8,6 @@ use std::time::Duration;
 use twincheck_support::case_file::new_label;
 
 use crate::case::Case;
-use crate::isolation::Limit;
 use crate::twins::Twins;
 
 type Classify<'a, I> = Box<dyn Fn(u64, &Case<I>, &mut dyn FnMut(&str)) + Send + Sync + 'a>;
@@ -41,7 +40,7 @@ pub struct Test<'a, I> {
     pub(super) shrinking: Option<(u64, Duration)>,
     pub(super) shard: u64,
     pub(super) shards: u64,
-    pub(super) limit: Option<Limit>,
+    pub(super) limit: Option<Duration>,
     pub(super) classify: Option<Classify<'a, I>>,
     pub(super) progress: Option<Box<dyn Fn(Progress) -> bool + Send + Sync + 'a>>,
 }

@@ -3,10 +3,9 @@
 use std::fmt::Display;
 use std::str::FromStr;
 use std::time::Instant;
-use std::{panic, thread};
 
 use twincheck_shrink::Rng;
-use twincheck_shrink::threads::STACK_BYTES;
+use twincheck_shrink::threads::on_large_stack;
 use twincheck_support::counted;
 
 use super::builder::Test;
@@ -32,6 +31,7 @@ impl<I: Clone + 'static> Test<'_, I> {
     where
         I: Text<Shape> + Send,
     {
+        // A deep search that fits on a worker's stack must also fit when it is replayed or shrunk.
         on_large_stack(|| self.run_all(&inputs, &Codec::of()))
     }
 
@@ -73,20 +73,15 @@ impl<I: Clone + 'static> Test<'_, I> {
         body: impl FnOnce(&TestRunner<I>, &mut Counts) -> Passed<I>,
     ) -> Result<Counts, Box<Failure<I>>> {
         let mut counts = Counts::default();
-        let passed = match self.prepare() {
-            Ok(()) => {
-                let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
-                body(
-                    &TestRunner {
-                        test: &self,
-                        codec,
-                        deadline,
-                    },
-                    &mut counts,
-                )
-            }
-            Err(problem) => Err(Failure::new(Cause::Setup, problem)),
+        let prepared = self
+            .prepare()
+            .map_err(|problem| Failure::new(Cause::Setup, problem));
+        let runner = TestRunner {
+            test: &self,
+            codec,
+            deadline: self.time.and_then(|time| Instant::now().checked_add(time)),
         };
+        let passed = prepared.and_then(|()| body(&runner, &mut counts));
         let Err(mut failure) = passed else {
             return Ok(counts);
         };
@@ -123,16 +118,6 @@ impl<I: Clone + Display + FromStr<Err: Display> + 'static> Test<'_, I> {
             Err(failure) => Err(failure.to_string()),
         })
     }
-}
-
-/// A deep search that fits on a worker's stack must also fit when it is replayed or shrunk.
-fn on_large_stack<T: Send>(body: impl FnOnce() -> T + Send) -> T {
-    thread::scope(|scope| {
-        let builder = thread::Builder::new().stack_size(STACK_BYTES);
-        let runner = builder.spawn_scoped(scope, body);
-        let ended = runner.expect("cannot start a thread").join();
-        ended.unwrap_or_else(|payload| panic::resume_unwind(payload))
-    })
 }
 
 impl<I: Clone + 'static> TestRunner<'_, I> {

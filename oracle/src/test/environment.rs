@@ -5,7 +5,6 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::builder::Test;
-use crate::isolation::Limit;
 
 /// Changes the settings whose variables are set. An error names the variable that is wrong.
 pub(super) fn override_settings<I>(test: &mut Test<I>) -> Result<(), String> {
@@ -15,7 +14,7 @@ pub(super) fn override_settings<I>(test: &mut Test<I>) -> Result<(), String> {
     test.jobs = number("TWINCHECK_ORACLE_JOBS")?.unwrap_or(test.jobs);
     test.time = variable("TWINCHECK_ORACLE_TIME", SECONDS, parse_seconds)?.or(test.time);
     if let Some(limit) = variable("TWINCHECK_ORACLE_ISOLATE", SECONDS, parse_seconds)? {
-        test.limit = (!limit.is_zero()).then(|| Limit::new(limit));
+        test.limit = (!limit.is_zero()).then_some(limit);
     }
     Ok(())
 }

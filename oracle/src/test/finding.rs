@@ -27,14 +27,14 @@ impl<I: Clone + 'static> TestRunner<'_, I> {
         heading: &str,
         case: Case<I>,
         divergence: Divergence,
-        origin: Option<InputRecipe<I>>,
+        recipe: Option<InputRecipe<I>>,
     ) -> Box<Failure<I>> {
         // Each replay of a hang takes the whole limit, and shrinking has confirmed it already.
         let is_hang = divergence.kind == Kind::Hang;
         if !is_hang && !self.repeats(&case, &divergence) {
             return self.unrepeatable(heading, case, divergence);
         }
-        let found = self.shrink(heading, case.clone(), divergence.clone(), origin);
+        let found = self.shrink(heading, case.clone(), divergence.clone(), recipe);
         let replays = if is_hang { 1 } else { REPLAYS };
         if !(0..replays).all(|_| self.repeats(&found.case, &found.divergence)) {
             return self.unrepeatable(heading, case, divergence);
@@ -51,7 +51,7 @@ impl<I: Clone + 'static> TestRunner<'_, I> {
         heading: &str,
         case: Case<I>,
         divergence: Divergence,
-        origin: Option<InputRecipe<I>>,
+        recipe: Option<InputRecipe<I>>,
     ) -> Counterexample<I> {
         let (began, next_note) = (Instant::now(), Cell::new(FIRST_NOTE));
         let headline = divergence.headline();
@@ -76,7 +76,7 @@ impl<I: Clone + 'static> TestRunner<'_, I> {
             show: self.codec.show,
             budget: &mut Budget::new(tries).time(time).until(stop),
         };
-        shrinking.run(case, divergence, origin)
+        shrinking.run(case, divergence, recipe)
     }
 
     /// The failure for a difference that did not show again.

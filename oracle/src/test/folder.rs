@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::environment::parse_seconds;
 use super::failure::{Cause, Failure, Passed};
@@ -11,7 +12,7 @@ use crate::case::Case;
 use crate::counterexample::Counterexample;
 use crate::counts::Counts;
 use crate::divergence::Divergence;
-use crate::isolation::{self, Limit};
+use crate::isolation;
 use crate::probe::Probe;
 use crate::saved::{Saved, SavedError};
 
@@ -67,10 +68,10 @@ impl<I> TestRunner<'_, I> {
     }
 
     /// The test's limit, or else the one in the case's label.
-    fn limit_for(&self, saved: &Saved) -> Option<Limit> {
+    fn limit_for(&self, saved: &Saved) -> Option<Duration> {
         let labelled = saved.label(ISOLATED).and_then(parse_seconds);
         let labelled = labelled.filter(|limit| !limit.is_zero() && isolation::SUPPORT.is_ok());
-        self.test.limit.or(labelled.map(Limit::new))
+        self.test.limit.or(labelled)
     }
 
     fn load(&self, saved: &Saved) -> Result<Case<I>, SavedError> {
@@ -88,7 +89,7 @@ impl<I> TestRunner<'_, I> {
             saved = saved.with_label(key, value);
         }
         if let Some(limit) = self.test.limit.filter(|_| found.divergence.kind.is_fatal()) {
-            saved = saved.with_label(ISOLATED, limit.whole.as_secs_f64());
+            saved = saved.with_label(ISOLATED, limit.as_secs_f64());
         }
         match self.write(&saved, &found.divergence) {
             Ok(file) => {

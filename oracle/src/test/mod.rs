@@ -1,7 +1,8 @@
 //! The whole loop in one call: replay, generate, compare, shrink, save.
 //!
-//! `check` is the place to start reading. It calls `folder` to replay saved cases, `search` to find
-//! a new one that fails, and `finding` to report it. All three compare cases through `runner`.
+//! `builder` holds the settings, and `check` is the place to start reading. It calls `folder` to
+//! replay saved cases, `search` to find a new one that fails, and `finding` to shrink and report it.
+//! All three compare cases through `runner`.
 
 mod builder;
 mod check;

@@ -1,15 +1,14 @@
 //! Makes the case with a given index, and runs its comparisons.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use twincheck_shrink::Rng;
 use twincheck_shrink::rng::steered;
 
 use super::builder::Test;
 use crate::case::{Case, Comparison};
-use crate::divergence::{Divergence, Way};
+use crate::divergence::{Divergence, Pairing};
 use crate::inputs::{InputSource, Inputs};
-use crate::isolation::Limit;
 use crate::probe::Probe;
 use crate::text::Codec;
 
@@ -37,9 +36,9 @@ impl<I> TestRunner<'_, I> {
             InputSource::Foreign(generate, _) => generate(rng),
             InputSource::List(_, input) => input(index, rng),
         };
-        let comparison = match self.test.twins.way() {
-            Way::Functions => Comparison::Answers,
-            Way::Moves if index % TREE_EVERY == 1 && inputs.listed().is_none() => {
+        let comparison = match self.test.twins.pairing() {
+            Pairing::Functions => Comparison::Answers,
+            Pairing::Moves if index % TREE_EVERY == 1 && inputs.listed().is_none() => {
                 Comparison::Tree(self.test.depth)
             }
             _ => Comparison::Walk((0..self.test.steps).map(|_| rng.bits() as u16).collect()),
@@ -53,7 +52,7 @@ impl<I> TestRunner<'_, I> {
         &self,
         inputs: &Inputs<I>,
         (index, rng): (u64, &mut Rng),
-        limit: Option<Limit>,
+        limit: Option<Duration>,
         probe: &mut Probe,
     ) -> Option<(Comparison, Divergence)> {
         if (probe.is_late)() {
@@ -77,7 +76,7 @@ impl<I> TestRunner<'_, I> {
                 _ if matches!(inputs.0, InputSource::Cases(_)) => None,
                 Comparison::Answers => None,
                 // A listed input comes only once, so it is compared in every way.
-                Comparison::Walk(_) if is_listed && twins.way() == Way::Moves => {
+                Comparison::Walk(_) if is_listed && twins.pairing() == Pairing::Moves => {
                     Some(Comparison::Tree(self.test.depth))
                 }
                 _ => {

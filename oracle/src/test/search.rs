@@ -14,7 +14,7 @@ use crate::counts::Counts;
 use crate::divergence::{Divergence, Kind};
 use crate::hunt::Hunt;
 use crate::inputs::Inputs;
-use crate::isolation::{Isolated, Limit, isolate};
+use crate::isolation::{Isolated, isolate};
 use crate::probe::Probe;
 
 /// Blocks grow until they take about this long.
@@ -79,7 +79,7 @@ impl<I> TestRunner<'_, I> {
         &self,
         inputs: &Inputs<I>,
         cases: u64,
-        limit: Limit,
+        limit: Duration,
         counts: &mut Counts,
     ) -> Option<(u64, FailedCase)> {
         // Blocks are claimed in order and each runs to its end or its first failure, so no case
@@ -116,11 +116,11 @@ impl<I> TestRunner<'_, I> {
         &self,
         inputs: &Inputs<I>,
         block: &Range<u64>,
-        limit: Limit,
+        limit: Duration,
         counts: &mut Counts,
     ) -> Option<(u64, FailedCase)> {
         let index_at = |position: u64| position * self.test.shards + self.test.shard;
-        let run_case = |index: u64, limit: Option<Limit>, probe: &mut Probe| {
+        let run_case = |index: u64, limit: Option<Duration>, probe: &mut Probe| {
             let rng = &mut Rng::new(self.test.seed, index);
             self.run_case(inputs, (index, rng), limit, probe)
         };
@@ -145,7 +145,7 @@ impl<I> TestRunner<'_, I> {
                 Isolated::Died(divergence, at) => (at.case.max(index_at(block.start)), *divergence),
                 Isolated::Cancelled => unreachable!("a block is never cancelled"),
             };
-            divergence.way = self.test.twins.way();
+            divergence.pairing = self.test.twins.pairing();
             let has_source_died = divergence.kind.is_fatal() && divergence.side.is_none();
             // The end of the test's time must not keep a failure from being confirmed.
             if !has_source_died

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use twincheck_oracle::{Cause, Progress as Stage};
+use twincheck_oracle::{self as oracle, Cause};
 use twincheck_puzzles::Puzzle;
 use twincheck_puzzles::cross::{Cross, kept};
 use twincheck_puzzles::each_puzzle;
@@ -68,8 +68,8 @@ fn cross<P: Puzzle>(args: &Args, seed: u64, time: Duration) -> Result<Status> {
     let (began, progress) = (Instant::now(), Progress::new(name, wanted / shards, time));
     // The time of the search alone, without that of shrinking.
     let searched = OnceLock::new();
-    let watch = |stage: Stage| {
-        if let Stage::Comparing { cases } = stage {
+    let watch = |activity| {
+        if let oracle::Progress::Comparing { cases } = activity {
             progress.update(cases);
         } else if searched.set(began.elapsed()).is_ok() {
             progress.announce("shrinking");
