@@ -28,6 +28,11 @@ impl Draw {
         (self.simplest() - self.value).signum()
     }
 
+    /// The value at this `distance` from the simplest, on the same side as the draw's own.
+    pub(crate) fn at_distance(&self, distance: i128) -> i128 {
+        self.simplest() - distance * self.downwards()
+    }
+
     /// Orders values as 0, 1, -1, 2, -2.
     pub(crate) fn rank(&self) -> i128 {
         2 * self.distance() - i128::from(self.value > self.simplest())

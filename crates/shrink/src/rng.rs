@@ -26,13 +26,18 @@ pub struct Rng {
     mode: RngMode,
 }
 
-/// A tag of its own makes the test for `Plain` one comparison.
+/// Where the numbers come from. Without `repr(u8)`, Rust would hide the variant in a field's spare
+/// values, and the test for `Plain` before each draw would be slower.
 #[derive(Clone, Debug)]
 #[repr(u8)]
 enum RngMode {
+    /// Uniform numbers.
     Plain,
+    /// Numbers that favour bounds, small values and repeats.
     Steered(Steering),
+    /// Steered numbers, which are kept.
     Recording(Steering, Vec<Draw>),
+    /// These wanted numbers and then uniform ones, which are kept.
     Replaying(Vec<i128>, Vec<Draw>),
 }
 
@@ -139,6 +144,7 @@ impl Rng {
         }
     }
 
+    /// Runs `generate` in another mode, and returns the draws that this mode has kept.
     fn run_in<T>(&mut self, mode: RngMode, generate: impl FnOnce(&mut Rng) -> T) -> Drawn<T> {
         let outer = mem::replace(&mut self.mode, mode);
         let value = generate(self);
@@ -149,7 +155,7 @@ impl Rng {
         Drawn { value, draws }
     }
 
-    /// Out of line, so that the plain draws beside it stay small and fast.
+    /// [`int`](Self::int), kept out of line so that its callers stay small and fast in plain mode.
     #[cold]
     #[inline(never)]
     #[track_caller]
@@ -172,7 +178,8 @@ impl Rng {
             _ => uniform(stream, low, high),
         };
         if let RngMode::Recording(_, draws) | RngMode::Replaying(_, draws) = &mut self.mode {
-            // Two files can share a site. That costs the shrinker a hint, and nothing else.
+            // A file is told by the length of its name, which is quicker than hashing it. If two
+            // sites get one number, the shrinker loses a hint and nothing else.
             let caller = Location::caller();
             let place = u64::from(caller.line()) << 16 | u64::from(caller.column());
             let site = (caller.file().len() as u64) << 48 | place;

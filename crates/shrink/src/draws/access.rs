@@ -5,23 +5,26 @@ use std::rc::Rc;
 use crate::draw::Draw;
 use crate::schedule::{Flow, Stopped};
 
-/// How many parts of one pass may run out of patience before the whole pass stops.
+/// A pass runs out of *patience* after too many misses in a row. One that works in parts, such as
+/// list by list, gets new patience for the next part this many times.
 const MOST_STOPPED_PARTS: usize = 4;
 
 /// What makes a candidate worth a test.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Need {
+    /// Its case is smaller than the best.
     Smaller,
-    /// The generator must also get by on the numbers given, or the pass has guessed wrongly.
+    /// It is smaller, and the generator has asked for no more numbers than the candidate holds.
     Fitting,
 }
 
-/// The driver as these passes see it: a candidate is a list of wanted numbers.
+/// The driver as these passes see it. A candidate is a list of *wanted* numbers, which the generator
+/// is given in place of random ones.
 pub(super) trait DrawDriver {
     /// The draws of the best case so far.
     fn best(&self) -> Rc<[Draw]>;
 
-    /// Whether cases have a size of their own, which higher draws may lower.
+    /// Whether cases are measured by a size before their draws, so that a higher draw can be a gain.
     fn has_sizes(&self) -> bool;
 
     /// Whether the last candidate was invalid, or needed more numbers than it gave.
@@ -46,7 +49,7 @@ pub(super) trait DrawDriver {
 pub(super) struct StoppedParts(usize);
 
 impl StoppedParts {
-    /// Takes how a part ended, and says whether the pass may go on.
+    /// Takes the result of one part, and fails only if the whole pass must end.
     pub(super) fn count(&mut self, driver: &mut dyn DrawDriver, part: Flow) -> Flow {
         if part.is_ok() || self.0 == MOST_STOPPED_PARTS {
             return part;

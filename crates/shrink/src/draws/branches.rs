@@ -1,4 +1,5 @@
-//! A pass for the draws that choose what is drawn next, such as the tag of an operation.
+//! A pass for *tags*: draws that choose what is drawn next, as the kind of an operation chooses
+//! its arguments. The draws that a tag chooses are its *branch*.
 
 use std::collections::HashSet;
 
@@ -15,14 +16,15 @@ const MOST_BRANCHES: i128 = 12;
 /// keep their meaning. A higher value can be the simpler, if its branch draws less.
 pub(super) fn switch_branches(driver: &mut dyn DrawDriver) -> Flow {
     let draws = driver.best();
-    // Kinds of draw that have proved to choose nothing.
-    let mut plain = HashSet::new();
+    // The kinds of draw whose value has proved to have no effect on what is drawn next.
+    let mut branchless = HashSet::new();
     for (at, tag) in draws.iter().enumerate() {
-        if plain.contains(&tag.kind()) {
+        if branchless.contains(&tag.kind()) {
             continue;
         }
+        // For each value, how many draws the generator made, unless their kinds stayed the same.
         let mut lengths = Vec::new();
-        for value in branches(tag) {
+        for value in other_values(tag) {
             let mut wanted = draws.to_vec();
             wanted[at].value = value;
             let lined_up = realign(driver, &mut wanted, |wanted, at, made| {
@@ -34,39 +36,37 @@ pub(super) fn switch_branches(driver: &mut dyn DrawDriver) -> Flow {
             let made = driver.probe(values_of(&wanted))?.unwrap_or_default();
             let is_same = made.iter().map(Draw::kind).eq(draws.iter().map(Draw::kind));
             lengths.push((!is_same).then_some(made.len()));
-            // More and more draws for each value: this is a count.
-            if lengths
-                .last_chunk()
-                .is_some_and(|&[a, b, c]| Some(draws.len()) < a && a < b && b < c)
-            {
+            // If each higher value brings more draws, this is a count, which other passes lower.
+            if matches!(lengths[..], [.., a, b, c] if Some(draws.len()) < a && a < b && b < c) {
                 break;
             }
         }
         if lengths.iter().all(Option::is_none) {
-            plain.insert(tag.kind());
+            branchless.insert(tag.kind());
         }
     }
     Ok(())
 }
 
-fn branches(tag: &Draw) -> Vec<i128> {
+/// The other values to try for a tag.
+fn other_values(tag: &Draw) -> Vec<i128> {
     let mut values = match tag.high - tag.low {
         ..MOST_BRANCHES => (tag.low..=tag.high).collect(),
-        // Perhaps it is compared with a probability.
+        // A wide draw can still be a tag, if the generator compares it with a probability.
         _ => vec![tag.low, tag.low.midpoint(tag.high), tag.high],
     };
     values.retain(|&value| value != tag.value);
     values
 }
 
+/// The generator has `made` a draw at `at`. If `wanted` has another kind there, drops what is left
+/// of the old branch, or adds a draw for the new one. Returns whether it has changed `wanted`.
 fn adjust(wanted: &mut Vec<Draw>, at: usize, made: &Draw, tag: &Draw) -> bool {
     let is_tag = |draw: &Draw| draw.kind() == tag.kind();
     let fits = |draw: &Draw| draw.site == made.site && is_tag(draw) == is_tag(made);
     // The branch ends at the next tag, at the latest.
-    match wanted[at..]
-        .iter()
-        .position(|draw| fits(draw) || is_tag(draw))
-    {
+    let rest = &wanted[at..];
+    match rest.iter().position(|draw| fits(draw) || is_tag(draw)) {
         Some(gap) if gap > 0 && fits(&wanted[at + gap]) => drop(wanted.drain(at..at + gap)),
         Some(0) if !fits(&wanted[at]) => wanted.insert(at, Draw { value: 0, ..*made }),
         // The draws line up, or the new branch takes over an argument of the old one.

@@ -1,5 +1,7 @@
 //! Passes that delete items which the failure needs, and make up for them elsewhere.
 
+use itertools::Itertools;
+
 use super::access::DrawDriver;
 use super::deletion::{each_list, renumber};
 use super::edit::DrawEdit;
@@ -35,51 +37,38 @@ pub(super) fn delete_and_compensate(driver: &mut dyn DrawDriver) -> Flow {
     each_list(driver, |driver, list| {
         let draws = driver.best();
         let items = (0..list.len).take(draws.len());
-        driver
-            .any(
-                &draws,
-                items.flat_map(|item| compensations(&draws, &list, item)),
-            )
-            .map(drop)
+        let edits = items.flat_map(|item| compensations(&draws, &list, item));
+        driver.any(&draws, edits).map(drop)
     })
 }
 
+/// Edits that delete `item`, each with another guess at why the failure needed it.
 fn compensations(draws: &[Draw], list: &DrawList, item: usize) -> Vec<DrawEdit> {
     let cell = |item| list.cells.iter().find(|cell| cell.items[0] == item);
     let span = |item| cell(item).map_or(0..0, |cell| cell.draws.clone());
     let deleted = list.delete(draws, 1, |other| other == item);
     let with = |sets: Vec<(usize, i128)>| (!sets.is_empty()).then(|| deleted.clone().and(sets));
     let mut edits = Vec::new();
-    edits.extend(with(renumber(
-        draws,
-        &list.indexes(draws, true),
-        &(item..item + 1),
-    )));
+    // Other numbers name the items, and must go on naming the same ones.
+    let indexes = list.indexes(draws, true);
+    edits.extend(with(renumber(draws, &indexes, &(item..item + 1))));
     // A total must stay the same, or at least stay high.
-    let neighbour = span(if item + 1 < list.len {
-        item + 1
-    } else {
+    let is_last = item + 1 >= list.len;
+    let neighbour = if is_last {
         item.wrapping_sub(1)
-    });
-    for (from, to) in span(item).zip(neighbour) {
-        let values = absorbing_values(&draws[from], &draws[to]);
-        edits.extend(
-            values
-                .into_iter()
-                .map(|value| deleted.clone().and([(to, value)])),
-        );
+    } else {
+        item + 1
+    };
+    for (from, to) in span(item).zip(span(neighbour)) {
+        for value in absorbing_values(&draws[from], &draws[to]) {
+            edits.extend(with(vec![(to, value)]));
+        }
     }
     // A path or a cycle must stay whole: the two ends of an edge become one.
-    for ends in draws[span(item)]
-        .windows(2)
-        .filter(|ends| ends[0].bounds() == ends[1].bounds())
-    {
-        let (kept, merged) = (
-            ends[0].value.min(ends[1].value),
-            ends[0].value.max(ends[1].value),
-        );
-        let is_merged =
-            |&at: &usize| draws[at].bounds() == ends[0].bounds() && draws[at].value == merged;
+    let ends = draws[span(item)].iter().tuple_windows();
+    for (a, b) in ends.filter(|(a, b)| a.bounds() == b.bounds()) {
+        let (kept, merged) = (a.value.min(b.value), a.value.max(b.value));
+        let is_merged = |&at: &usize| (draws[at].bounds(), draws[at].value) == (a.bounds(), merged);
         let later = (list.count.map_or(0, |count| count + 1)..draws.len()).filter(is_merged);
         edits.extend(with(later.map(|at| (at, kept)).collect()));
     }
@@ -90,14 +79,10 @@ fn compensations(draws: &[Draw], list: &DrawList, item: usize) -> Vec<DrawEdit> 
     }
     // Later items name places in something that this one added to.
     let after = span(item).end;
-    for group in group_by(&draws[after..], |draw| Some(draw.bounds()))
-        .iter()
-        .take(FEW)
-    {
-        let raised = group
-            .iter()
-            .map(|at| after + at)
-            .filter(|&at| draws[at].distance() > 0);
+    let groups = group_by(&draws[after..], |draw| Some(draw.bounds()));
+    for group in groups.iter().take(FEW) {
+        let places = group.iter().map(|at| after + at);
+        let raised = places.filter(|&at| draws[at].distance() > 0);
         edits.extend(with(raised.map(|at| (at, draws[at].value - 1)).collect()));
     }
     // Another number follows the length, or a sum of the items.

@@ -1,11 +1,16 @@
 //! Finds the lists among the draws, by watching what the generator leaves out when a count falls.
+//!
+//! A *cell* is a stretch of draws that the generator repeats, and its first draw is its *head*. An
+//! item of a list has one cell, or several if the list is a matrix.
 
 use std::ops::Range;
+
+use itertools::{Itertools, iproduct};
 
 use super::access::DrawDriver;
 use super::edit::DrawEdit;
 use super::lists::{DrawList, ItemDraws};
-use super::shape::{realign, stretches};
+use super::shape::{realign, split_at_heads, stretches};
 use crate::draw::Draw;
 use crate::schedule::Flow;
 
@@ -39,12 +44,7 @@ impl DrawList {
                 continue;
             }
             let heads = heads(&draws, floor, &last, value);
-            let ends = heads[1..].iter().copied().chain([last.end]);
-            let cells: Vec<_> = heads
-                .iter()
-                .zip(ends)
-                .map(|(&start, end)| start..end)
-                .collect();
+            let cells = split_at_heads(&heads, last.end);
             let each = heads.len() - heads.partition_point(|&head| head < last.start);
             // A count can be the remainder of its draw, or leave out a few items.
             let items = cells.len() / each;
@@ -63,12 +63,8 @@ impl DrawList {
             len,
             cells,
         };
-        let mut lists: Vec<DrawList> = readings
-            .into_iter()
-            .filter(|cells| !cells.is_empty())
-            .map(list)
-            .collect();
-        lists.dedup();
+        let possible = readings.into_iter().filter(|cells| !cells.is_empty());
+        let mut lists = possible.map(list).dedup().collect_vec();
         if lists.is_empty() && moves_bounds {
             lists.push(list(Vec::new()));
         }
@@ -143,7 +139,7 @@ fn heads(draws: &[Draw], floor: usize, last: &Range<usize>, len: usize) -> Vec<u
 /// square or a triangle with a row and a column for each item. A reading that cannot be is empty.
 fn read(cells: &[Range<usize>], each: usize, len: usize) -> [Vec<ItemDraws>; 4] {
     let pairs = |side: usize, within: fn(usize, usize) -> bool| {
-        let all = (0..side).flat_map(move |row| (0..side).map(move |column| [row, column]));
+        let all = iproduct!(0..side, 0..side).map(<[usize; 2]>::from);
         owned(cells, all.filter(|&[row, column]| within(row, column)))
     };
     let (none, total) = (Vec::new, cells.len());
@@ -156,14 +152,9 @@ fn read(cells: &[Range<usize>], each: usize, len: usize) -> [Vec<ItemDraws>; 4] 
     let rows = owned(cells, (0..).map(|cell| [first + cell / each; 2]));
     let columns = owned(cells, (0..).map(|cell| [first + cell % items; 2]));
     if each > 1 && each * (each + 1) / 2 == total && (each..=each + 2).contains(&len) {
-        let [upper, lower]: [fn(usize, usize) -> bool; 2] =
-            [|row, column| row < column, |row, column| row > column];
-        return [
-            rows,
-            columns,
-            pairs(each + 1, upper),
-            pairs(each + 1, lower),
-        ];
+        let upper = pairs(each + 1, |row, column| row < column);
+        let lower = pairs(each + 1, |row, column| row > column);
+        return [rows, columns, upper, lower];
     }
     [rows, columns, none(), none()]
 }

@@ -5,6 +5,8 @@ use std::iter;
 use std::ops::Range;
 use std::rc::Rc;
 
+use itertools::Itertools;
+
 use super::access::{DrawDriver, StoppedParts};
 use super::edit::DrawEdit;
 use super::lists::DrawList;
@@ -52,9 +54,8 @@ pub(super) fn delete_unnamed(driver: &mut dyn DrawDriver) -> Flow {
         let draws = driver.best();
         let indexes = list.indexes(&draws, false);
         let item = |&at: &usize| usize::try_from(item_of(&draws[at])).unwrap_or(0);
-        let mut named: Vec<usize> = indexes.iter().map(item).chain([list.len]).collect();
-        named.sort_unstable();
-        named.dedup();
+        let named = indexes.iter().map(item).chain([list.len]);
+        let named = named.sorted().dedup().collect_vec();
         let starts = iter::once(0).chain(named.iter().map(|item| item.saturating_add(1)));
         let gaps = starts
             .zip(&named)

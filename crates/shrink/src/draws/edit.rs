@@ -51,12 +51,7 @@ impl DrawEdit {
             values[at] = value;
         }
         let (mut kept, mut from) = (0, 0);
-        for cut in self
-            .cuts
-            .iter()
-            .cloned()
-            .chain(iter::once(draws.len()..draws.len()))
-        {
+        for cut in self.cuts.iter().chain([&(draws.len()..draws.len())]) {
             let stretch = from..cut.start.max(from);
             values.copy_within(stretch.clone(), kept);
             (kept, from) = (kept + stretch.len(), cut.end.max(from));
@@ -73,9 +68,8 @@ pub(super) fn values_of(draws: &[Draw]) -> Vec<i128> {
 impl dyn DrawDriver + '_ {
     /// Whether these numbers give a new best.
     pub(super) fn attempt(&mut self, wanted: Vec<i128>) -> Flow<bool> {
-        Ok(self
-            .first(&mut iter::once(wanted), Need::Smaller)?
-            .is_some())
+        let found = self.first(&mut iter::once(wanted), Need::Smaller)?;
+        Ok(found.is_some())
     }
 
     /// Tries edits to `draws` until one gives a new best, and returns its label.
@@ -103,9 +97,8 @@ impl dyn DrawDriver + '_ {
         draws: &[Draw],
         edits: impl IntoIterator<Item = DrawEdit>,
     ) -> Flow<bool> {
-        Ok(self
-            .find(draws, edits.into_iter().map(|edit| ((), edit)))?
-            .is_some())
+        let unlabelled = edits.into_iter().map(|edit| ((), edit));
+        Ok(self.find(draws, unlabelled)?.is_some())
     }
 
     /// Tries the edits for each position in turn. After a gain, its position is tried again.

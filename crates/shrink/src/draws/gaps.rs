@@ -3,6 +3,8 @@
 use std::iter;
 use std::rc::Rc;
 
+use itertools::Itertools;
+
 use super::access::DrawDriver;
 use super::edit::{DrawEdit, between};
 use super::numbers::{Lowering, NEAR, lower_singly};
@@ -24,17 +26,9 @@ pub(super) fn lower_in_strides(driver: &mut dyn DrawDriver) -> Flow {
 /// Bisects among the valid numbers alone, where the one below is not: as when it must be a prime.
 pub(super) fn lower_past_invalid(driver: &mut dyn DrawDriver) -> Flow {
     let draws = driver.best();
-    for (at, draw) in draws
-        .iter()
-        .enumerate()
-        .filter(|(_, draw)| draw.distance() > NEAR)
-    {
-        let to = |distance: i128| {
-            [DrawEdit::set([(
-                at,
-                draw.simplest() - distance * draw.downwards(),
-            )])]
-        };
+    for at in draws.iter().positions(|draw| draw.distance() > NEAR) {
+        let draw = draws[at];
+        let to = |distance: i128| [DrawEdit::set([(at, draw.at_distance(distance))])];
         let (mut passes, mut fails) = (-1, draw.distance());
         let has_gaps = !driver.any(&draws, to(fails - 1))? && driver.was_invalid();
         while let Some(guess) = between(passes, fails).filter(|_| has_gaps) {
@@ -59,9 +53,9 @@ pub(super) fn lower_past_invalid(driver: &mut dyn DrawDriver) -> Flow {
     Ok(())
 }
 
+/// Jumps to small values and fractions, then single steps of each likely period.
 fn leaps(draw: &Draw) -> Vec<Lowering> {
     let distance = draw.distance();
-    let to = |distance: i128| draw.simplest() - distance * draw.downwards();
     let jumps = (3..=NEAR).chain([distance / 10, distance / 2]);
     let mut strides: Vec<i128> = (3..=LONGEST_STRIDE).collect();
     // Only some digits or bits may matter: the last ones, or a few.
@@ -69,22 +63,16 @@ fn leaps(draw: &Draw) -> Vec<Lowering> {
         let powers = iter::successors(Some(1), |power| Some(power * base));
         let digits = powers.take_while(|&power| power <= distance);
         let digits: Vec<i128> = digits.filter(|power| distance / power % base > 0).collect();
-        let spared = if digits.len() > FEW_DIGITS {
-            digits.len() - 1
+        let most = if digits.len() > FEW_DIGITS {
+            1
         } else {
-            0
+            FEW_DIGITS
         };
-        strides.extend(
-            digits[spared..]
-                .iter()
-                .rev()
-                .filter(|&&power| power > LONGEST_STRIDE),
-        );
+        let highest = digits.into_iter().rev().take(most);
+        strides.extend(highest.filter(|&power| power > LONGEST_STRIDE));
     }
     let strides = strides.into_iter().filter(|&stride| stride < distance);
-    let strides = strides.map(|stride| (to(distance - stride), Some(stride)));
-    jumps
-        .map(|jump| (to(jump), Some(1)))
-        .chain(strides)
-        .collect()
+    let strides = strides.map(|stride| (draw.at_distance(distance - stride), Some(stride)));
+    let jumps = jumps.map(|jump| (draw.at_distance(jump), Some(1)));
+    jumps.chain(strides).collect()
 }

@@ -51,16 +51,13 @@ impl DrawList {
         self.len -= items.len();
         self.cells.retain_mut(|cell| {
             let goes = cell.items.iter().any(|item| items.contains(item));
-            cut += if goes { cell.draws.len() } else { 0 };
-            if !goes {
+            if goes {
+                cut += cell.draws.len();
+            } else {
                 cell.draws = cell.draws.start - cut..cell.draws.end - cut;
-                cell.items = cell.items.map(|item| {
-                    if item < items.start {
-                        item
-                    } else {
-                        item - items.len()
-                    }
-                });
+                for later in cell.items.iter_mut().filter(|item| **item >= items.start) {
+                    *later -= items.len();
+                }
             }
             !goes
         });

@@ -1,5 +1,7 @@
 //! Passes that bring numbers nearer to zero, alone or in step.
 
+use itertools::Itertools;
+
 use super::access::{DrawDriver, StoppedParts};
 use super::edit::DrawEdit;
 use super::shape::{alike_groups, group_by};
@@ -74,12 +76,9 @@ pub(super) fn raise_each(driver: &mut dyn DrawDriver) -> Flow {
         return Ok(());
     }
     driver.scan(|draws, at| {
-        let Draw {
-            value, low, high, ..
-        } = draws[at];
-        let higher = [low.midpoint(high), high]
-            .into_iter()
-            .filter(|&higher| higher > value);
+        let draw = draws[at];
+        let higher = [draw.low.midpoint(draw.high), draw.high].into_iter();
+        let higher = higher.filter(|&higher| higher > draw.value);
         higher.map(|higher| DrawEdit::set([(at, higher)])).collect()
     })
 }
@@ -122,10 +121,8 @@ fn lower_first<G: AsRef<[usize]> + Copy>(
             lead.allows(value) && Draw { value, ..lead }.rank() < lead.rank()
         };
         let edit = move |(value, stride)| {
-            (
-                (group, stride),
-                shift(draws, group.as_ref(), value - lead.value),
-            )
+            let edit = shift(draws, group.as_ref(), value - lead.value);
+            ((group, stride), edit)
         };
         moves(&lead).into_iter().filter(helps).map(edit)
     });
@@ -166,10 +163,8 @@ fn shift(draws: &[Draw], group: &[usize], by: i128) -> DrawEdit {
 
 /// Groups of numbers that are near each other, and not near their simplest.
 fn clusters(draws: &[Draw]) -> Vec<Vec<usize>> {
-    let mut far: Vec<usize> = (0..draws.len())
-        .filter(|&at| draws[at].distance() > NEAR)
-        .collect();
-    far.sort_by_key(|&at| draws[at].value);
+    let far = draws.iter().positions(|draw| draw.distance() > NEAR);
+    let far = far.sorted_by_key(|&at| draws[at].value).collect_vec();
     let clusters = far.chunk_by(|&a, &b| draws[b].value - draws[a].value <= NEAR);
     clusters.map(<[usize]>::to_vec).collect()
 }

@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::access::DrawDriver;
 use super::edit::DrawEdit;
 use super::shape::{REACH, alike_groups, group_by, stretches};
@@ -24,16 +26,11 @@ pub(super) fn sort(driver: &mut dyn DrawDriver) -> Flow {
         let mut sorted = items.clone();
         sorted.sort_by(|a, b| ranks(a).cmp(ranks(b)));
         let whole = (sorted != items).then(|| DrawEdit::rearrange(&draws, heads[0], sorted));
-        let wide = items
-            .windows(2)
-            .filter(|pair| pair[1].end - pair[0].start > 2);
-        let swaps = wide.filter(|pair| ranks(&pair[1]).lt(ranks(&pair[0])));
-        driver.any(
-            &draws,
-            whole
-                .into_iter()
-                .chain(swaps.map(|pair| DrawEdit::swap(&draws, &pair[0], &pair[1]))),
-        )?;
+        // The scan below exchanges items of one draw each.
+        let swaps = (items.iter().tuple_windows())
+            .filter(|(early, late)| late.end - early.start > 2 && ranks(late).lt(ranks(early)))
+            .map(|(early, late)| DrawEdit::swap(&draws, early, late));
+        driver.any(&draws, whole.into_iter().chain(swaps))?;
     }
     driver.scan(|draws, at| {
         let alike =
@@ -102,38 +99,30 @@ pub(super) fn join_lists(driver: &mut dyn DrawDriver) -> Flow {
 pub(super) fn rename(driver: &mut dyn DrawDriver) -> Flow {
     let draws = driver.best();
     let groups = group_by(&draws, |draw| Some(draw.bounds()));
-    let edits = groups
-        .iter()
-        .filter(|group| group.len() > 1)
-        .flat_map(|group| {
-            let (mut names, mut order) = (Vec::new(), HashMap::new());
-            for draw in group.iter().map(|&at| draws[at]) {
-                order.entry(draw.value).or_insert_with(|| {
-                    names.push(draw);
-                    names.len() as i128 - 1
-                });
-            }
-            let renamed = |name: &dyn Fn(&Draw) -> i128| {
-                DrawEdit::set(group.iter().map(|&at| (at, name(&draws[at]))))
-            };
-            let mut edits = vec![renamed(&|draw| draw.simplest() + order[&draw.value])];
-            edits.extend((names[0].value < 0).then(|| renamed(&|draw| -draw.value)));
-            names.truncate(PARTNERS);
-            for (index, a) in names.iter().enumerate() {
-                for b in names[index + 1..].iter().filter(|b| b.rank() < a.rank()) {
-                    let is_either = |draw: &Draw| draw.value == a.value || draw.value == b.value;
-                    edits.push(renamed(&|draw| {
-                        if is_either(draw) {
-                            a.value + b.value - draw.value
-                        } else {
-                            draw.value
-                        }
-                    }));
-                }
-            }
-            edits
-        });
+    let groups = groups.iter().filter(|group| group.len() > 1);
+    let edits = groups.flat_map(|group| renamings(&draws, group));
     driver.any(&draws, edits).map(drop)
+}
+
+/// Numbers the values of `group` in the order of their first use, negates them, or exchanges two.
+fn renamings(draws: &[Draw], group: &[usize]) -> Vec<DrawEdit> {
+    let members = group.iter().map(|&at| draws[at]);
+    let names = members.unique_by(|draw| draw.value).collect_vec();
+    let order: HashMap<i128, i128> = names.iter().map(|draw| draw.value).zip(0..).collect();
+    let renamed = |name: &dyn Fn(&Draw) -> i128| {
+        DrawEdit::set(group.iter().map(|&at| (at, name(&draws[at]))))
+    };
+    let mut edits = vec![renamed(&|draw| draw.simplest() + order[&draw.value])];
+    edits.extend((names[0].value < 0).then(|| renamed(&|draw| -draw.value)));
+    let pairs = names.iter().take(PARTNERS).tuple_combinations();
+    for (a, b) in pairs.filter(|(a, b)| b.rank() < a.rank()) {
+        edits.push(renamed(&|draw| match draw.value {
+            value if value == a.value => b.value,
+            value if value == b.value => a.value,
+            value => value,
+        }));
+    }
+    edits
 }
 
 fn following(draws: &[Draw], at: usize) -> Range<usize> {

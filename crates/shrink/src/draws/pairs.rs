@@ -1,5 +1,7 @@
 //! Passes that lower one number and change a later one to make up for it.
 
+use std::iter::zip;
+
 use super::access::DrawDriver;
 use super::edit::DrawEdit;
 use crate::draw::Draw;
@@ -29,12 +31,7 @@ impl Slope {
     }
 
     fn edit(&self, draws: &[Draw], steps: i128) -> DrawEdit {
-        DrawEdit::set([0, 1].map(|side| {
-            (
-                self.at[side],
-                draws[self.at[side]].value + steps * self.by[side],
-            )
-        }))
+        DrawEdit::set(zip(self.at, self.by).map(|(at, by)| (at, draws[at].value + steps * by)))
     }
 }
 
@@ -44,22 +41,22 @@ pub(super) fn move_into_next(driver: &mut dyn DrawDriver) -> Flow {
     driver.scan(|draws, at| {
         let (first, down) = (draws[at], draws[at].downwards());
         let alike = partners(draws, at).filter(|&other| draws[other].bounds() == first.bounds());
-        let mut lines = alike
+        let mut slopes = alike
             .filter(|&other| draws[other].distance() > 0)
             .map(|other| Slope {
                 at: [at, other],
                 by: [down, -down],
             });
-        let Some(line) = lines.find(|line| line.steps(draws) > 2) else {
+        let Some(slope) = slopes.find(|slope| slope.steps(draws) > 2) else {
             return Vec::new();
         };
-        let all = line.steps(draws);
-        let second = draws[line.at[1]];
+        let all = slope.steps(draws);
+        let second = draws[slope.at[1]];
         let total = second.wrap(second.value + first.value - first.simplest());
-        let overflow = DrawEdit::set([(at, first.simplest()), (line.at[1], total)]);
+        let overflow = DrawEdit::set([(at, first.simplest()), (slope.at[1], total)]);
         [overflow]
             .into_iter()
-            .chain([all, all - 1, all - 2].map(|steps| line.edit(draws, steps)))
+            .chain([all, all - 1, all - 2].map(|steps| slope.edit(draws, steps)))
             .collect()
     })
 }
@@ -113,8 +110,9 @@ pub(super) fn rescale(driver: &mut dyn DrawDriver) -> Flow {
     driver.any(draws, edits).map(drop)
 }
 
-/// Moves each pair along its lines: all the way, or else as far as it goes if one step does.
-fn follow(driver: &mut dyn DrawDriver, slopes: fn(&Draw, &Draw) -> Vec<[i128; 2]>) -> Flow {
+/// Moves each pair along each slope that `directions` gives it: all the way, or, if a step or two
+/// still fails, as far as a bisection gets.
+fn follow(driver: &mut dyn DrawDriver, directions: fn(&Draw, &Draw) -> Vec<[i128; 2]>) -> Flow {
     let mut from = (0, 0);
     loop {
         let best = driver.best();
@@ -122,27 +120,27 @@ fn follow(driver: &mut dyn DrawDriver, slopes: fn(&Draw, &Draw) -> Vec<[i128; 2]
         let pairs =
             (from.0..draws.len()).flat_map(|at| partners(draws, at).map(move |other| [at, other]));
         let pairs = pairs.filter(|&[at, other]| (at, other) > from);
-        let lines = pairs.flat_map(|at| {
-            slopes(&draws[at[0]], &draws[at[1]])
+        let slopes = pairs.flat_map(|at| {
+            directions(&draws[at[0]], &draws[at[1]])
                 .into_iter()
                 .map(move |by| Slope { at, by })
         });
-        let edits = lines.flat_map(|line| {
-            let all = line.steps(draws);
+        let edits = slopes.flat_map(|slope| {
+            let all = slope.steps(draws);
             // Two steps keep the parity, which often stands for a sign.
             let lengths = [all, 1, 2]
                 .into_iter()
                 .filter(move |steps| (1..=all).contains(steps));
-            lengths.map(move |steps| ((line, steps), line.edit(draws, steps)))
+            lengths.map(move |steps| ((slope, steps), slope.edit(draws, steps)))
         });
-        let Some((line, stride)) = driver.find(draws, edits)? else {
+        let Some((slope, stride)) = driver.find(draws, edits)? else {
             return Ok(());
         };
-        let strides = line.steps(draws) / stride;
+        let strides = slope.steps(draws) / stride;
         driver.bisect(draws, strides - 1, |left| {
-            line.edit(draws, (strides - left) * stride)
+            slope.edit(draws, (strides - left) * stride)
         })?;
-        from = line.at.into();
+        from = slope.at.into();
     }
 }
 

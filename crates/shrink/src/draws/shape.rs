@@ -1,11 +1,14 @@
 //! Guesses which draws have the same meaning, and keeps their meanings after an edit.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::access::DrawDriver;
+use super::edit::values_of;
 use crate::draw::Draw;
 use crate::schedule::Flow;
 
@@ -52,15 +55,9 @@ pub(super) fn group_by<K: Hash + Eq>(
 /// Groups of two or more draws that may have one meaning: those of a kind, then those of a site.
 pub(super) fn alike_groups(draws: &[Draw]) -> Vec<Vec<usize>> {
     let mut groups = group_by(draws, |draw| Some(draw.kind()));
-    let is_mixed = |site: &Vec<usize>| {
-        site.iter()
-            .any(|&at| draws[at].kind() != draws[site[0]].kind())
-    };
-    groups.extend(
-        group_by(draws, |draw| Some(draw.site))
-            .into_iter()
-            .filter(is_mixed),
-    );
+    let is_mixed = |site: &Vec<usize>| !site.iter().map(|&at| draws[at].kind()).all_equal();
+    let sites = group_by(draws, |draw| Some(draw.site));
+    groups.extend(sites.into_iter().filter(is_mixed));
     groups.retain(|group| group.len() > 1);
     if groups.len() > MOST_GROUPS {
         groups.sort_by_key(|group| Reverse(group.len()));
@@ -73,18 +70,22 @@ pub(super) fn alike_groups(draws: &[Draw]) -> Vec<Vec<usize>> {
 /// others lack.
 pub(super) fn stretches(draws: &[Draw], heads: &[usize]) -> Vec<Range<usize>> {
     let (first, last) = (heads[0], heads[heads.len() - 1]);
-    let mut sites: Vec<u64> = draws[first..last].iter().map(|draw| draw.site).collect();
-    sites.sort_unstable();
-    let belongs = |draw: &&Draw| sites.binary_search(&draw.site).is_ok();
+    let sites: HashSet<u64> = draws[first..last]
+        .iter()
+        .map(|draw| draw.site)
+        .dedup()
+        .collect();
+    let belongs = |draw: &&Draw| sites.contains(&draw.site);
     let widths = heads.windows(2).map(|pair| pair[1] - pair[0]);
     let rest = draws[last + 1..].iter().take_while(belongs);
     let end = last + 1 + rest.take(widths.max().unwrap_or(1) - 1).count();
-    let ends = heads[1..].iter().copied().chain([end]);
-    heads
-        .iter()
-        .zip(ends)
-        .map(|(&start, end)| start..end)
-        .collect()
+    split_at_heads(heads, end)
+}
+
+/// The stretches from each of `heads` to the next, and from the last to `end`.
+pub(super) fn split_at_heads(heads: &[usize], end: usize) -> Vec<Range<usize>> {
+    let borders = heads.iter().copied().chain([end]).tuple_windows();
+    borders.map(|(start, end)| start..end).collect()
 }
 
 /// Makes the generator's draws line up with `wanted`, which an edit has put out of step.
@@ -99,7 +100,7 @@ pub(super) fn realign(
 ) -> Flow<bool> {
     let mut from = 0;
     for _ in 0..MOST_ADJUSTMENTS {
-        let Some(made) = driver.probe(wanted.iter().map(|draw| draw.value).collect())? else {
+        let Some(made) = driver.probe(values_of(wanted))? else {
             return Ok(false);
         };
         let shared = made.len().min(wanted.len());

@@ -8,6 +8,8 @@ use std::iter;
 use std::ops::Range;
 use std::rc::Rc;
 
+use itertools::Itertools;
+
 use super::access::DrawDriver;
 use super::edit::{DrawEdit, values_of};
 use super::shape::{group_by, realign};
@@ -34,29 +36,21 @@ pub(super) fn promote_subtrees(driver: &mut dyn DrawDriver) -> Flow {
     each_tree(driver, |driver, tree| {
         let draws = &tree.draws;
         for (node, outer) in tree.subtrees.iter().enumerate() {
-            let inner = tree.subtrees[node + 1..]
-                .iter()
-                .take_while(|inner| inner.start < outer.end);
-            let mut inner: Vec<_> = inner.collect();
-            inner.sort_by_key(|inner| inner.len());
-            let leaf = (!inner.is_empty()).then(|| vec![tree.leaf]);
-            let pieces = inner.iter().flat_map(|&inner| tree.raised(inner));
+            let inner = (tree.subtrees[node + 1..].iter())
+                .take_while(|inner| inner.start < outer.end)
+                .sorted_by_key(|inner| inner.len());
+            let leaf = (inner.len() > 0).then(|| vec![tree.leaf]);
+            let pieces = inner.clone().flat_map(|inner| tree.raised(inner));
             for piece in leaf.into_iter().chain(pieces) {
-                if tree.attempt(
-                    driver,
-                    [&draws[..outer.start], &piece, &draws[outer.end..]].concat(),
-                )? {
+                let wanted = [&draws[..outer.start], &piece, &draws[outer.end..]].concat();
+                if tree.attempt(driver, wanted)? {
                     return Ok(true);
                 }
             }
+            // The tag may be the number of children.
             let fewer = (outer.start, draws[outer.start].value - 1);
-            if driver.any(
-                draws,
-                inner
-                    .iter()
-                    .rev()
-                    .map(|&inner| DrawEdit::cut(Some(inner.clone())).and([fewer])),
-            )? {
+            let delete = |inner: &Range<usize>| DrawEdit::cut([inner.clone()]).and([fewer]);
+            if driver.any(draws, inner.rev().map(delete))? {
                 return Ok(true);
             }
         }
@@ -67,18 +61,10 @@ pub(super) fn promote_subtrees(driver: &mut dyn DrawDriver) -> Flow {
 /// Exchanges two subtrees, so that the simpler comes first.
 pub(super) fn rearrange_subtrees(driver: &mut dyn DrawDriver) -> Flow {
     each_tree(driver, |driver, tree| {
-        let (draws, subtrees) = (
-            &tree.draws,
-            &tree.subtrees[..tree.subtrees.len().min(FEW_NODES)],
-        );
-        let pairs = subtrees
-            .iter()
-            .flat_map(|early| subtrees.iter().map(move |late| (early, late)));
-        let apart = pairs.filter(|(early, late)| early.end <= late.start);
-        driver.any(
-            draws,
-            apart.map(|(early, late)| DrawEdit::swap(draws, early, late)),
-        )
+        let swaps = (tree.subtrees.iter().take(FEW_NODES).tuple_combinations())
+            .filter(|(early, late)| early.end <= late.start)
+            .map(|(early, late)| DrawEdit::swap(&tree.draws, early, late));
+        driver.any(&tree.draws, swaps)
     })
 }
 
@@ -151,10 +137,7 @@ impl DrawTree {
             let subtrees: Vec<_> = tags.iter().enumerate().map(subtree).collect();
             let mut children = vec![0; tags.len()];
             for (node, start) in tags.iter().enumerate() {
-                if let Some(parent) = subtrees[..node]
-                    .iter()
-                    .rposition(|parent| parent.contains(start))
-                {
+                if let Some(parent) = (0..node).rfind(|&above| subtrees[above].contains(start)) {
                     children[parent] += 1;
                 }
             }
@@ -174,10 +157,10 @@ impl DrawTree {
     fn raised(&self, subtree: &Range<usize>) -> Vec<Vec<Draw>> {
         let mut grown = self.draws[subtree.clone()].to_vec();
         let nodes = self.subtrees.iter().zip(&self.children);
-        for (node, _) in nodes
-            .clone()
+        let childless = nodes.clone().filter(|(_, children)| **children == 0);
+        for (node, _) in childless
             .rev()
-            .filter(|&(node, &children)| children == 0 && subtree.contains(&node.start))
+            .filter(|(node, _)| subtree.contains(&node.start))
         {
             let tag = |node: &Range<usize>| self.draws[node.start].value;
             let like = nodes.clone().filter(|(other, _)| tag(other) == tag(node));
@@ -195,18 +178,12 @@ impl DrawTree {
     fn attempt(&self, driver: &mut dyn DrawDriver, mut wanted: Vec<Draw>) -> Flow<bool> {
         let is_tag = |draw: &Draw| draw.kind() == self.leaf.kind();
         let lined_up = realign(driver, &mut wanted, |wanted, at, made| {
-            let missing = is_tag(made) != is_tag(&wanted[at]);
-            if missing {
-                wanted.insert(
-                    at,
-                    if is_tag(made) {
-                        self.leaf
-                    } else {
-                        Draw { value: 0, ..*made }
-                    },
-                );
+            match (is_tag(made), is_tag(&wanted[at])) {
+                (true, false) => wanted.insert(at, self.leaf),
+                (false, true) => wanted.insert(at, Draw { value: 0, ..*made }),
+                _ => return false,
             }
-            missing
+            true
         })?;
         Ok(lined_up && driver.attempt(values_of(&wanted))?)
     }

@@ -1,6 +1,7 @@
 //! Passes for scripts of operations, whose arguments are drawn. Every candidate is shorter.
 
 use OperationPass::{LowerArguments, Shorten};
+use itertools::iproduct;
 
 use super::deletion::deletions;
 use crate::rng::Rng;
@@ -64,7 +65,7 @@ fn endings(script: &[Planned]) -> impl Iterator<Item = Vec<Planned>> {
 fn merges(script: &[Planned]) -> impl Iterator<Item = Vec<Planned>> {
     script.iter().enumerate().flat_map(move |(index, step)| {
         let draws = || step.draws.iter().copied().take(MERGED_DRAWS);
-        let pairs = draws().flat_map(move |a| draws().map(move |b| (a, b)));
+        let pairs = iproduct!(draws(), draws());
         pairs.filter(|(a, b)| a != b).map(move |(a, b)| {
             let mut rest = without(script, index);
             rewrite(&mut rest, |draw| if draw == a { b } else { draw });
@@ -84,25 +85,22 @@ fn shifts(script: &[Planned]) -> impl Iterator<Item = Vec<Planned>> {
 
 /// Another operation may reach the same bug with less preparation.
 fn swaps(script: &[Planned], actions: usize) -> impl Iterator<Item = Vec<Planned>> {
-    (0..if_short(script.len())).flat_map(move |index| {
-        (0..(script.len() - 1) * actions).map(move |choice| {
-            let mut rest = without(script, index);
-            rest[choice / actions].action = choice % actions;
-            rest
-        })
+    let (count, left) = (if_short(script.len()), script.len().saturating_sub(1));
+    iproduct!(0..count, 0..left, 0..actions).map(move |(index, changed, action)| {
+        let mut rest = without(script, index);
+        rest[changed].action = action;
+        rest
     })
 }
 
 /// Another order of the steps may also need less preparation.
 fn reorderings(script: &[Planned]) -> impl Iterator<Item = Vec<Planned>> {
-    (0..if_short(script.len())).flat_map(move |index| {
-        let count = script.len() - 1;
-        (0..count * count).map(move |choice| {
-            let mut rest = without(script, index);
-            let moved = rest.remove(choice / count);
-            rest.insert(choice % count, moved);
-            rest
-        })
+    let (count, left) = (if_short(script.len()), script.len().saturating_sub(1));
+    iproduct!(0..count, 0..left, 0..left).map(move |(index, from, to)| {
+        let mut rest = without(script, index);
+        let moved = rest.remove(from);
+        rest.insert(to, moved);
+        rest
     })
 }
 

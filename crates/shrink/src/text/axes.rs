@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use itertools::{Itertools, chain};
+
 use super::cases;
 use super::counts::{RUNS, counters, lists, row_lists};
 use super::cut::{Adjustment, Axis, MentionRows};
@@ -21,14 +23,16 @@ pub fn guess(page: &Page) -> Vec<Axis> {
         lists: vec![list],
         adjustment: Adjustment::Nothing,
     };
-    axes.extend(
-        cases::bounds(page, 0, None)
-            .map(|bounds| uncounted(bounds.len() - 1, TextList::Cases(bounds.into()))),
-    );
-    let tables: Vec<MentionRows> = counters
-        .iter()
-        .flat_map(|&counter| tables(page, counter, &counters))
-        .collect();
+    if let Some(bounds) = cases::bounds(page, 0, None) {
+        axes.push(uncounted(bounds.len() - 1, TextList::Cases(bounds.into())));
+    }
+    let mut tables = Vec::new();
+    for &(spot, count) in &counters {
+        for rows in row_lists(page, (spot, count), count, &counters) {
+            let counter = Some(spot);
+            tables.push(MentionRows { counter, rows });
+        }
+    }
     for &(counter, length) in &counters {
         for lists in readings(page, (counter, length), &counters) {
             let adjustments = adjustments(page, counter, length, &lists, &tables);
@@ -40,35 +44,22 @@ pub fn guess(page: &Page) -> Vec<Axis> {
             }));
         }
     }
-    axes.push(uncounted(
-        page.rows.len(),
-        TextList::Rows(0..page.rows.len(), 1),
-    ));
+    let height = page.rows.len();
+    axes.push(uncounted(height, TextList::Rows(0..height, 1)));
     for run in page.runs(0).take(RUNS) {
-        for rows in [run.clone()]
-            .into_iter()
-            .chain(run.take(RUNS).map(|row| row..row + 1))
-        {
+        let single_rows = run.clone().take(RUNS).map(|row| row..row + 1);
+        for rows in chain([run], single_rows) {
             let width = page.width(rows.start);
-            axes.push(uncounted(
-                width,
-                TextList::Tokens {
-                    rows: rows.clone(),
-                    skip: 0,
-                    stride: 1,
-                },
-            ));
+            let tokens = TextList::Tokens {
+                rows: rows.clone(),
+                skip: 0,
+                stride: 1,
+            };
+            axes.push(uncounted(width, tokens));
             for column in 0..width.min(RUNS) {
-                let word = page.token((rows.start, column));
-                if word.len() > 3
-                    && rows
-                        .clone()
-                        .all(|row| page.token((row, column)).len() == word.len())
-                {
-                    axes.push(uncounted(
-                        word.len(),
-                        TextList::Letters(rows.clone(), column),
-                    ));
+                let mut lengths = rows.clone().map(|row| page.token((row, column)).len());
+                if let Ok(length @ 4..) = lengths.all_equal_value() {
+                    axes.push(uncounted(length, TextList::Letters(rows.clone(), column)));
                 }
             }
         }
@@ -77,20 +68,10 @@ pub fn guess(page: &Page) -> Vec<Axis> {
     axes
 }
 
-fn tables(page: &Page, counter: (Spot, usize), counters: &[(Spot, usize)]) -> Vec<MentionRows> {
-    let table = |rows| MentionRows {
-        counter: Some(counter.0),
-        rows,
-    };
-    row_lists(page, counter, counter.1, counters)
-        .into_iter()
-        .map(table)
-        .collect()
-}
-
 /// Sets of lists that may shorten together: rows and columns of a square, or parallel lists.
 fn readings(page: &Page, counter: (Spot, usize), counters: &[(Spot, usize)]) -> Vec<Vec<TextList>> {
     let lists = lists(page, counter, counters);
+    // Takes each list in turn, unless it clashes with one that is already taken.
     let greedy = |lists: &mut dyn Iterator<Item = &TextList>| {
         lists.fold(Vec::<TextList>::new(), |mut chosen, list| {
             if !chosen.iter().any(|other| other.clashes(list)) {
@@ -105,13 +86,8 @@ fn readings(page: &Page, counter: (Spot, usize), counters: &[(Spot, usize)]) -> 
     let pairs = (0..lists.len()).flat_map(|second| (0..second).map(move |first| [first, second]));
     let pairs = pairs.map(|pair| greedy(&mut pair.iter().map(|&at| &lists[at])));
     let mut readings = Vec::new();
-    let all = [greedy(&mut lists.iter()), across, down].into_iter();
-    for reading in all
-        .chain(singles)
-        .chain(pairs)
-        .filter(|reading| !reading.is_empty())
-    {
-        if readings.len() < READINGS && !readings.contains(&reading) {
+    for reading in chain!([greedy(&mut lists.iter()), across, down], singles, pairs) {
+        if readings.len() < READINGS && !reading.is_empty() && !readings.contains(&reading) {
             readings.push(reading);
         }
     }
@@ -150,14 +126,12 @@ fn adjustments(
     });
     let is_apart = |table: &&MentionRows| !lists.iter().any(|list| list.overlaps(&table.rows));
     for table in tree.iter().chain(others.filter(is_apart).take(2)) {
-        adjustments.extend(
-            are_edges(&table.rows).then(|| Adjustment::Contract(table.clone(), spared.clone())),
-        );
-        adjustments.extend(
-            table
-                .counter
-                .map(|_| Adjustment::Drop(table.clone(), spared.clone())),
-        );
+        if are_edges(&table.rows) {
+            adjustments.push(Adjustment::Contract(table.clone(), spared.clone()));
+        }
+        if table.counter.is_some() {
+            adjustments.push(Adjustment::Drop(table.clone(), spared.clone()));
+        }
     }
     adjustments.push(Adjustment::Renumber {
         spared,

@@ -1,10 +1,10 @@
 //! Passes that change many numbers at once.
 
-use std::collections::BTreeSet;
+use itertools::{Itertools, iproduct};
 
 use super::access::TextDriver;
 use super::counts::{SMALL, counters};
-use super::page::{Page, Spot};
+use super::page::{Page, Spot, distinct, total};
 use super::removal::stretches;
 use crate::schedule::Flow;
 
@@ -41,10 +41,8 @@ pub fn lower_fields(driver: &mut dyn TextDriver) -> Flow {
 /// do not matter.
 pub fn flatten(driver: &mut dyn TextDriver) -> Flow {
     let length = Page::parse(&driver.best()).spots().count();
-    for cut in stretches(length, false, 64)
-        .into_iter()
-        .filter(|cut| cut.len() > SMALL / 4)
-    {
+    let cuts = stretches(length, false, 64);
+    for cut in cuts.iter().filter(|cut| cut.len() > SMALL / 4) {
         let text = driver.best();
         let page = &Page::parse(&text);
         let is_long =
@@ -59,60 +57,40 @@ pub fn flatten(driver: &mut dyn TextDriver) -> Flow {
 
 /// The page under each change of `field`. A number that was the field's sum becomes its new sum.
 fn changed(page: &Page, field: Vec<Spot>) -> impl Iterator<Item = String> {
-    let numbers: Vec<(Spot, i128)> = field
-        .iter()
-        .filter_map(|&spot| Some((spot, page.number(spot)?)))
-        .collect();
-    let all = Vec::from_iter(BTreeSet::from_iter(numbers.iter().map(|(_, value)| *value)));
-    let total = numbers.iter().map(|(_, value)| value).sum();
-    let sum = page
-        .spots()
-        .take(SMALL)
-        .find(|spot| page.number(*spot) == Some(total) && !field.contains(spot));
+    let numbers = page.numbers(field.iter().copied());
+    let (all, old_total) = (distinct(&numbers), total(&numbers));
+    let is_sum = |spot: &Spot| page.number(*spot) == Some(old_total) && !field.contains(spot);
+    let sum = page.spots().take(SMALL).find(is_sum);
     let can_gain = all.iter().any(|value| !(0..=9).contains(value));
-    let sums = sum
-        .map(Some)
-        .into_iter()
-        .chain([None])
-        .filter(move |_| can_gain);
-    sums.flat_map(|sum| CHANGES.map(|change| (sum, change)))
-        .map(move |(sum, change)| {
-            page.edited(|page| {
-                let values = numbers
-                    .iter()
-                    .map(|&(spot, value)| (spot, change(value, &all)));
-                let total: i128 = values
-                    .inspect(|&(spot, value)| page.set(spot, value))
-                    .map(|(_, value)| value)
-                    .sum();
-                sum.inspect(|&spot| page.set(spot, total));
-            })
+    let sums = [sum, None].into_iter().dedup().filter(move |_| can_gain);
+    iproduct!(sums, CHANGES).map(move |(sum, change)| {
+        page.edited(|page| {
+            let mut new_total = 0;
+            for &(spot, value) in &numbers {
+                let value = change(value, &all);
+                page.set(spot, value);
+                new_total += value;
+            }
+            sum.inspect(|&spot| page.set(spot, new_total));
         })
+    })
 }
 
 /// A field is a set of numbers that may be of one kind: all but the counts, or a row, or a column.
 fn fields(page: &Page) -> Vec<Vec<Spot>> {
-    let counts: Vec<Spot> = counters(page)
-        .into_iter()
-        .map(|(spot, _)| spot)
-        .filter(|spot| page.width(spot.0) == 1)
-        .collect();
+    let counts = counters(page);
+    let is_count = |spot: Spot| page.width(spot.0) == 1 && counts.iter().any(|&(at, _)| at == spot);
     let first = usize::from(page.rows.len() > 1);
-    let mut fields = vec![
-        page.spots_in(first..page.rows.len())
-            .filter(|spot| !counts.contains(spot))
-            .collect(),
-    ];
+    let all = page.spots_in(first..page.rows.len());
+    let mut fields = vec![all.filter(|&spot| !is_count(spot)).collect()];
     for run in page.runs(first).take(8) {
         fields.push(page.spots_in(run.clone()).collect());
         if run.len() <= 4 {
             fields.extend(run.clone().map(|row| page.spots_in(row..row + 1).collect()));
         }
         if page.width(run.start) <= 6 {
-            fields.extend(
-                (0..page.width(run.start))
-                    .map(|column| run.clone().map(|row| (row, column)).collect()),
-            );
+            let column = |column| run.clone().map(|row| (row, column)).collect();
+            fields.extend((0..page.width(run.start)).map(column));
         }
     }
     fields.retain(|field: &Vec<Spot>| field.len() > 1);

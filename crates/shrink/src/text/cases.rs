@@ -4,6 +4,10 @@
 //! the validator would take a run for each row. So this tries rules for the length of a case, which
 //! costs no runs, and keeps the first that accounts for every row.
 
+use std::iter::successors;
+
+use itertools::iproduct;
+
 use super::page::Page;
 
 /// A run of rows whose length is `rows`, plus `times` the number in this column of its first row.
@@ -16,13 +20,11 @@ struct CountedRun {
 
 impl CountedRun {
     fn all() -> impl Iterator<Item = CountedRun> + Clone {
-        let lengths = [(0, 0), (0, 1), (1, 1), (2, 1), (0, 2), (1, 2)].into_iter();
-        lengths.flat_map(|(column, times)| {
-            (0..=4).map(move |rows| CountedRun {
-                column,
-                times,
-                rows,
-            })
+        let lengths = [(0, 0), (0, 1), (1, 1), (2, 1), (0, 2), (1, 2)];
+        iproduct!(lengths, 0..=4).map(|((column, times), rows)| CountedRun {
+            column,
+            times,
+            rows,
         })
     }
 
@@ -56,45 +58,29 @@ pub fn bounds(page: &Page, start: usize, count: Option<usize>) -> Option<Vec<usi
             && count.is_none_or(|count| count == cases)
             && are_alike
     };
-    let tile = |next: &dyn Fn(usize) -> Option<usize>| {
-        let step = |&row: &usize| {
-            (row < end)
-                .then(|| next(row))
-                .flatten()
-                .filter(|&next| next > row)
-        };
+    // Applies a rule, which goes from the first row of one case to that of the next.
+    let tile = |rule: &dyn Fn(usize) -> Option<usize>| {
+        let step = |&row: &usize| (row < end).then(|| rule(row))?.filter(|&next| next > row);
         let most = count.map_or(usize::MAX, |count| count + 1);
-        Some(
-            std::iter::successors(Some(start), step)
-                .take(most)
-                .collect(),
-        )
-        .filter(fits)
+        Some(successors(Some(start), step).take(most).collect()).filter(fits)
     };
     if start >= end {
         return None;
     }
-    let evenly = count.and_then(|count| (end - start).checked_div(count));
-    let by_width = |row: usize| {
-        Some(
-            page.rows_while(row + 1, |row| page.width(row) != page.width(start))
-                .end
-                .min(end),
-        )
+    let one_run = CountedRun::all().filter(|run| run.times > 0);
+    let equal_height = count.and_then(|count| (end - start).checked_div(count));
+    let mut two_runs = iproduct!(
+        CountedRun::all(),
+        one_run.clone().filter(|run| run.times == 1)
+    );
+    let next_header = |row: usize| {
+        let body = page.rows_while(row + 1, |row| page.width(row) != page.width(start));
+        Some(body.end.min(end))
     };
-    let pairs = || {
-        CountedRun::all().flat_map(|first| {
-            CountedRun::all()
-                .filter(|second| second.times == 1)
-                .map(move |second| (first, second))
-        })
-    };
-    (CountedRun::all()
-        .filter(|stretch| stretch.times > 0)
-        .find_map(|stretch| tile(&|row| stretch.end(page, row))))
-    .or_else(|| tile(&|row| Some(row + evenly?)))
-    .or_else(|| {
-        pairs().find_map(|(first, second)| tile(&|row| second.end(page, first.end(page, row)?)))
-    })
-    .or_else(|| tile(&by_width))
+    (one_run
+        .clone()
+        .find_map(|run| tile(&|row| run.end(page, row))))
+    .or_else(|| tile(&|row| Some(row + equal_height?)))
+    .or_else(|| two_runs.find_map(|(a, b)| tile(&|row| b.end(page, a.end(page, row)?))))
+    .or_else(|| tile(&next_header))
 }

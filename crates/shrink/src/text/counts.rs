@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::cases;
 use super::list::TextList;
 use super::page::{Page, Spot};
@@ -47,9 +49,7 @@ pub fn row_lists(
         .runs(next)
         .take(RUNS)
         .flat_map(|run| [run.start, run.end.saturating_sub(length)]);
-    let mut starts: Vec<usize> = beside.chain(runs).chain([next, next + count - 1]).collect();
-    starts.sort_unstable();
-    starts.dedup();
+    let starts = beside.chain(runs).chain([next, next + count - 1]);
     let fits = |rows: &Range<usize>| {
         let is_first = rows.start == next && length == count && rows.end <= page.rows.len();
         let is_whole = || {
@@ -58,11 +58,8 @@ pub fn row_lists(
         };
         length > 0 && rows.start >= next && (is_first || is_whole())
     };
-    starts
-        .into_iter()
-        .map(|start| start..start + length)
-        .filter(fits)
-        .collect()
+    let stretches = starts.sorted().dedup().map(|start| start..start + length);
+    stretches.filter(fits).collect()
 }
 
 /// The lists that a count may be the length of.
@@ -70,17 +67,15 @@ pub fn lists(page: &Page, counter: (Spot, usize), counters: &[(Spot, usize)]) ->
     let ((own, column), count) = counter;
     let mut lists = Vec::new();
     if own == 0 && page.width(0) == 1 {
-        lists.extend(
-            cases::bounds(page, 1, Some(count)).map(|bounds| TextList::Cases(bounds.into())),
-        );
+        let bounds = cases::bounds(page, 1, Some(count));
+        lists.extend(bounds.map(|bounds| TextList::Cases(bounds.into())));
     }
     for (length, stride) in [(count, 1), (count - 1, 1), (2 * count, 2)] {
-        lists.extend(
-            row_lists(page, counter, length, counters)
-                .into_iter()
-                .map(|rows| TextList::Rows(rows, stride)),
-        );
+        for rows in row_lists(page, counter, length, counters) {
+            lists.push(TextList::Rows(rows, stride));
+        }
     }
+    // Adds the lists whose items lie side by side in these rows, from the column `first` on.
     let mut across = |rows: Range<usize>, first: usize| {
         let width = page.width(rows.start);
         let shapes = [(count, 1), (2 * count, 2), (3 * count, 3), (count - 1, 1)];
@@ -90,41 +85,28 @@ pub fn lists(page: &Page, counter: (Spot, usize), counters: &[(Spot, usize)]) ->
                 .contains(&skip)
                 .then_some((skip, stride))
         };
-        lists.extend(
-            shapes
-                .into_iter()
-                .find_map(fit)
-                .map(|(skip, stride)| TextList::Tokens {
-                    rows: rows.clone(),
-                    skip,
-                    stride,
-                }),
-        );
+        if let Some((skip, stride)) = shapes.into_iter().find_map(fit) {
+            let rows = rows.clone();
+            lists.push(TextList::Tokens { rows, skip, stride });
+        }
         for column in first..width.min(first + 3) {
             let words = page.rows_while(rows.start, |row| {
                 row < rows.end && page.token((row, column)).len() == count
             });
-            lists.extend(
-                (!words.is_empty() && count > 1).then_some(TextList::Letters(words, column)),
-            );
+            if !words.is_empty() && count > 1 {
+                lists.push(TextList::Letters(words, column));
+            }
         }
     };
     across(own..own + 1, column + 1);
     for run in page.runs(own + 1).take(RUNS) {
         // A run may go on into another list that happens to be as wide.
-        let heights = counters
-            .iter()
-            .filter(|((row, _), _)| *row == own)
-            .map(|(_, count)| *count);
-        let mut heights: Vec<usize> = heights
-            .chain([1, run.len()])
-            .filter(|height| *height <= run.len())
-            .collect();
-        heights.sort_unstable_by(|a, b| b.cmp(a));
-        heights.dedup();
-        heights
-            .into_iter()
-            .for_each(|height| across(run.start..run.start + height, 0));
+        let beside = counters.iter().filter(|((row, _), _)| *row == own);
+        let heights = beside.map(|(_, count)| *count).chain([1, run.len()]);
+        let heights = heights.filter(|height| *height <= run.len());
+        for height in heights.sorted().rev().dedup() {
+            across(run.start..run.start + height, 0);
+        }
     }
     lists.extend(triangle(page, own + 1, count));
     lists.sort_by_key(|list| list.rows().start);

@@ -1,14 +1,17 @@
 //! Removes items from the lists of an input, and adjusts what referred to them.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::list::TextList;
-use super::page::{Page, Spot};
+use itertools::Itertools;
 
-/// A sequence of items, each of which has an entry in every one of the lists.
+use super::list::TextList;
+use super::page::{Page, Spot, distinct, total};
+
+/// One guess at a sequence of items in the input, such as the vertices of a graph. Each item has an
+/// entry in every one of the lists, as a point has in a row of x and a row of y.
 #[derive(Clone, PartialEq)]
 pub struct Axis {
+    /// Where the input states how many items there are, if it does.
     pub counter: Option<Spot>,
     pub length: usize,
     pub lists: Vec<TextList>,
@@ -22,14 +25,15 @@ pub struct MentionRows {
     pub rows: Range<usize>,
 }
 
-/// What else changes when items go. The spots that these list hold counts of other things, and must
-/// not be taken for mentions of items.
+/// What else changes when items go. A *mention* is a number that names an item, as an edge's ends
+/// name vertices. The `Vec<Spot>` of a variant holds counts of other things, which are no mentions.
 #[derive(Clone, PartialEq)]
 pub enum Adjustment {
     Nothing,
     /// A mention of a removed item moves to the one before it.
     Renumber {
         spared: Vec<Spot>,
+        /// Whether the lists themselves hold mentions, as a list of parents does.
         in_lists: bool,
     },
     /// A row that mentions a removed item goes.
@@ -52,15 +56,19 @@ impl Axis {
         {
             self.renumber(&mut page, &cut, spared, &mut gone)?;
         }
-        self.counter
-            .inspect(|&counter| page.set(counter, self.length - cut.len()));
-        // The rows of a tree's edges go by the vertices that merge, and not by their place.
-        let is_contracted = |list: &&TextList| matches!(&self.adjustment, Adjustment::Contract(table, _) if table.rows == list.rows());
-        for list in self.lists.iter().filter(|list| !is_contracted(list)) {
-            list.remove(&mut page, &cut, self.length, &mut gone);
+        if let Some(counter) = self.counter {
+            page.set(counter, self.length - cut.len());
         }
-        for (row, _) in page.rows.iter_mut().zip(&gone).filter(|(_, gone)| **gone) {
-            row.clear();
+        for list in &self.lists {
+            match &self.adjustment {
+                // The rows of a tree's edges go by the vertices that merge, and not by their place.
+                Adjustment::Contract(edges, _) if edges.rows == list.rows() => {}
+                _ => list.remove(&mut page, &cut, self.length, &mut gone),
+            }
+        }
+        // Rows are at first only emptied, so that every spot keeps its meaning for the adjustment.
+        for row in gone.iter().positions(|&gone| gone) {
+            page.rows[row].clear();
         }
         match self.adjustment {
             Adjustment::Rank => self.rank(before, &mut page)?,
@@ -72,49 +80,43 @@ impl Axis {
         Some(page.text())
     }
 
-    /// The numbers in the lists: those of each row that lies across, and of each column otherwise.
-    fn series(&self, page: &Page, before: &Page) -> Vec<Vec<(Spot, i128)>> {
-        let numbers = |spots: &mut dyn Iterator<Item = Spot>| {
-            spots
-                .filter_map(|spot| Some((spot, page.number(spot)?)))
-                .collect()
-        };
+    /// The numbers in the lists before the cut and after it: those of each row if the items lie
+    /// side by side, and those of each column if the items are rows.
+    fn series(&self, before: &Page, after: &Page) -> Vec<[Vec<(Spot, i128)>; 2]> {
         let mut series = Vec::new();
         for list in &self.lists {
             match list {
-                TextList::Tokens { rows, skip, .. } => series.extend(
-                    rows.clone()
-                        .map(|row| numbers(&mut page.spots_in(row..row + 1).skip(*skip))),
-                ),
-                TextList::Rows(rows, _) => series.extend(
-                    (0..before.width(rows.start).min(6))
-                        .map(|column| numbers(&mut rows.clone().map(|row| (row, column)))),
-                ),
+                TextList::Tokens { rows, skip, .. } => {
+                    for row in rows.clone() {
+                        let read =
+                            |page: &Page| page.numbers(page.spots_in(row..row + 1).skip(*skip));
+                        series.push([before, after].map(read));
+                    }
+                }
+                TextList::Rows(rows, _) => {
+                    for column in 0..before.width(rows.start).min(6) {
+                        let read =
+                            |page: &Page| page.numbers(rows.clone().map(|row| (row, column)));
+                        series.push([before, after].map(read));
+                    }
+                }
                 _ => {}
             }
         }
         series
     }
 
+    /// Closes the gaps in each series that may have been a permutation. `None` if there is none.
     fn rank(&self, before: &Page, page: &mut Page) -> Option<()> {
         let mut adjusted = None;
-        for (old, new) in self
-            .series(before, before)
-            .into_iter()
-            .zip(self.series(page, before))
-        {
-            let values = |series: &[(Spot, i128)]| {
-                Vec::from_iter(BTreeSet::from_iter(series.iter().map(|(_, value)| *value)))
-            };
-            let (old, left) = (values(&old), values(&new));
-            if let [least @ (0 | 1), .., largest] = old[..]
+        for [old, new] in self.series(before, page) {
+            if let [least @ (0 | 1), .., largest] = distinct(&old)[..]
                 && largest <= self.length as i128
             {
+                let left = distinct(&new);
                 for (spot, value) in new {
-                    page.set(
-                        spot,
-                        least + left.partition_point(|other| *other < value) as i128,
-                    );
+                    let rank = left.partition_point(|other| *other < value);
+                    page.set(spot, least + rank as i128);
                 }
                 adjusted = Some(());
             }
@@ -122,29 +124,19 @@ impl Axis {
         adjusted
     }
 
+    /// Corrects each number outside the lists that was the sum of a series. `None` if none was.
     fn sum(&self, before: &Page, page: &mut Page) -> Option<()> {
         let counter = self.counter?;
-        let total = |series: Vec<(Spot, i128)>| series.iter().map(|(_, value)| value).sum::<i128>();
-        let is_outside =
-            |&(row, _): &Spot| !self.lists.iter().any(|list| list.rows().contains(&row));
-        let outside: Vec<Spot> = before
+        let is_listed = |row| self.lists.iter().any(|list| list.rows().contains(&row));
+        let outside = before
             .spots()
-            .filter(is_outside)
-            .filter(|spot| *spot != counter)
-            .take(20)
-            .collect();
+            .filter(|&spot| spot != counter && !is_listed(spot.0));
+        let outside = before.numbers(outside.take(20));
         let mut adjusted = None;
-        for (old, new) in self
-            .series(before, before)
-            .into_iter()
-            .zip(self.series(page, before))
-        {
-            let old = total(old);
-            if let Some(&spot) = outside
-                .iter()
-                .find(|&&spot| before.number(spot) == Some(old))
-            {
-                page.set(spot, total(new));
+        for [old, new] in self.series(before, page) {
+            let old = total(&old);
+            if let Some(&(spot, _)) = outside.iter().find(|(_, value)| *value == old) {
+                page.set(spot, total(&new));
                 adjusted = Some(());
             }
         }

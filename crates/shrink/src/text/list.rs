@@ -46,13 +46,15 @@ impl TextList {
 
     /// Whether the two cannot both be right. Only a square has rows and columns in one place.
     pub fn clashes(&self, other: &TextList) -> bool {
-        let is_square = |a: &TextList, b: &TextList| matches!(a, TextList::Rows(rows, 1) if b.is_across() && *rows == b.rows());
-        let are_words =
-            matches!((self, other), (TextList::Letters(_, a), TextList::Letters(_, b)) if a != b);
-        self.overlaps(&other.rows())
-            && !is_square(self, other)
-            && !is_square(other, self)
-            && !are_words
+        match (self, other) {
+            (TextList::Rows(rows, 1), across) | (across, TextList::Rows(rows, 1))
+                if across.is_across() && *rows == across.rows() =>
+            {
+                false
+            }
+            (TextList::Letters(_, a), TextList::Letters(_, b)) if a != b => false,
+            _ => self.overlaps(&other.rows()),
+        }
     }
 
     /// Removes the entries of the items `cut` out of `length`. Rows are only marked as `gone`.
@@ -85,18 +87,13 @@ impl TextList {
             }
             TextList::Triangle { rows, is_lower } => {
                 for (place, row) in rows.clone().enumerate() {
-                    let item = if *is_lower {
-                        place + length - rows.len()
+                    // Each row belongs to one item, and each of its tokens to another.
+                    let (item, mut others) = if *is_lower {
+                        (place + length - rows.len(), 0..)
                     } else {
-                        place
+                        (place, length - page.width(row)..)
                     };
-                    let mut columns = if *is_lower {
-                        0..
-                    } else {
-                        length - page.width(row)..
-                    };
-                    page.rows[row]
-                        .retain(|_| columns.next().is_some_and(|column| !cut.contains(&column)));
+                    page.rows[row].retain(|_| others.next().is_some_and(|at| !cut.contains(&at)));
                     gone[row] = cut.contains(&item) || page.rows[row].is_empty();
                 }
             }

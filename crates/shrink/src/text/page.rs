@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use itertools::Itertools;
+
 /// A row, and a token in it.
 pub type Spot = (usize, usize);
 
@@ -31,15 +33,7 @@ impl<'a> Page<'a> {
     }
 
     pub fn text(&self) -> String {
-        let mut text = String::new();
-        for (number, row) in self.rows.iter().enumerate() {
-            text.extend((number > 0).then_some('\n'));
-            for (column, token) in row.iter().enumerate() {
-                text.extend((column > 0).then_some(' '));
-                text += token;
-            }
-        }
-        text + self.ending
+        self.rows.iter().map(|row| row.join(" ")).join("\n") + self.ending
     }
 
     /// The text after `change`.
@@ -69,6 +63,12 @@ impl<'a> Page<'a> {
         number(self.token(spot))
     }
 
+    /// Those of the `spots` that hold a number, each with its value.
+    pub fn numbers(&self, spots: impl Iterator<Item = Spot>) -> Vec<(Spot, i128)> {
+        let numbered = |spot| Some((spot, self.number(spot)?));
+        spots.filter_map(numbered).collect()
+    }
+
     /// A number that could count or name things.
     pub fn count(&self, spot: Spot) -> Option<usize> {
         u32::try_from(self.number(spot)?)
@@ -93,13 +93,11 @@ impl<'a> Page<'a> {
 
     /// The rows from `start` on for which `holds` is true without a break.
     pub fn rows_while(&self, start: usize, holds: impl Fn(usize) -> bool) -> Range<usize> {
-        start
-            ..(start..self.rows.len())
-                .find(|&row| !holds(row))
-                .unwrap_or(self.rows.len())
+        let end = (start..self.rows.len()).find(|&row| !holds(row));
+        start..end.unwrap_or(self.rows.len())
     }
 
-    /// The stretches of rows of one width, from `start` on.
+    /// The *runs* from `start` on: the longest stretches of rows that have one width.
     pub fn runs(&self, start: usize) -> impl Iterator<Item = Range<usize>> {
         let run = |start| {
             (start < self.rows.len())
@@ -112,6 +110,16 @@ impl<'a> Page<'a> {
     pub fn breaks_at(&self, row: usize) -> bool {
         row == self.rows.len() || (row < self.rows.len() && self.width(row) != self.width(row - 1))
     }
+}
+
+/// The different values among `numbers`, from the lowest.
+pub fn distinct(numbers: &[(Spot, i128)]) -> Vec<i128> {
+    let values = numbers.iter().map(|&(_, value)| value);
+    values.sorted().dedup().collect()
+}
+
+pub fn total(numbers: &[(Spot, i128)]) -> i128 {
+    numbers.iter().map(|(_, value)| value).sum()
 }
 
 /// A whole number as a program would print it. `007` is a string of digits, and so is one too

@@ -1,5 +1,6 @@
 //! Passes that make an input shorter by whole items.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use super::access::TextDriver;
@@ -60,26 +61,22 @@ fn remove_along(
     }
     // If the axis is a wrong guess, every cut is invalid. So the first two are tried, then the first
     // and the last item alone, and the other cuts only if one of those was valid.
-    let probes = cuts.len().min(2);
-    let singles = [length.saturating_sub(1), 0].map(|item| item..item + 1);
-    let mut is_plausible = false;
-    for (stage, cuts) in [&cuts[..probes], &singles[..], &cuts[probes..]]
-        .into_iter()
-        .enumerate()
-    {
-        if length == 0
-            || (stage == 1 && is_plausible)
-            || (stage == 2 && !is_plausible && length > SHORT)
-        {
-            continue;
-        }
-        let text = |cut: &Range<usize>| axis.without(page, cut.clone());
-        let mut texts = cuts.iter().map_while(text);
-        if let Some(found) = driver.first(&mut texts, &mut |_| is_plausible = true)? {
-            return Ok((stage != 1)
-                .then(|| cuts[found].clone())
-                .or(Some(0..length)));
-        }
+    let (probes, others) = cuts.split_at(cuts.len().min(2));
+    let is_plausible = Cell::new(false);
+    let mut first_of = |cuts: &[Range<usize>]| {
+        let mut texts = cuts.iter().map_while(|cut| axis.without(page, cut.clone()));
+        let found = driver.first(&mut texts, &mut |_| is_plausible.set(true))?;
+        Ok(found.map(|index| cuts[index].clone()))
+    };
+    if let Some(cut) = first_of(probes)? {
+        return Ok(Some(cut));
+    }
+    if length > 0 && !is_plausible.get() && first_of(&[length - 1..length, 0..1])?.is_some() {
+        // The long stretches have not been tried, so the next turn starts with them again.
+        return Ok(Some(0..length));
+    }
+    if is_plausible.get() || length <= SHORT {
+        return first_of(others);
     }
     Ok(None)
 }
@@ -127,27 +124,24 @@ pub fn remove_rows(driver: &mut dyn TextDriver) -> Flow {
     driver.any(without_rows).map(drop)
 }
 
-/// The stretches to remove, the longest first and each length from the end.
+/// The stretches to remove, the longest first and each length from the end. The shortest is one
+/// part in `fineness` of the `length`. With `may_empty`, all of a short list is one of them.
 pub fn stretches(length: usize, may_empty: bool, fineness: usize) -> Vec<Range<usize>> {
+    let mut stretches = Vec::new();
     if length <= SHORT {
-        let widths = (1..length)
-            .rev()
-            .chain((may_empty && length > 0).then_some(length));
-        return widths
-            .flat_map(|width| {
-                (0..=length - width)
-                    .rev()
-                    .map(move |start| start..start + width)
-            })
-            .collect();
+        let all = (may_empty && length > 0).then_some(length);
+        for width in (1..length).rev().chain(all) {
+            stretches.extend((width..=length).rev().map(|end| end - width..end));
+        }
+        return stretches;
     }
     // A number of vertices can be far larger than the page.
     let least = (length / fineness.min(4096)).max(1);
-    let widths = std::iter::successors(Some(length / 2), |width| Some(width / 2))
-        .take_while(|&width| width >= least);
-    widths
-        .flat_map(|width| {
-            (0..length / width).map(move |step| length - (step + 1) * width..length - step * width)
-        })
-        .collect()
+    let mut width = length / 2;
+    while width >= least {
+        let ends = (width..=length).rev().step_by(width);
+        stretches.extend(ends.map(|end| end - width..end));
+        width /= 2;
+    }
+    stretches
 }

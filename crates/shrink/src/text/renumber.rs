@@ -1,12 +1,16 @@
 //! Adjusts the numbers that name items, after some of the items have gone.
 
-use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::ops::Range;
+
+use itertools::Itertools;
 
 use super::cut::{Adjustment, Axis};
 use super::page::{Page, Spot};
 
 impl Axis {
+    /// Changes each mention to the item's new number, and marks the rows that go with the items as
+    /// `gone`. `None` if the axis has lists and nothing mentions its items.
     pub(super) fn renumber(
         &self,
         page: &mut Page,
@@ -15,6 +19,7 @@ impl Axis {
         gone: &mut [bool],
     ) -> Option<()> {
         let mentions = self.mentions(page, spared);
+        // Items are numbered from 0 or from 1.
         let base = usize::from(
             mentions.iter().all(|&(_, value)| value > 0)
                 || mentions.iter().any(|&(_, value)| value == self.length),
@@ -28,32 +33,22 @@ impl Axis {
                 merged_into = contract(&edges, cut, &mut gone[table.rows.clone()]);
             }
             Adjustment::Drop(table, _) => {
-                for &((row, _), value) in mentions
-                    .iter()
-                    .filter(|((row, _), _)| table.rows.contains(row))
-                {
-                    gone[row] |= item(value).is_some_and(|item| cut.contains(&item));
+                for &((row, _), value) in &mentions {
+                    let is_cut = item(value).is_some_and(|item| cut.contains(&item));
+                    gone[row] |= is_cut && table.rows.contains(&row);
                 }
             }
             _ => {}
         }
         for &(spot, value) in &mentions {
-            if let Some(item) = item(value) {
-                let nearest = if cut.contains(&item) {
-                    cut.start.saturating_sub(1)
-                } else {
-                    item
-                };
-                let target = merged_into.get(&item).copied().unwrap_or(nearest);
-                page.set(
-                    spot,
-                    base + if target >= cut.end {
-                        target - cut.len()
-                    } else {
-                        target
-                    },
-                );
-            }
+            let Some(item) = item(value) else { continue };
+            let target = match merged_into.get(&item) {
+                Some(&vertex) => vertex,
+                None if cut.contains(&item) => cut.start.saturating_sub(1),
+                None => item,
+            };
+            let gap = if target >= cut.end { cut.len() } else { 0 };
+            page.set(spot, base + target - gap);
         }
         if let Adjustment::Contract(table, _) | Adjustment::Drop(table, _) = &self.adjustment
             && let Some(counter) = table.counter
@@ -77,23 +72,19 @@ impl Axis {
         let spots = page.spots_in(counter.0..page.rows.len());
         let spots =
             spots.filter(|spot| *spot != counter && !is_data(spot.0) && !spared.contains(spot));
+        // Numbers have one meaning if they share a column of narrow rows, or stand in wide rows.
         let field = |(row, column): Spot| {
-            (
-                row == counter.0,
-                page.width(row),
-                if page.width(row) > 6 { 0 } else { column },
-            )
+            let width = page.width(row);
+            (row == counter.0, width, if width > 6 { 0 } else { column })
         };
         let in_range = |spot| page.count(spot).filter(|&value| value <= self.length);
         let mut fields: HashMap<_, (usize, usize, usize)> = HashMap::new();
         for spot in spots.clone() {
             let (all, named, largest) = fields.entry(field(spot)).or_default();
-            let value = in_range(spot);
-            (*all, *named, *largest) = (
-                *all + 1,
-                *named + usize::from(value.is_some()),
-                value.unwrap_or(0).max(*largest),
-            );
+            *all += 1;
+            if let Some(value) = in_range(spot) {
+                (*named, *largest) = (*named + 1, value.max(*largest));
+            }
         }
         let names_items = |&(spot, _): &(Spot, usize)| {
             let (all, named, largest) = fields[&field(spot)];
@@ -109,16 +100,10 @@ impl Axis {
 /// Merges each vertex in `cut` with the nearest one that stays, and marks the edges that become
 /// loops or repeats. Returns the vertex that each has become.
 fn contract(edges: &[[usize; 2]], cut: &Range<usize>, gone: &mut [bool]) -> HashMap<usize, usize> {
-    let mut neighbours: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-    for &[a, b] in edges {
-        neighbours.entry(a).or_default().push(b);
-        neighbours.entry(b).or_default().push(a);
-    }
-    let mut queue: VecDeque<usize> = neighbours
-        .keys()
-        .copied()
-        .filter(|vertex| !cut.contains(vertex))
-        .collect();
+    let both_ways = edges.iter().flat_map(|&[a, b]| [(a, b), (b, a)]);
+    let neighbours = both_ways.into_group_map();
+    let staying = neighbours.keys().filter(|vertex| !cut.contains(vertex));
+    let mut queue: VecDeque<usize> = staying.copied().sorted().collect();
     let mut merged_into: HashMap<usize, usize> =
         queue.iter().map(|&vertex| (vertex, vertex)).collect();
     while let Some(vertex) = queue.pop_front() {

@@ -1,6 +1,6 @@
 //! Passes that make the tokens of an input simpler.
 
-use std::collections::{BTreeMap, BTreeSet};
+use itertools::{Itertools, chain, iproduct};
 
 use super::access::TextDriver;
 use super::counts::SMALL;
@@ -16,13 +16,9 @@ const WORD: usize = 40;
 pub fn simplify_each(driver: &mut dyn TextDriver) -> Flow {
     let text = driver.best();
     let page = Page::parse(&text);
-    let mut equals: BTreeMap<&str, Vec<Spot>> = BTreeMap::new();
-    page.spots()
-        .for_each(|spot| equals.entry(page.token(spot)).or_default().push(spot));
-    let mut groups: Vec<Vec<Spot>> = equals
-        .into_values()
-        .filter(|spots| spots.len() > 1)
-        .collect();
+    let equals = page.spots().into_group_map_by(|&spot| page.token(spot));
+    let equals = equals.into_iter().sorted().map(|(_, spots)| spots);
+    let mut groups = equals.filter(|spots| spots.len() > 1).collect_vec();
     groups.extend(page.spots().map(|spot| vec![spot]));
     // The longest come first, because they gain the most if there is no time for all.
     groups.sort_by_key(|spots| std::cmp::Reverse((page.token(spots[0]).len(), spots.len())));
@@ -60,14 +56,10 @@ fn simplify(driver: &mut dyn TextDriver, spots: &[Spot]) -> Flow {
 pub fn simplify_pairs(driver: &mut dyn TextDriver) -> Flow {
     let text = driver.best();
     let page = &Page::parse(&text);
-    let numbers: Vec<(Spot, i128)> = page
-        .spots()
-        .filter_map(|spot| Some((spot, page.number(spot)?)))
-        .take(SMALL + 1)
-        .collect();
+    let mut numbers = page.numbers(page.spots());
+    numbers.truncate(SMALL + 1);
     let reach = if numbers.len() > SMALL / 2 { 3 } else { SMALL };
-    let pairs =
-        (0..numbers.len()).flat_map(|first| (0..numbers.len()).map(move |second| (first, second)));
+    let pairs = iproduct!(0..numbers.len(), 0..numbers.len());
     let pairs = pairs.filter(|&(first, second)| {
         first != second && (first.abs_diff(second) <= reach || first.min(second) < 2)
     });
@@ -132,36 +124,24 @@ fn simpler(token: &str) -> Vec<String> {
         '0'..='9' => ['0', '1'],
         _ => [letter; 2],
     };
-    let letters: BTreeSet<char> = token.chars().collect();
-    tokens.extend(
-        token
-            .chars()
-            .take(1)
-            .flat_map(|first| least(first).into_iter().chain([first]))
-            .map(String::from),
-    );
+    if let Some(first) = token.chars().next() {
+        tokens.extend(chain(least(first), [first]).map(String::from));
+    }
     tokens.extend(dropped(token));
-    tokens.extend(
-        letters
-            .iter()
-            .flat_map(|&letter| least(letter).map(|to| token.replace(letter, &to.to_string()))),
-    );
+    for letter in token.chars().sorted().dedup() {
+        tokens.extend(least(letter).map(|to| token.replace(letter, &to.to_string())));
+    }
     for (at, letter) in token.char_indices().filter(|_| token.len() <= WORD) {
-        tokens.extend(
-            least(letter)
-                .map(|to| format!("{}{to}{}", &token[..at], &token[at + letter.len_utf8()..])),
-        );
+        let (before, after) = (&token[..at], &token[at + letter.len_utf8()..]);
+        tokens.extend(least(letter).map(|to| format!("{before}{to}{after}")));
     }
     tokens
 }
 
 /// The token without a stretch of its letters, in several ways.
 fn dropped(token: &str) -> impl Iterator<Item = String> {
-    let cuts = stretches(
-        token.len(),
-        false,
-        if token.len() <= WORD { WORD } else { 4 },
-    );
-    cuts.into_iter()
+    let fineness = if token.len() <= WORD { WORD } else { 4 };
+    stretches(token.len(), false, fineness)
+        .into_iter()
         .filter_map(|cut| Some([token.get(..cut.start)?, token.get(cut.end..)?].concat()))
 }
