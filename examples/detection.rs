@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use twincheck_oracle::{Budget, Case, Hunt, Inputs, Rng};
-use twincheck_puzzles::cross::{Cross, FAULT_PATIENCE, Finding, SHRINKING_TRIES};
+use twincheck_puzzles::cross::{Cross, FAULT_PATIENCE, Mismatch, SHRINKING_TRIES};
 use twincheck_puzzles::each_puzzle;
 use twincheck_puzzles::selection::InputSequence;
 use twincheck_puzzles::shrinking::shrinker;
@@ -98,7 +98,7 @@ fn shrunk<P: Puzzle>(
 ) -> Vec<(Size, Case<P::Input>)> {
     let first_of =
         |case: &Case<P::Input>| cases.iter().position(|other| other == case).unwrap_or(0);
-    let shrink = |done: &mut Vec<(usize, Finding<P>)>, index: u64, _: &mut Rng| {
+    let shrink = |done: &mut Vec<(usize, Mismatch<P>)>, index: u64, _: &mut Rng| {
         let (index, case) = (index as usize, &cases[index as usize]);
         if first_of(case) == index {
             let finding = Cross::fault(fault.clone()).shrink(case.clone());
@@ -106,13 +106,13 @@ fn shrunk<P: Puzzle>(
         }
         None::<()>
     };
-    let done: HashMap<usize, Finding<P>> = Hunt::new(0, cases.len() as u64)
+    let done: HashMap<usize, Mismatch<P>> = Hunt::new(0, cases.len() as u64)
         .run(shrink, |_| true)
         .tallies
         .into_iter()
         .flatten()
         .collect();
-    let sized = |found: &Finding<P>| {
+    let sized = |found: &Mismatch<P>| {
         (
             (P::size(&found.case.input), found.divergence.path.len()),
             found.case.clone(),

@@ -50,7 +50,7 @@ fn main() -> Result<()> {
     let target = fuzzing::target(name).context(usage)?;
     env::set_current_dir(env!("CARGO_MANIFEST_DIR"))?;
     let report = match panic::catch_unwind(|| target(&bytes, Watcher::Oracle)) {
-        Ok(evidence) => evidence.map(|evidence| evidence.keep()),
+        Ok(found) => found.map(|found| found.keep()),
         Err(_) => {
             let seed = Path::new("fuzz/seeds")
                 .join(name)

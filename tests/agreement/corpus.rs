@@ -24,8 +24,8 @@ fn every_target_has_seeds_and_passes_them() {
         assert!(!seeds.is_empty(), "{name} has no seeds");
         for seed in seeds {
             let bytes = fs::read(seed.unwrap().path()).unwrap();
-            if let Some(evidence) = target(&bytes, Watcher::Oracle) {
-                keep(evidence);
+            if let Some(found) = target(&bytes, Watcher::Oracle) {
+                keep(found);
             }
         }
     }

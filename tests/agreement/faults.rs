@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use twincheck_oracle::{Comparison, Inputs, Test};
-use twincheck_puzzles::cross::{Cases, Cross, Finding, kept};
+use twincheck_puzzles::cross::{Cases, Cross, Mismatch, kept};
 use twincheck_puzzles::each_puzzle;
 use twincheck_puzzles::game2048::Easy;
 use twincheck_puzzles::selection::OPENING;
@@ -33,7 +33,7 @@ fn caught<P: Puzzle>(
     cross: &Cross<P>,
     test: Test<P::Input>,
     inputs: Inputs<P::Input>,
-) -> Option<Finding<P>> {
+) -> Option<Mismatch<P>> {
     let finding = cross.finding(&*test.jobs(1).check(inputs).err()?).unwrap();
     if finding.subject.kind == SubjectKind::Real {
         keep(finding.into());

@@ -18,7 +18,7 @@ fn both_sides_give_the_published_answers<P: Puzzle>() {
         assert_eq!(P::reference(&input).to_string(), *answer);
         assert_snapshot(
             &format!("sample-{}-{number}", P::FACTS.name),
-            &P::explain(&input),
+            &P::best_play(&input).drawn::<P>(&input),
         );
     }
 }

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use twincheck_oracle::{Case, Counts, Failure, Inputs, Test, Text, Twins};
 use twincheck_puzzles::Puzzle;
-use twincheck_puzzles::cross::kept::Evidence;
+use twincheck_puzzles::cross::kept::CaseToKeep;
 use twincheck_puzzles::cross::{Cross, SHRINKING_TRIES, guarded};
 use twincheck_puzzles::each_puzzle;
 use twincheck_testing::ignore;
@@ -75,8 +75,8 @@ pub fn fail(problem: &str, report: impl FnOnce() -> String) -> ! {
     resume_unwind(Box::new(Reported(report)))
 }
 
-pub fn keep(evidence: Evidence) -> ! {
-    fail(evidence.saved.label("problem").unwrap(), || evidence.keep())
+pub fn keep(found: CaseToKeep) -> ! {
+    fail(found.saved.label("problem").unwrap(), || found.keep())
 }
 
 /// The suite's settings. The test ends early once another has failed.

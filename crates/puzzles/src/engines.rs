@@ -1,4 +1,4 @@
-//! What the adapters of all engines share.
+//! What the adapters of all references and engines share.
 
 use std::fmt::Debug;
 
@@ -27,15 +27,34 @@ macro_rules! convert_moves {
 }
 pub(crate) use convert_moves;
 
-/// Implements [`Engine`] for states of the optimized crate, which all have the same methods. One
-/// that is `checked by recount` must equal that method's result after every step.
-macro_rules! adapt_engines {
+/// Implements [`Reference`] for a wrapper of the reference's state, and [`Engine`] for states of the
+/// optimized crate, which all have the same methods. One that is `checked by recount` must equal
+/// that method's result after every step.
+macro_rules! adapt_sides {
     (
         reference: $reference:ty,
         view: |$state:ident| $view:expr,
         engines: [$($module:ident::$name:ident $(checked by $recount:ident)?),+] $(,)?
-    ) => {$(
-        impl twincheck_oracle::Engine<$reference> for $module::$name {
+    ) => {
+        impl twincheck_oracle::Reference for $reference {
+            type Move = Move;
+            type View = View;
+
+            fn moves(&self) -> Vec<Move> {
+                self.0.moves().into_iter().map(Move::from).collect()
+            }
+
+            fn next(&self, &mv: &Move) -> Self {
+                Self(self.0.next(mv.into()))
+            }
+
+            fn view(&self) -> View {
+                let $state = &self.0;
+                $view
+            }
+        }
+
+        $(impl twincheck_oracle::Engine<$reference> for $module::$name {
             type Undo = $module::Undo;
             type Derived = $module::Derived;
 
@@ -63,10 +82,10 @@ macro_rules! adapt_engines {
             $(fn check_invariants(&self) -> Result<(), String> {
                 $crate::engines::matches_recount(self.derived(), self.$recount())
             })?
-        }
-    )+};
+        })+
+    };
 }
-pub(crate) use adapt_engines;
+pub(crate) use adapt_sides;
 
 /// Two engines played as one, so that each state of the reference is made once for both. It panics
 /// where they differ from each other; running them singly then shows which is wrong.

@@ -7,7 +7,7 @@ use twincheck_text::{Format, decode};
 
 use crate::cards::Cards;
 use crate::cross::Cross;
-use crate::cross::kept::{self, Evidence};
+use crate::cross::kept::{self, CaseToKeep};
 use crate::each_puzzle;
 use crate::game2048::{Easy, Hard};
 use crate::shark::Shark;
@@ -21,7 +21,7 @@ pub enum Watcher {
 }
 
 /// Returns the shrunk case if an engine differs from the reference. A reader's bug is a panic.
-pub type FuzzTarget = fn(&[u8], Watcher) -> Option<Evidence>;
+pub type FuzzTarget = fn(&[u8], Watcher) -> Option<CaseToKeep>;
 
 pub const TARGETS: [(&str, FuzzTarget); 9] = [
     ("shark_script", script::<Shark>),
@@ -45,7 +45,7 @@ pub fn target(name: &str) -> Option<FuzzTarget> {
 /// Runs the target with this name, and panics on whatever it finds.
 pub fn run(name: &str, bytes: &[u8]) {
     let target = target(name).expect("the target is listed");
-    if let Some(Evidence { report, .. }) = target(bytes, Watcher::Fuzzer) {
+    if let Some(CaseToKeep { report, .. }) = target(bytes, Watcher::Fuzzer) {
         panic!(
             "{report}\n\nTo keep it, with the artifact that is named below:\n  \
              cargo run --example triage fuzz/artifacts/{name}/crash-…"
@@ -53,7 +53,7 @@ pub fn run(name: &str, bytes: &[u8]) {
     }
 }
 
-fn script<P: Puzzle>(bytes: &[u8], watcher: Watcher) -> Option<Evidence> {
+fn script<P: Puzzle>(bytes: &[u8], watcher: Watcher) -> Option<CaseToKeep> {
     let mut bytes = Unstructured::new(bytes);
     let input = P::from_bytes(&mut bytes).ok()?;
     let choices = bytes.take_rest().iter().map(|&byte| u16::from(byte));
@@ -61,22 +61,22 @@ fn script<P: Puzzle>(bytes: &[u8], watcher: Watcher) -> Option<Evidence> {
     on_every_engine::<P>(Case { input, comparison }, watcher)
 }
 
-fn answer<P: Puzzle>(bytes: &[u8], watcher: Watcher) -> Option<Evidence> {
+fn answer<P: Puzzle>(bytes: &[u8], watcher: Watcher) -> Option<CaseToKeep> {
     let input = P::from_bytes(&mut Unstructured::new(bytes)).ok()?;
     on_every_engine::<P>(answers(input), watcher)
 }
 
-fn on_every_engine<P: Puzzle>(case: Case<P::Input>, watcher: Watcher) -> Option<Evidence> {
+fn on_every_engine<P: Puzzle>(case: Case<P::Input>, watcher: Watcher) -> Option<CaseToKeep> {
     let cross = match watcher {
         Watcher::Fuzzer => Cross::<P>::unguarded(),
         Watcher::Oracle => Cross::engines(1),
     };
     let finding = cross.shrink(case).unwrap_or_else(|error| panic!("{error}"));
-    finding.map(Evidence::from)
+    finding.map(CaseToKeep::from)
 }
 
 /// What is accepted reads the same when written again; what is refused is refused within the text.
-fn input_reader(bytes: &[u8], _: Watcher) -> Option<Evidence> {
+fn input_reader(bytes: &[u8], _: Watcher) -> Option<CaseToKeep> {
     fn read<P: Puzzle>(text: &str) {
         match P::Input::parse(text) {
             Ok(input) => assert_eq!(P::Input::parse(&input.to_file()), Ok(input)),
@@ -98,7 +98,7 @@ fn input_reader(bytes: &[u8], _: Watcher) -> Option<Evidence> {
 }
 
 /// What is accepted is written as bytes that read the same, and loads or is refused.
-fn case_reader(bytes: &[u8], _: Watcher) -> Option<Evidence> {
+fn case_reader(bytes: &[u8], _: Watcher) -> Option<CaseToKeep> {
     fn load<P: Puzzle>(saved: &Saved) {
         if let Ok((subject, case)) = kept::load::<P>(saved) {
             let again = kept::load::<P>(&kept::saved::<P>(&subject, &case))

@@ -23,7 +23,7 @@ use std::str::FromStr;
 pub use answer::Answer;
 pub use play::{Picture, Play, follow};
 pub use puzzle::{Drawing, Facts, Family, Generating, Mix, Puzzle, Reducing, Rules, Sides};
-pub use subject::{Implementation, Solver, Subject, SubjectKind, answers, screened, twins};
+pub use subject::{Implementation, SolveFn, Subject, SubjectKind, answers, screened, twins};
 
 /// The registry: an array of the generic function `$f` for each puzzle.
 #[macro_export]

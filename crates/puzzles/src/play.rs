@@ -50,12 +50,6 @@ impl Play {
         let claimed = join(&self.answer.0, " ");
         format!("{text}\nBut the answer given with this line is {claimed}.")
     }
-
-    /// The index of the first move that the two lines do not share, or None if they are the same.
-    pub fn parts_from(&self, other: &Play) -> Option<usize> {
-        (0..self.moves.len().max(other.moves.len()))
-            .find(|&index| self.moves.get(index) != other.moves.get(index))
-    }
 }
 
 /// Each move with the state after it, up to the first that is not legal.

@@ -38,8 +38,8 @@ pub struct Mix {
     pub hang_after: Duration,
     pub script_steps: usize,
     pub tree_depth: u32,
-    /// How deep it looks for the step at which the states part, once the answers differ.
-    pub parting_depth: u32,
+    /// Once the answers differ, the depth of the tree in which it looks for a state that differs.
+    pub diagnosis_depth: u32,
 }
 
 /// A named way to make inputs, drawn in proportion to its weight.
@@ -91,11 +91,6 @@ pub trait Drawing: Rules {
     fn summary(input: &Self::Input) -> String;
     /// Plays the moves on the reference, as far as they are legal.
     fn draw(input: &Self::Input, moves: &[String]) -> Picture;
-
-    /// The reference's best play, drawn.
-    fn explain(input: &Self::Input) -> String {
-        Self::best_play(input).drawn::<Self>(input)
-    }
 }
 
 /// Where valid inputs come from.

@@ -7,9 +7,9 @@ use twincheck_oracle::{Case, Comparison, Twins};
 use super::{Answer, Play, Sides};
 
 /// A whole solution. A panic in it stands for a crash.
-pub type Solver<I> = Arc<dyn Fn(&I) -> Answer + Send + Sync>;
+pub type SolveFn<I> = Arc<dyn Fn(&I) -> Answer + Send + Sync>;
 /// A solution that also gives its line of play.
-type Player<I> = Arc<dyn Fn(&I) -> Play + Send + Sync>;
+type PlayFn<I> = Arc<dyn Fn(&I) -> Play + Send + Sync>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SubjectKind {
@@ -29,12 +29,12 @@ pub struct Subject<I> {
     pub kind: SubjectKind,
     /// False for a fault that only scripts and trees can see.
     pub changes_answers: bool,
-    pub solver: Solver<I>,
+    pub solver: SolveFn<I>,
     /// None for a solution that finds its answer without a line.
-    pub player: Option<Player<I>>,
+    pub player: Option<PlayFn<I>>,
     /// The same mistake as others would make it: in another direction, or with the moves tried in
     /// another order. The diagnosis of a user's program and the miner use these.
-    pub lookalikes: Vec<Solver<I>>,
+    pub lookalikes: Vec<SolveFn<I>>,
     /// Pairs its apply and undo with the reference's states.
     pub states: Arc<dyn Fn() -> Twins<I> + Send + Sync>,
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde::Serialize;
 use twincheck_oracle::{Counts, Step};
-use twincheck_puzzles::cross::Finding;
+use twincheck_puzzles::cross::Mismatch;
 use twincheck_puzzles::{Puzzle, SubjectKind};
 use twincheck_text::layout::{BAD, GOOD, paint};
 use twincheck_text::{Format, counted, grouped, join};
@@ -21,7 +21,7 @@ pub struct CrossOutcome<'a, P: Puzzle> {
     pub seed: u64,
     pub seconds: f64,
     pub counts: Counts,
-    pub finding: Option<Finding<P>>,
+    pub finding: Option<Mismatch<P>>,
     /// The finding's saved case.
     pub file: Option<PathBuf>,
 }
@@ -78,7 +78,7 @@ impl<P: Puzzle> CrossOutcome<'_, P> {
         )
     }
 
-    fn finding_text(&self, finding: &Finding<P>) -> String {
+    fn finding_text(&self, finding: &Mismatch<P>) -> String {
         let (name, case) = (P::FACTS.name, grouped(self.counts.cases));
         let mut lines: Vec<String> = vec![
             format!(
@@ -101,7 +101,7 @@ impl<P: Puzzle> CrossOutcome<'_, P> {
     }
 
     fn json(&self) -> json::Summary<'_, CrossFields, DivergenceFields> {
-        let counterexample = |finding: &Finding<P>| json::Counterexample {
+        let counterexample = |finding: &Mismatch<P>| json::Counterexample {
             input: finding.case.input.to_file(),
             expected: format!("{}\n", finding.divergence.expected),
             actual: format!("{}\n", finding.divergence.actual),

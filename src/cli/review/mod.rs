@@ -37,8 +37,9 @@ pub struct Args {
     json: bool,
 }
 
+/// The JSON of one case.
 #[derive(Serialize)]
-struct Object<'a> {
+struct CaseFields<'a> {
     file: String,
     problem: Option<&'a str>,
     status: &'static str,
@@ -63,13 +64,13 @@ pub fn run(args: &Args) -> Result<Status> {
     } else {
         &args.paths
     };
-    let groups = grouped(entry::all_under(paths));
+    let groups = group_by_bug(entry::all_under(paths));
     let entries = || groups.iter().flatten();
     let status = Status::of(entries().any(|entry| entry.state == State::Fails));
     if args.json {
         for (group, entries) in (1..).zip(&groups) {
             for entry in entries {
-                json::print(&Object {
+                json::print(&CaseFields {
                     file: entry.file.display().to_string(),
                     problem: entry.problem.as_deref(),
                     status: entry.state.name(),
@@ -92,8 +93,8 @@ pub fn run(args: &Args) -> Result<Status> {
     Ok(status)
 }
 
-/// Failing and small first. Cases that look like one bug follow the first of them.
-fn grouped(mut entries: Vec<Entry>) -> Vec<Vec<Entry>> {
+/// Groups the cases that look like one bug. Failing cases come first, and among those the smallest.
+fn group_by_bug(mut entries: Vec<Entry>) -> Vec<Vec<Entry>> {
     entries.sort_by_cached_key(|entry| (entry.state, entry.size, entry.file.clone()));
     let mut groups: Vec<Vec<Entry>> = Vec::new();
     let mut places = HashMap::new();
@@ -108,21 +109,19 @@ fn grouped(mut entries: Vec<Entry>) -> Vec<Vec<Entry>> {
     groups
 }
 
+/// One row a case, then the counts, what the marks mean, and why each unreadable file is so.
 fn table(groups: &[Vec<Entry>]) -> String {
     let titles = ["Status", "Problem", "Of", "Kind", "Size", "File"];
     let mut rows: Vec<[String; 6]> = vec![titles.map(|title| paint(STRONG, title))];
-    let mut damage: Vec<String> = Vec::new();
+    let mut errors: Vec<String> = Vec::new();
     for (index, entry) in groups.iter().flat_map(|group| group.iter().enumerate()) {
         let file = quoted_path(&entry.file);
         if entry.state == State::Unreadable {
-            damage.push(format!("{file}: {}", entry.details));
+            errors.push(format!("{file}: {}", entry.details));
         }
+        let branch = if index > 0 { "└ " } else { "" };
         rows.push([
-            format!(
-                "{}{}",
-                if index > 0 { "└ " } else { "" },
-                entry.state.painted()
-            ),
+            format!("{branch}{}", entry.state.painted()),
             entry.problem.clone().unwrap_or_default(),
             entry.subject.clone(),
             entry.kind.clone(),
@@ -130,27 +129,9 @@ fn table(groups: &[Vec<Entry>]) -> String {
             file,
         ]);
     }
-    let widths: [usize; 6] = std::array::from_fn(|column| {
-        rows.iter()
-            .map(|row| width(&row[column]))
-            .max()
-            .unwrap_or(0)
-    });
-    let line = |row: &[String; 6]| {
-        let padded =
-            |(cell, room): (&String, usize)| cell.clone() + &" ".repeat(room - width(cell));
-        join(row.iter().zip(widths).map(padded), "  ")
-            .trim_end()
-            .to_owned()
-    };
-    let mut text = join(rows.iter().map(line), "\n");
-    let count = |state: State| {
-        groups
-            .iter()
-            .flatten()
-            .filter(|entry| entry.state == state)
-            .count()
-    };
+    let mut text = aligned(&rows);
+    let states = groups.iter().flatten().map(|entry| entry.state);
+    let count = |state: State| states.clone().filter(|&own| own == state).count();
     let counts = State::ALL.into_iter().filter(|&state| count(state) > 0);
     let counts = counts.map(|state| format!("{} {}", count(state), state.name()));
     text += &format!(
@@ -164,7 +145,21 @@ fn table(groups: &[Vec<Entry>]) -> String {
     if count(State::Unchecked) > 0 {
         text += "\nAn unchecked case takes your own program: run its check, stress or test again.";
     }
-    damage
-        .iter()
-        .fold(text, |text, why| format!("{text}\n{why}"))
+    for error in errors {
+        text += &format!("\n{error}");
+    }
+    text
+}
+
+/// The rows, with each column as wide as its widest cell.
+fn aligned(rows: &[[String; 6]]) -> String {
+    let mut lines = vec![String::new(); rows.len()];
+    for column in 0..6 {
+        let room = rows.iter().map(|row| width(&row[column])).max();
+        for (line, row) in lines.iter_mut().zip(rows) {
+            *line += &row[column];
+            *line += &" ".repeat(room.unwrap_or(0) + 2 - width(&row[column]));
+        }
+    }
+    join(lines.iter().map(|line| line.trim_end()), "\n")
 }

@@ -6,9 +6,10 @@ use twincheck_oracle::Reference;
 use twincheck_text::layout::{MARKED, STRONG, paint};
 use twincheck_text::{counted, join};
 
+use super::Cards;
 use super::input::Games;
 use super::sides::{Move, ReferenceGame, View};
-use crate::{Answer, Picture, follow};
+use crate::{Answer, Drawing, Picture, follow};
 
 const PLAYERS: [&str; 2] = ["first", "second"];
 /// Of a long row, this many cards are drawn at each end.
@@ -70,19 +71,30 @@ fn game(number: usize, start: &ReferenceGame, played: &[(Move, ReferenceGame)]) 
     (lines.join("\n"), first)
 }
 
-pub fn line(games: &Games, moves: &[String]) -> Picture {
-    let (mut drawings, mut totals, mut played) = (Vec::new(), Vec::new(), 0);
-    for (number, cards) in (1..).zip(&games.0) {
-        let start = ReferenceGame::new(&Games::one(cards.clone()));
-        let own = follow(&start, &moves[played..]);
-        let (drawing, total) = game(number, &start, &own);
-        drawings.push(drawing);
-        totals.push(total.cast_signed());
-        played += own.len();
+impl Drawing for Cards {
+    fn summary(games: &Games) -> String {
+        let all = if games.0.len() == 1 { "" } else { " in all" };
+        format!(
+            "{} with {}{all}",
+            counted(games.0.len(), "game"),
+            counted(games.cards(), "card")
+        )
     }
-    Picture {
-        text: drawings.join("\n\n"),
-        reached: Answer(totals),
-        played,
+
+    fn draw(games: &Games, moves: &[String]) -> Picture {
+        let (mut drawings, mut totals, mut played) = (Vec::new(), Vec::new(), 0);
+        for (number, cards) in (1..).zip(&games.0) {
+            let start = ReferenceGame::new(&Games::one(cards.clone()));
+            let own = follow(&start, &moves[played..]);
+            let (drawing, total) = game(number, &start, &own);
+            drawings.push(drawing);
+            totals.push(total.cast_signed());
+            played += own.len();
+        }
+        Picture {
+            text: drawings.join("\n\n"),
+            reached: Answer(totals),
+            played,
+        }
     }
 }

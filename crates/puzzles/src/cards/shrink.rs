@@ -1,20 +1,28 @@
 //! Smaller games: fewer of them, then fewer cards, then lower values.
 
+use itertools::{Itertools, iproduct};
 use twincheck_oracle::{Rng, Shrinker};
 use twincheck_shrink::cuts;
 
-use super::SHORT;
-use super::families::{neighbour, row};
+use super::families::row;
 use super::input::{Games, HIGHEST_CARD};
+use super::{Cards, SHORT};
+use crate::{Generating, Reducing};
 
-pub fn stages(shrinker: Shrinker<Games>, patience: u64) -> Shrinker<Games> {
-    shrinker
-        .pass(fewer_games)
-        .pass(same_cards)
-        .pass(fewer_cards)
-        .search(patience, shorter_or_near)
-        .pass(lower_together)
-        .pass(lower_each)
+impl Reducing for Cards {
+    fn size(games: &Games) -> [usize; 2] {
+        [games.0.len(), games.cards()]
+    }
+
+    fn shrink_stages(shrinker: Shrinker<Games>, patience: u64) -> Shrinker<Games> {
+        shrinker
+            .pass(fewer_games)
+            .pass(same_cards)
+            .pass(fewer_cards)
+            .search(patience, shorter_or_near)
+            .pass(lower_together)
+            .pass(lower_each)
+    }
 }
 
 fn changed(games: &Games, change: impl FnOnce(&mut Vec<Vec<u32>>)) -> Games {
@@ -48,10 +56,7 @@ fn same_cards(games: &Games) -> Vec<Games> {
 }
 
 fn fewer_cards(games: &Games) -> impl Iterator<Item = Games> + use<> {
-    let (games, lengths) = (
-        games.clone(),
-        games.0.iter().map(Vec::len).collect::<Vec<usize>>(),
-    );
+    let (games, lengths) = (games.clone(), games.0.iter().map(Vec::len).collect_vec());
     let edits = lengths.into_iter().enumerate().flat_map(|(game, count)| {
         // Cutting two cards keeps whose turn it is at every other card.
         let pairs = (2..=count)
@@ -66,7 +71,7 @@ fn fewer_cards(games: &Games) -> impl Iterator<Item = Games> + use<> {
 /// neighbours for that to help, and each is slow to run.
 fn shorter_or_near(games: &Games, rng: &mut Rng) -> Games {
     if games.longest() <= 4 * SHORT && rng.range(0..=2) > 0 {
-        return neighbour(&neighbour(games, rng), rng);
+        return Cards::neighbour(&Cards::neighbour(games, rng), rng);
     }
     let game = rng.range(0..=games.0.len() - 1);
     let fresh = row(rng.range(1..=games.0[game].len().min(SHORT)), rng);
@@ -75,9 +80,7 @@ fn shorter_or_near(games: &Games, rng: &mut Rng) -> Games {
 
 /// Keeps the order of the values, on which the play mostly depends.
 fn lower_together(games: &Games) -> Vec<Games> {
-    let mut values: Vec<u32> = games.0.concat();
-    values.sort_unstable();
-    values.dedup();
+    let values = games.0.concat().into_iter().sorted().dedup().collect_vec();
     vec![
         map_cards(games, |card| {
             values.partition_point(|&value| value <= card) as u32
@@ -90,27 +93,20 @@ fn lower_together(games: &Games) -> Vec<Games> {
 
 /// Only for few cards: nobody reads a long row, and each value costs several runs.
 fn lower_each(games: &Games) -> Vec<Games> {
-    let count = if games.cards() <= 4 * SHORT {
-        games.cards()
-    } else {
-        0
-    };
-    let lowered = |index: usize, lower: fn(u32) -> u32| {
-        changed(games, |rows| {
-            rows.iter_mut()
-                .flatten()
-                .skip(index)
-                .take(1)
-                .for_each(|card| *card = lower(*card).max(1))
-        })
-    };
+    if games.cards() > 4 * SHORT {
+        return Vec::new();
+    }
     let ways: [fn(u32) -> u32; 4] = [
         |_| 1,
         |card| card / 2,
         |card| card - card / 16,
         |card| if card < 32 { card - 1 } else { card },
     ];
-    ways.into_iter()
-        .flat_map(|lower| (0..count).map(move |index| lowered(index, lower)))
-        .collect()
+    let lowered = iproduct!(ways, 0..games.cards()).map(|(lower, index)| {
+        changed(games, |rows| {
+            let card = rows.iter_mut().flatten().nth(index).expect("it is counted");
+            *card = lower(*card).max(1);
+        })
+    });
+    lowered.collect()
 }

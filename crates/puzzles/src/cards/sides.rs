@@ -1,14 +1,16 @@
 //! Pairs the card game's reference with its optimized engine.
 
 use std::fmt::{self, Display};
+use std::time::Duration;
 
 use twincheck_optimized::cards as optimized;
-use twincheck_oracle::{Reference, Twins};
+use twincheck_oracle::Twins;
 use twincheck_reference::cards as reference;
 
 use super::input::Games;
-use crate::engines::{adapt_engines, convert_moves};
-use crate::{Answer, Play, Subject};
+use super::{Cards, faults};
+use crate::engines::{adapt_sides, convert_moves};
+use crate::{Answer, Mix, Play, Sides, Subject};
 
 /// Both are legal while any card is left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,28 +48,7 @@ impl ReferenceGame {
     }
 }
 
-impl Reference for ReferenceGame {
-    type Move = Move;
-    type View = View;
-
-    fn moves(&self) -> Vec<Move> {
-        self.0.moves().into_iter().map(Move::from).collect()
-    }
-
-    fn next(&self, &mv: &Move) -> Self {
-        ReferenceGame(self.0.next(mv.into()))
-    }
-
-    fn view(&self) -> View {
-        View {
-            cards: self.0.cards().to_vec(),
-            scores: self.0.scores(),
-            turn: self.0.turn(),
-        }
-    }
-}
-
-adapt_engines! {
+adapt_sides! {
     reference: ReferenceGame,
     view: |game| View {
         cards: game.cards().to_vec(),
@@ -89,23 +70,43 @@ pub fn each_game<M: Into<Move>>(games: &Games, play: impl Fn(&[u32]) -> (u64, Ve
     Play::new(answer, lines.into_iter().flatten().map(M::into))
 }
 
-/// The linear solver makes no moves, so both engines have the states of the one in place.
-pub fn engines() -> Vec<Subject<Games>> {
-    vec![
-        Subject::new(|games| each_row(games, optimized::solve), all_states)
-            .named("optimized", "the linear solver")
-            .playing(|games| each_game(games, optimized::best_line)),
-        Subject::new(|games| each_row(games, optimized::search), all_states)
-            .named(
-                "in-place",
-                "one row, searched by apply and undo with a memo",
-            )
-            .playing(|games| each_game(games, optimized::search_line)),
-    ]
-}
+impl Sides for Cards {
+    const MIX: Mix = Mix {
+        cases: 200_000,
+        weights: [16, 3, 1],
+        slow_reference: false,
+        hang_after: Duration::from_secs(1),
+        script_steps: 24,
+        tree_depth: 5,
+        diagnosis_depth: 10,
+    };
 
-pub fn all_states() -> Twins<Games> {
-    Twins::new(ReferenceGame::new, |games| {
-        optimized::Game::new(&games.0[0])
-    })
+    fn optimized(games: &Games) -> Answer {
+        each_row(games, optimized::solve)
+    }
+
+    /// The linear solver makes no moves, so both engines have the states of the one in place.
+    fn engines() -> Vec<Subject<Games>> {
+        vec![
+            Subject::new(|games| each_row(games, optimized::solve), Self::all_states)
+                .named("optimized", "the linear solver")
+                .playing(|games| each_game(games, optimized::best_line)),
+            Subject::new(|games| each_row(games, optimized::search), Self::all_states)
+                .named(
+                    "in-place",
+                    "one row, searched by apply and undo with a memo",
+                )
+                .playing(|games| each_game(games, optimized::search_line)),
+        ]
+    }
+
+    fn all_states() -> Twins<Games> {
+        Twins::new(ReferenceGame::new, |games| {
+            optimized::Game::new(&games.0[0])
+        })
+    }
+
+    fn faults() -> Vec<Subject<Games>> {
+        faults::faults()
+    }
 }

@@ -5,7 +5,7 @@ use twincheck_oracle::{Case, Divergence, Saved, Twins};
 use super::{guarded, kept};
 use crate::{Puzzle, Subject, SubjectKind, twins};
 
-pub struct Finding<P: Puzzle> {
+pub struct Mismatch<P: Puzzle> {
     pub subject: Subject<P::Input>,
     pub case: Case<P::Input>,
     pub divergence: Divergence,
@@ -13,11 +13,11 @@ pub struct Finding<P: Puzzle> {
     pub shrinking: Option<(u64, bool)>,
 }
 
-impl<P: Puzzle> Finding<P> {
+impl<P: Puzzle> Mismatch<P> {
     /// Runs a case as it is. None if both sides agree.
     pub fn replay(subject: Subject<P::Input>, case: Case<P::Input>) -> Option<Self> {
-        let divergence = Self::safe(subject.kind, twins::<P>(&subject)).compare(&case)?;
-        Some(Finding {
+        let divergence = Self::guarded(subject.kind, twins::<P>(&subject)).compare(&case)?;
+        Some(Mismatch {
             subject,
             case,
             divergence,
@@ -26,7 +26,7 @@ impl<P: Puzzle> Finding<P> {
     }
 
     /// Guards a real engine, which may hang or crash if it is broken. A planted fault always ends.
-    pub(super) fn safe(kind: SubjectKind, twins: Twins<P::Input>) -> Twins<P::Input> {
+    pub(super) fn guarded(kind: SubjectKind, twins: Twins<P::Input>) -> Twins<P::Input> {
         if kind == SubjectKind::Real {
             guarded::<P, _>(twins, 1)
         } else {

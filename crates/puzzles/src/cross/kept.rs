@@ -8,7 +8,7 @@ use twincheck_store::KEPT;
 use twincheck_text::join;
 use twincheck_text::layout::plain;
 
-use super::Finding;
+use super::Mismatch;
 use crate::each_puzzle;
 use crate::{Builtin, Puzzle, Subject, SubjectKind};
 
@@ -62,7 +62,7 @@ pub fn load<P: Puzzle>(saved: &Saved) -> Result<Against<P::Input>> {
         (None, None) => P::engines().swap_remove(0),
     };
     let case = (subject.states)().load(saved)?;
-    let deepest = P::MIX.parting_depth.max(DEEPEST_TREE);
+    let deepest = P::MIX.diagnosis_depth.max(DEEPEST_TREE);
     match &case.comparison {
         Comparison::Tree(depth) => ensure!(
             *depth <= deepest,
@@ -96,7 +96,7 @@ pub struct Difference {
 pub fn recheck(saved: &Saved) -> Result<Rechecked> {
     fn recheck<P: Puzzle>(saved: &Saved) -> Result<Rechecked> {
         let (subject, case) = load::<P>(saved)?;
-        let difference = |finding: Finding<P>| Difference {
+        let difference = |finding: Mismatch<P>| Difference {
             kind: finding.divergence.kind,
             steps: finding.divergence.path.len(),
             report: finding.report(),
@@ -106,22 +106,22 @@ pub fn recheck(saved: &Saved) -> Result<Rechecked> {
             kind: subject.kind,
             summary: P::summary(&case.input),
             size: P::size(&case.input),
-            difference: Finding::replay(subject, case).map(difference),
+            difference: Mismatch::replay(subject, case).map(difference),
         })
     }
     problem(saved)?.of(each_puzzle!(recheck))(saved)
 }
 
 /// A finding of any puzzle, ready to be kept.
-pub struct Evidence {
+pub struct CaseToKeep {
     /// Without styles, since it may end in a panic's message.
     pub report: String,
     pub saved: Saved,
 }
 
-impl<P: Puzzle> From<Finding<P>> for Evidence {
-    fn from(finding: Finding<P>) -> Self {
-        Evidence {
+impl<P: Puzzle> From<Mismatch<P>> for CaseToKeep {
+    fn from(finding: Mismatch<P>) -> Self {
+        CaseToKeep {
             report: plain(&format!(
                 "{}: diverged\n{}",
                 P::FACTS.name,
@@ -132,10 +132,10 @@ impl<P: Puzzle> From<Finding<P>> for Evidence {
     }
 }
 
-impl Evidence {
+impl CaseToKeep {
     /// Saves the case in the source tree. Returns the report, with what to do next.
     pub fn keep(&self) -> String {
-        let Evidence { report, saved } = self;
+        let CaseToKeep { report, saved } = self;
         match saved.write_in(Path::new(KEPT)) {
             Ok(file) => format!(
                 "{report}\n\nSaved as {}, which every `cargo test` now runs first. \

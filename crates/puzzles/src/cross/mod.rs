@@ -11,7 +11,7 @@ use anyhow::{Result, bail};
 use twincheck_oracle::{Case, Cause, Failure, Inputs, Test, Twins};
 
 pub use self::cases::Cases;
-pub use self::finding::Finding;
+pub use self::finding::Mismatch;
 use crate::shrinking::shrinker;
 use crate::{Answer, Puzzle, Subject, SubjectKind, screened};
 
@@ -90,14 +90,14 @@ impl<P: Puzzle> Cross<P> {
     }
 
     /// Runs one case and shrinks it. None if both sides agree.
-    pub fn shrink(&self, case: Case<P::Input>) -> Result<Option<Finding<P>>> {
+    pub fn shrink(&self, case: Case<P::Input>) -> Result<Option<Mismatch<P>>> {
         let failure = self.test().check_case(case).err();
         failure.map(|failure| self.finding(&failure)).transpose()
     }
 
     /// Finds the engine or fault that caused a failure of [`test`](Self::test), by running each
     /// alone against the reference.
-    pub fn finding(&self, failure: &Failure<P::Input>) -> Result<Finding<P>> {
+    pub fn finding(&self, failure: &Failure<P::Input>) -> Result<Mismatch<P>> {
         let (Cause::Difference, Some(found)) = (failure.cause, &failure.counterexample) else {
             bail!("{}: {failure}", P::FACTS.name);
         };
@@ -107,10 +107,10 @@ impl<P: Puzzle> Cross<P> {
             .map_or_else(P::engines, |fault| vec![fault]);
         // If several engines are wrong, the in-place one is reported: it runs most of the shared code.
         suspects.sort_by_key(|suspect| suspect.name != "in-place");
-        let confirm = |suspect| Finding::replay(suspect, found.case.clone());
+        let confirm = |suspect| Mismatch::replay(suspect, found.case.clone());
         if let Some(confirmed) = suspects.into_iter().find_map(confirm) {
             let shrinking = Some((found.tries, found.finished));
-            return Ok(Finding {
+            return Ok(Mismatch {
                 shrinking,
                 ..confirmed
             });

@@ -5,13 +5,13 @@ use twincheck_oracle::{Engine, Twins};
 
 use super::input::Board;
 use super::sides::{Move, ReferenceBoard, View};
-use crate::engines::{Both, adapt_engines};
+use crate::engines::{Both, adapt_sides};
 use crate::{Play, Subject};
 
-adapt_engines! {
+adapt_sides! {
     reference: ReferenceBoard,
     view: |board| {
-        let tiles = board.tiles();
+        let tiles = Vec::from(board.tiles());
         let side = tiles.len().isqrt();
         View(Board { side, tiles })
     },
@@ -94,8 +94,6 @@ pub fn all_engines(Board { side, tiles }: &Board) -> impl Engine<ReferenceBoard>
     Both(both(Kernel::Fastest), both(Kernel::Portable))
 }
 
-/// This is not generic over the number of moves, so that it is compiled in this crate, which is
-/// optimized in every profile, and not again in each crate that calls it.
 pub fn all_states() -> Twins<Board> {
     Twins::new(ReferenceBoard::new, all_engines)
 }

@@ -226,9 +226,7 @@ fn mined<const MOVES: u32>(rng: &mut Rng) -> Board {
 /// A board of the same side with one or two cells changed.
 pub fn neighbour(board: &Board, rng: &mut Rng) -> Board {
     let mut next = board.clone();
-    let filled: Vec<usize> = (0..board.tiles.len())
-        .filter(|&cell| board.tiles[cell] != 0)
-        .collect();
+    let filled = board.filled();
     let (one, twin, anywhere) = (
         *rng.pick(&filled),
         *rng.pick(&filled),

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
+use itertools::Itertools;
 use twincheck_text::{Format, InputError, Numbers, join};
 
 pub const LARGEST_SIDE: usize = 20;
@@ -19,7 +20,7 @@ pub struct Board {
 impl Board {
     /// The board whose value at each row and column is `tile` of them.
     pub fn from_fn(side: usize, mut tile: impl FnMut(usize, usize) -> u32) -> Self {
-        let mut tiles: Vec<u32> = Vec::with_capacity(side * side);
+        let mut tiles = Vec::with_capacity(side * side);
         for row in 0..side {
             tiles.extend((0..side).map(|column| tile(row, column)));
         }
@@ -28,6 +29,11 @@ impl Board {
 
     pub fn at(&self, row: usize, column: usize) -> u32 {
         self.tiles[row * self.side + column]
+    }
+
+    /// The cells that hold a tile.
+    pub fn filled(&self) -> Vec<usize> {
+        self.tiles.iter().positions(|&tile| tile != 0).collect()
     }
 
     pub fn count(&self) -> usize {

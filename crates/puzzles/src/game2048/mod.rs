@@ -1,4 +1,7 @@
 //! 2048, at five moves and at ten.
+//!
+//! The methods here only forward to functions that are not generic. Those are compiled in this crate,
+//! which is optimized in every profile, and not again in each crate that calls them.
 
 pub mod difficulty;
 mod draw;
@@ -72,7 +75,7 @@ impl<const MOVES: u32> Sides for Game2048<MOVES> {
         hang_after: Duration::from_secs(if Self::HARD { 120 } else { 1 }),
         script_steps: 2 * MOVES as usize,
         tree_depth: 2,
-        parting_depth: 5,
+        diagnosis_depth: 5,
     };
 
     fn optimized(board: &Board) -> Answer {

@@ -1,5 +1,6 @@
 //! Smaller boards: a shorter side, then fewer tiles, then lower values.
 
+use itertools::iproduct;
 use twincheck_oracle::{Rng, Shrinker};
 use twincheck_shrink::cuts;
 
@@ -31,20 +32,11 @@ fn cropped(board: &Board) -> Vec<Board> {
     let corner = |(top, left): (usize, usize)| {
         Board::from_fn(half, |row, column| board.at(top + row, left + column))
     };
-    let corners = [
-        (0, 0),
-        (0, side - half),
-        (side - half, 0),
-        (side - half, side - half),
-    ]
-    .map(corner);
-    let cuts = (0..side * side).map(|cell| (cell / side, cell % side));
-    let cuts = cuts.filter(|&(row, column)| {
+    let corners = iproduct!([0, side - half], [0, side - half]).map(corner);
+    let cuts = iproduct!(0..side, 0..side).filter(|&(row, column)| {
         side <= EVERY_CUT_UP_TO || row == column || row + column + 1 == side
     });
-    let boards = corners
-        .into_iter()
-        .chain(cuts.map(|(row, column)| without(board, row, column)));
+    let boards = corners.chain(cuts.map(|(row, column)| without(board, row, column)));
     boards.filter(Board::is_valid).collect()
 }
 
@@ -57,9 +49,7 @@ fn fewer_tiles(board: &Board) -> impl Iterator<Item = Board> + use<> {
     let pruned: Vec<Board> = floors
         .map(|floor| board.map(|tile| if tile < floor { 0 } else { tile }))
         .collect();
-    let filled: Vec<usize> = (0..board.tiles.len())
-        .filter(|&cell| board.tiles[cell] != 0)
-        .collect();
+    let filled = board.filled();
     let cleared = cuts(filled.len()).map(move |cut| {
         let mut board = board.clone();
         filled[cut].iter().for_each(|&cell| board.tiles[cell] = 0);

@@ -55,26 +55,6 @@ impl ReferenceBoard {
     }
 }
 
-impl Reference for ReferenceBoard {
-    type Move = Move;
-    type View = View;
-
-    fn moves(&self) -> Vec<Move> {
-        self.0.moves().into_iter().map(Move::from).collect()
-    }
-
-    fn next(&self, &mv: &Move) -> Self {
-        ReferenceBoard(self.0.next(mv.into()))
-    }
-
-    fn view(&self) -> View {
-        View(Board {
-            side: self.0.side(),
-            tiles: self.0.tiles().to_vec(),
-        })
-    }
-}
-
 /// The board after a move, by the reference.
 pub fn slide(board: &Board, mv: Move) -> Board {
     ReferenceBoard::new(board).next(&mv).view().0

@@ -57,10 +57,11 @@ impl<P: Puzzle> InputSequence<P> {
 
     /// After this many inputs, every limit has been reached.
     pub fn limits_end(&self) -> u64 {
+        let is_limit = |(kind, _): &(InputKind, _)| *kind == InputKind::Limit;
         let fixed = self
             .fixed
             .iter()
-            .rposition(|(kind, _)| *kind == InputKind::Limit)
+            .rposition(is_limit)
             .map_or(0, |last| last + 1);
         (fixed + fixed.div_ceil(SEEDED_EVERY - 1)) as u64
     }

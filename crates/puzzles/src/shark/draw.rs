@@ -6,9 +6,11 @@ use twincheck_oracle::Reference;
 use twincheck_text::join;
 use twincheck_text::layout::{MARKED, STRONG, gallery, paint, plain};
 
+use super::Shark;
+use super::difficulty::meals;
 use super::input::{SIDE, Sea};
 use super::sides::{Move, ReferenceSea, View};
-use crate::{Picture, follow};
+use crate::{Drawing, Picture, follow};
 
 const ARROWS: [char; 8] = ['↑', '↖', '←', '↙', '↓', '↘', '→', '↗'];
 
@@ -42,44 +44,51 @@ impl Display for View {
     }
 }
 
-pub fn line(input: &Sea, moves: &[String]) -> Picture {
-    let start = ReferenceSea::new(input);
-    let played = follow(&start, moves);
-    let titled = |title: String, view: &View| format!("{}\n{}", paint(STRONG, title), sea(view));
-    let mut meals: Vec<u32> = vec![start.view().score];
-    let mut drawings: Vec<String> =
-        vec![titled(format!("enters, eats {}", meals[0]), &start.view())];
-    for (mv, state) in &played {
-        let view = state.view();
-        let title = match mv {
-            Move::Swim => "the fish swim".to_owned(),
-            Move::Jump(distance) => {
-                let fish = view.score - meals.iter().sum::<u32>();
-                meals.push(fish);
-                format!("moves {distance}, eats {fish}")
-            }
-        };
-        drawings.push(titled(title, &view));
+impl Drawing for Shark {
+    fn summary(input: &Sea) -> String {
+        format!("a sea whose best hunt eats {} fish", meals(input))
     }
-    let end = played.last().map_or(&start, |(_, state)| state);
-    let ending = if end.moves().is_empty() {
-        "No fish is ahead of the shark (S), so the hunt ends"
-    } else {
-        "The shark (S) stops here"
-    };
-    let sum = if meals.len() > 1 {
-        format!("{} = ", join(&meals, " + "))
-    } else {
-        String::new()
-    };
-    let score = end.view().score;
-    Picture {
-        text: format!(
-            "{}\n\n{ending} with {sum}{}.",
-            gallery(&drawings),
-            paint(STRONG, score)
-        ),
-        reached: score.into(),
-        played: played.len(),
+
+    fn draw(input: &Sea, moves: &[String]) -> Picture {
+        let start = ReferenceSea::new(input);
+        let played = follow(&start, moves);
+        let titled =
+            |title: String, view: &View| format!("{}\n{}", paint(STRONG, title), sea(view));
+        let mut meals: Vec<u32> = vec![start.view().score];
+        let mut drawings: Vec<String> =
+            vec![titled(format!("enters, eats {}", meals[0]), &start.view())];
+        for (mv, state) in &played {
+            let view = state.view();
+            let title = match mv {
+                Move::Swim => "the fish swim".to_owned(),
+                Move::Jump(distance) => {
+                    let fish = view.score - meals.iter().sum::<u32>();
+                    meals.push(fish);
+                    format!("moves {distance}, eats {fish}")
+                }
+            };
+            drawings.push(titled(title, &view));
+        }
+        let end = played.last().map_or(&start, |(_, state)| state);
+        let ending = if end.moves().is_empty() {
+            "No fish is ahead of the shark (S), so the hunt ends"
+        } else {
+            "The shark (S) stops here"
+        };
+        let sum = if meals.len() > 1 {
+            format!("{} = ", join(&meals, " + "))
+        } else {
+            String::new()
+        };
+        let score = end.view().score;
+        Picture {
+            text: format!(
+                "{}\n\n{ending} with {sum}{}.",
+                gallery(&drawings),
+                paint(STRONG, score)
+            ),
+            reached: score.into(),
+            played: played.len(),
+        }
     }
 }

@@ -8,17 +8,8 @@ pub mod input;
 mod shrink;
 pub mod sides;
 
-use std::sync::LazyLock;
-use std::time::Duration;
-
-use arbitrary::Unstructured;
-use twincheck_oracle::{Rng, Shrinker, Twins};
-
 use self::input::Sea;
-use super::selection::Mined;
-use super::{
-    Answer, Drawing, Facts, Family, Generating, Mix, Picture, Play, Reducing, Rules, Sides, Subject,
-};
+use super::{Answer, Facts, Play, Rules};
 
 pub struct Shark;
 
@@ -58,86 +49,6 @@ impl Rules for Shark {
     }
 
     fn best_play(sea: &Sea) -> Play {
-        sides::best_play(sea)
-    }
-}
-
-impl Sides for Shark {
-    const MIX: Mix = Mix {
-        cases: 1_000_000,
-        weights: [16, 3, 1],
-        slow_reference: false,
-        hang_after: Duration::from_secs(1),
-        script_steps: 24,
-        // Deeper than any hunt: sixteen swims and fifteen jumps.
-        tree_depth: 32,
-        parting_depth: 32,
-    };
-
-    fn optimized(sea: &Sea) -> Answer {
-        twincheck_optimized::shark::solve(&sea.0).into()
-    }
-
-    fn engines() -> Vec<Subject<Sea>> {
-        sides::engines()
-    }
-
-    fn all_states() -> Twins<Sea> {
-        Twins::new(sides::ReferenceSea::new, sides::all_engines)
-    }
-
-    fn faults() -> Vec<Subject<Sea>> {
-        faults::faults()
-    }
-}
-
-impl Drawing for Shark {
-    fn summary(sea: &Sea) -> String {
-        format!("a sea whose best hunt eats {} fish", difficulty::meals(sea))
-    }
-
-    fn draw(sea: &Sea, moves: &[String]) -> Picture {
-        draw::line(sea, moves)
-    }
-}
-
-impl Generating for Shark {
-    const FAMILIES: &'static [Family<Sea>] = families::FAMILIES;
-    const SELECTION: usize = 256;
-
-    fn limits() -> Vec<Sea> {
-        families::limits()
-    }
-
-    fn mined() -> &'static Mined<Sea> {
-        static MINED: LazyLock<Mined<Sea>> =
-            LazyLock::new(|| Mined::read(include_str!("mined.txt")));
-        &MINED
-    }
-
-    fn neighbour(sea: &Sea, rng: &mut Rng) -> Sea {
-        families::neighbour(sea, rng)
-    }
-
-    fn from_bytes(bytes: &mut Unstructured) -> arbitrary::Result<Sea> {
-        families::from_bytes(bytes)
-    }
-
-    fn tier(_: &Sea) -> usize {
-        0
-    }
-
-    fn difficulty(sea: &Sea) -> usize {
-        difficulty::difficulty(sea)
-    }
-}
-
-impl Reducing for Shark {
-    fn size(sea: &Sea) -> [usize; 2] {
-        [difficulty::meals(sea), 0]
-    }
-
-    fn shrink_stages(shrinker: Shrinker<Sea>, patience: u64) -> Shrinker<Sea> {
-        shrink::stages(shrinker, patience)
+        sides::play(twincheck_reference::shark::best_line(&sea.0))
     }
 }

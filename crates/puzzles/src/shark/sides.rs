@@ -1,14 +1,16 @@
 //! Pairs the shark's reference with its optimized engines.
 
 use std::fmt::{self, Display};
+use std::time::Duration;
 
 use twincheck_optimized::shark::{self as optimized, in_place};
-use twincheck_oracle::{Engine, Reference, Twins};
+use twincheck_oracle::{Engine, Twins};
 use twincheck_reference::shark as reference;
 
 use super::input::{Cells, Sea};
-use crate::engines::{Both, adapt_engines, convert_moves};
-use crate::{Play, Subject};
+use super::{Shark, faults};
+use crate::engines::{Both, adapt_sides, convert_moves};
+use crate::{Answer, Mix, Play, Sides, Subject};
 
 /// The two kinds alternate, and the fish go first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,28 +49,7 @@ impl ReferenceSea {
     }
 }
 
-impl Reference for ReferenceSea {
-    type Move = Move;
-    type View = View;
-
-    fn moves(&self) -> Vec<Move> {
-        self.0.moves().into_iter().map(Move::from).collect()
-    }
-
-    fn next(&self, &mv: &Move) -> Self {
-        ReferenceSea(self.0.next(mv.into()))
-    }
-
-    fn view(&self) -> View {
-        View {
-            cells: self.0.cells(),
-            shark: self.0.shark(),
-            score: self.0.score(),
-        }
-    }
-}
-
-adapt_engines! {
+adapt_sides! {
     reference: ReferenceSea,
     view: |sea| View {
         cells: sea.cells(),
@@ -78,29 +59,8 @@ adapt_engines! {
     engines: [optimized::Sea, in_place::Sea checked by recount],
 }
 
-fn play((score, line): (u32, Vec<impl Into<Move>>)) -> Play {
+pub fn play((score, line): (u32, Vec<impl Into<Move>>)) -> Play {
     Play::new(score, line.into_iter().map(Into::into))
-}
-
-pub fn best_play(sea: &Sea) -> Play {
-    play(reference::best_line(&sea.0))
-}
-
-pub fn engines() -> Vec<Subject<Sea>> {
-    vec![
-        Subject::new(
-            |sea: &Sea| optimized::solve(&sea.0).into(),
-            || Twins::new(ReferenceSea::new, packed),
-        )
-        .named("optimized", "a packed state, copied for each move")
-        .playing(|sea| play(optimized::best_line(&sea.0))),
-        Subject::new(
-            |sea: &Sea| in_place::solve(&sea.0).into(),
-            || Twins::new(ReferenceSea::new, in_place),
-        )
-        .named("in-place", "one sea, whose moves are reversed")
-        .playing(|sea| play(in_place::best_line(&sea.0))),
-    ]
 }
 
 fn packed(sea: &Sea) -> optimized::Sea {
@@ -113,4 +73,46 @@ fn in_place(sea: &Sea) -> in_place::Sea {
 
 pub fn all_engines(sea: &Sea) -> impl Engine<ReferenceSea> + use<> {
     Both(packed(sea), in_place(sea))
+}
+
+impl Sides for Shark {
+    const MIX: Mix = Mix {
+        cases: 1_000_000,
+        weights: [16, 3, 1],
+        slow_reference: false,
+        hang_after: Duration::from_secs(1),
+        script_steps: 24,
+        // Deeper than any hunt: sixteen swims and fifteen jumps.
+        tree_depth: 32,
+        diagnosis_depth: 32,
+    };
+
+    fn optimized(sea: &Sea) -> Answer {
+        optimized::solve(&sea.0).into()
+    }
+
+    fn engines() -> Vec<Subject<Sea>> {
+        vec![
+            Subject::new(
+                |sea: &Sea| optimized::solve(&sea.0).into(),
+                || Twins::new(ReferenceSea::new, packed),
+            )
+            .named("optimized", "a packed state, copied for each move")
+            .playing(|sea| play(optimized::best_line(&sea.0))),
+            Subject::new(
+                |sea: &Sea| in_place::solve(&sea.0).into(),
+                || Twins::new(ReferenceSea::new, in_place),
+            )
+            .named("in-place", "one sea, whose moves are reversed")
+            .playing(|sea| play(in_place::best_line(&sea.0))),
+        ]
+    }
+
+    fn all_states() -> Twins<Sea> {
+        Twins::new(ReferenceSea::new, all_engines)
+    }
+
+    fn faults() -> Vec<Subject<Sea>> {
+        faults::faults()
+    }
 }

@@ -22,6 +22,7 @@ use crate::faults::subjects;
 enum Bug {
     #[cfg(test)]
     None,
+    /// Both players look `sight` moves ahead, and take the end `tie` if both look as good.
     Greedy {
         sight: u32,
         tie: Move,
@@ -30,10 +31,12 @@ enum Bug {
     RecursionLimit {
         crashes_from: usize,
     },
+    /// Which of the first player's two rules are also applied to the second's turn.
     SecondAsFirst {
         maximises: bool,
         scores: bool,
     },
+    /// `unknown` marks an entry of the memo that has not been computed.
     MemoNotCleared {
         unknown: i32,
     },
@@ -65,8 +68,9 @@ fn plant(bug: Bug) -> Subject<Games> {
         })
     };
     let mut subject = Subject::new(move |games| search::solve(games, bug), states);
+    // The search never reads the total, so only scripts and trees can see that it is wrong.
     subject.changes_answers = bug != Bug::TotalNotRestored;
-    // The other faults fill a table, and follow no line.
+    // Only a greedy player has a line of play to show. The others compute just the score.
     let Bug::Greedy { sight, tie } = bug else {
         return subject;
     };

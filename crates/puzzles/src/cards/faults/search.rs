@@ -13,22 +13,16 @@ pub fn solve(games: &Games, bug: Bug) -> Answer {
     games.0.iter().for_each(|row| check_room(row, bug));
     let each =
         |solve: &dyn Fn(&[u32]) -> i64| Answer(games.0.iter().map(|row| solve(row)).collect());
+    let repeats_a_length = games.0.windows(2).any(|two| two[0].len() == two[1].len());
     match bug {
         Bug::Greedy { sight, tie } => each_row(games, |row| short_sighted(row, sight, tie).0),
         Bug::FusesOnlyStrictPeaks => each(&shortcuts::merge_strict_peaks),
         Bug::TurnNotRestored { .. } => search(games, bug),
         Bug::MemoNotCleared { .. } if games.0.len() > 1 => search(games, bug),
-        Bug::MemoKeptForSameLength if repeats_a_length(games) => search(games, bug),
+        Bug::MemoKeptForSameLength if repeats_a_length => search(games, bug),
         // These do not depend on the order of the search, and the table is many times faster.
         _ => each(&|row| shortcuts::table(row, bug)),
     }
-}
-
-fn repeats_a_length(games: &Games) -> bool {
-    games
-        .0
-        .windows(2)
-        .any(|rows| rows[0].len() == rows[1].len())
 }
 
 /// Panics where the faulty program would run out of room.

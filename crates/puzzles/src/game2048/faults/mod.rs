@@ -11,6 +11,7 @@ mod tuned;
 use std::sync::Arc;
 
 use engine::FaultyBoard;
+use itertools::Itertools;
 use twincheck_oracle::Twins;
 
 use super::input::Board;
@@ -25,8 +26,7 @@ const FEW_MOVES: u32 = 5;
 type MoveOrder = [Move; 4];
 
 /// The one mistake that is switched on. `tuned.rs` and `held_out.rs` describe each.
-/// A mistake with an `only`
-/// direction is made in that one, or with `None` in all four.
+/// A mistake with an `only` direction is made in that one, or with `None` in all four.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Bug {
     None,
@@ -93,18 +93,13 @@ fn plant(bug: Bug, moves: u32) -> Subject<Board> {
     };
     let mut subject = Subject::new(solver(Move::ALL), states);
     subject.changes_answers = bug != Bug::LargestNotRestored;
-    for order in orders().skip(1).filter(|_| bug.depends_on_order()) {
+    let others = Move::ALL.into_iter().permutations(4).skip(1);
+    for order in others.filter(|_| bug.depends_on_order()) {
+        let order = MoveOrder::try_from(order).expect("it has every move");
         subject.lookalikes.push(Arc::new(solver(order)));
     }
     subject.playing(move |board| {
         let (tile, line) = search::solve(board, moves, bug, Move::ALL);
         Play::new(tile, line)
     })
-}
-
-/// All 24, starting with [`Move::ALL`].
-fn orders() -> impl Iterator<Item = MoveOrder> {
-    (0..=u8::MAX)
-        .map(|digits| [6, 4, 2, 0].map(|shift| Move::ALL[usize::from(digits >> shift & 3)]))
-        .filter(|order| Move::ALL.iter().all(|mv| order.contains(mv)))
 }
