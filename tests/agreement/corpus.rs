@@ -6,7 +6,7 @@ use std::path::Path;
 use arbitrary::Unstructured;
 use twincheck_oracle::Rng;
 use twincheck_puzzles::Puzzle;
-use twincheck_puzzles::fuzzing::{TARGETS, Watcher};
+use twincheck_puzzles::fuzzing::{Watcher, targets};
 use twincheck_text::Format;
 
 use crate::common::{seed, test_each_puzzle};
@@ -16,7 +16,7 @@ test_engines!(every_target_has_seeds_and_passes_them);
 test_each_puzzle!(any_bytes_give_a_valid_input);
 
 fn every_target_has_seeds_and_passes_them() {
-    for (name, target) in TARGETS {
+    for (name, target) in targets() {
         assert!(Path::new(&format!("fuzz/fuzz_targets/{name}.rs")).exists());
         let seeds: Vec<_> = fs::read_dir(format!("fuzz/seeds/{name}"))
             .unwrap()

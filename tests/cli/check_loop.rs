@@ -82,7 +82,7 @@ fn no_input_is_run_twice_but_to_confirm_a_failure() {
         .replace("    print(", "    rows.append(row)\n    print(");
     folder.write("a.py", source);
     folder
-        .run("check cards --seed 1 --jobs 1 -- python3 a.py")
+        .run("check cards --seed 1 --jobs 1 -- python3 -S a.py")
         .exits(1);
     let log = std::fs::read_to_string(log).unwrap();
     let times = |line: &str| log.lines().filter(|other| *other == line).count();

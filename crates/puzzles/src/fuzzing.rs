@@ -1,4 +1,7 @@
 //! The bodies of the fuzz targets. `cargo test` replays the seed corpus through them too.
+//!
+//! The public functions are `#[inline]`, so that their callers compile them. Here each `cargo test`
+//! would optimize a copy of the whole oracle for each puzzle.
 
 use arbitrary::Unstructured;
 use twincheck_oracle::{Case, Comparison, Saved};
@@ -23,26 +26,29 @@ pub enum Watcher {
 /// Returns the shrunk case if an engine differs from the reference. A reader's bug is a panic.
 pub type FuzzTarget = fn(&[u8], Watcher) -> Option<CaseToKeep>;
 
-pub const TARGETS: [(&str, FuzzTarget); 9] = [
-    ("shark_script", script::<Shark>),
-    ("shark_answer", answer::<Shark>),
-    ("cards_script", script::<Cards>),
-    ("cards_answer", answer::<Cards>),
-    ("game2048_script", script::<Easy>),
-    ("game2048_answer", answer::<Easy>),
-    ("game2048_hard_answer", answer::<Hard>),
-    ("input_reader", input_reader),
-    ("case_reader", case_reader),
-];
+#[inline]
+pub fn targets() -> [(&'static str, FuzzTarget); 9] {
+    [
+        ("shark_script", script::<Shark>),
+        ("shark_answer", answer::<Shark>),
+        ("cards_script", script::<Cards>),
+        ("cards_answer", answer::<Cards>),
+        ("game2048_script", script::<Easy>),
+        ("game2048_answer", answer::<Easy>),
+        ("game2048_hard_answer", answer::<Hard>),
+        ("input_reader", input_reader),
+        ("case_reader", case_reader),
+    ]
+}
 
+#[inline]
 pub fn target(name: &str) -> Option<FuzzTarget> {
-    TARGETS
-        .iter()
-        .find(|(own, _)| *own == name)
-        .map(|&(_, target)| target)
+    let named = targets().into_iter().find(|(own, _)| *own == name);
+    named.map(|(_, target)| target)
 }
 
 /// Runs the target with this name, and panics on whatever it finds.
+#[inline]
 pub fn run(name: &str, bytes: &[u8]) {
     let target = target(name).expect("the target is listed");
     if let Some(CaseToKeep { report, .. }) = target(bytes, Watcher::Fuzzer) {

@@ -22,8 +22,6 @@ pub mod scripts;
 pub mod shrinker;
 pub mod stages;
 mod steering;
-#[cfg(test)]
-mod tests;
 pub mod text;
 pub mod threads;
 

@@ -93,6 +93,8 @@ pub struct Difference {
     pub report: String,
 }
 
+/// `#[inline]` leaves this to the caller to compile, which has the oracle's shrinking already.
+#[inline]
 pub fn recheck(saved: &Saved) -> Result<Rechecked> {
     fn recheck<P: Puzzle>(saved: &Saved) -> Result<Rechecked> {
         let (subject, case) = load::<P>(saved)?;

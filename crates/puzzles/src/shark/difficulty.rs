@@ -5,15 +5,6 @@ use twincheck_oracle::Reference;
 use super::input::{self, SIDE, Sea};
 use super::sides::{ReferenceSea, View};
 
-/// How many fish the best hunt eats. Shrinking measures seas by this, so it asks the reference and
-/// not an engine, which may be the broken one.
-pub fn meals(sea: &Sea) -> usize {
-    twincheck_reference::shark::best_line(&sea.0)
-        .1
-        .len()
-        .div_ceil(2)
-}
-
 /// High scores need long hunts, which expose backtracking bugs. A hunt that ends with water ahead
 /// is rarer than one that ends at the edge, and exposes others.
 pub fn difficulty(sea: &Sea) -> usize {

@@ -7,7 +7,7 @@ use twincheck_text::join;
 use twincheck_text::layout::{MARKED, STRONG, gallery, paint, plain};
 
 use super::Shark;
-use super::difficulty::meals;
+use super::faults::meals;
 use super::input::{SIDE, Sea};
 use super::sides::{Move, ReferenceSea, View};
 use crate::{Drawing, Picture, follow};

@@ -4,8 +4,8 @@ use itertools::Itertools;
 use twincheck_oracle::{Rng, Shrinker};
 
 use super::Shark;
-use super::difficulty::meals;
 use super::families::open;
+use super::faults::meals;
 use super::input::{FISH, Sea};
 use crate::{Generating, Reducing};
 

@@ -15,8 +15,6 @@ mod page;
 mod removal;
 mod renumber;
 mod search;
-#[cfg(test)]
-mod tests;
 mod values;
 
 pub use editor::Editor;

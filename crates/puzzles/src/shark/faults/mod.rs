@@ -22,16 +22,11 @@ use crate::{Play, Subject};
 /// The one mistake that is switched on. `tuned.rs` and `held_out.rs` describe each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Bug {
-    #[cfg(test)]
     None,
     DirectionsNotRestored,
-    ShallowCopy {
-        revives_prey: bool,
-    },
+    ShallowCopy { revives_prey: bool },
     SharedBackup,
-    WrongCellCleared {
-        kills_fish: bool,
-    },
+    WrongCellCleared { kills_fish: bool },
     ScoresOnlyAtEdge,
     IndexNotRestored,
     UndoInSwimOrder,
@@ -52,6 +47,14 @@ enum Bug {
 /// Every planted fault of this puzzle.
 pub fn faults() -> Vec<Subject<Sea>> {
     subjects(tuned::faults(), held_out::faults(), plant)
+}
+
+/// How many fish the best hunt eats. Shrinking measures every candidate by this. So it asks this
+/// solution without a bug: an engine may be the broken one, and the reference is several times slower.
+pub fn meals(sea: &Sea) -> usize {
+    // Of several best hunts, this order finds the one that the reference gives.
+    let (_, line) = search::solve(sea, Bug::None, FARTHEST_FIRST);
+    line.len().div_ceil(2)
 }
 
 /// The solution with one bug. Its lookalike tries the jumps in the other order.

@@ -22,6 +22,8 @@ fn without_a_bug_it_agrees_with_the_reference() {
         for solver in sound.lookalikes.iter().chain([&sound.solver]) {
             assert_eq!(solver(&input), reference::solve(&input.0).into(), "{input}");
         }
+        let (_, line) = reference::best_line(&input.0);
+        assert_eq!(meals(&input), line.len().div_ceil(2), "{input}");
         let comparison = Comparison::Tree(32);
         assert_eq!(twins.compare(&Case { input, comparison }), None);
     }

@@ -4,10 +4,9 @@ use std::collections::BTreeSet;
 use std::convert::Infallible;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use twincheck_shrink::text::Editor;
+use twincheck_shrink::{Budget, Driver, Flow, Rng, Tried, key_of};
 use twincheck_support::join;
-
-use super::Editor;
-use crate::{Budget, Driver, Flow, Rng, Tried, key_of};
 
 struct RowReader<'a>(std::str::Lines<'a>);
 

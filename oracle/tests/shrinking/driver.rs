@@ -1,6 +1,6 @@
 //! What the driver promises to every family of passes.
 
-use crate::{Budget, Driver, key_of};
+use twincheck_shrink::{Budget, Driver, key_of};
 
 #[test]
 fn the_best_case_comes_with_its_own_evidence() {
