@@ -11,6 +11,7 @@ use crate::{Play, Subject};
 adapt_sides! {
     reference: ReferenceBoard,
     view: |board| {
+        #[allow(clippy::useless_conversion, reason = "only the reference lends its tiles")]
         let tiles = Vec::from(board.tiles());
         let side = tiles.len().isqrt();
         View(Board { side, tiles })

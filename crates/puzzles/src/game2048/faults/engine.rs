@@ -61,6 +61,10 @@ impl FaultyBoard {
             for (distance, tile) in lane.iter_mut().enumerate() {
                 *tile = tiles.get(cell(distance)).copied().unwrap_or(0);
             }
+            // Most lanes are empty on the large boards that shrinking tries.
+            if lane.iter().all(|&tile| tile == 0) {
+                continue;
+            }
             lane::slide(lane, wall, self.bug, &mut effect);
             let mut changed = false;
             for (distance, &tile) in lane[..side].iter().enumerate() {

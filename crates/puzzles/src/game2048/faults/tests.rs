@@ -6,10 +6,12 @@ use crate::game2048::input::LARGEST_SIDE;
 
 fn random_board(rng: &mut Rng, side: usize) -> Board {
     let mut board = Board::from_fn(side, |_, _| *rng.pick(&[0, 0, 2, 4, 8, 16]));
+    // A valid board has at least one tile.
     board.tiles[0] = 2;
     board
 }
 
+/// Without a bug, the solution has the reference's answers and states on a board of each side.
 fn assert_sound(moves: u32, sides: impl Iterator<Item = usize>) {
     let sound = plant(Bug::None, moves);
     let twins = (sound.states)();
