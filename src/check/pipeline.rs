@@ -142,6 +142,9 @@ impl Pipeline<'_> {
         );
         report.doubts.extend(problem.doubts_of_pass()?);
         searched.at_limit.extend(searched.largest);
+        searched
+            .at_limit
+            .sort_by_key(|input| problem.is_doubtful(&input.origin));
         Ok((report, searched.at_limit))
     }
 

@@ -22,12 +22,12 @@ pub enum Offer {
     Exhausted,
 }
 
-/// How far twincheck may choose the random numbers of a problem's generators.
+/// How far twincheck may choose the random numbers of a generator whose inputs nothing validates.
 #[derive(Clone, Copy)]
 pub enum Steering<'a> {
     Full,
     /// Only those that decide sizes, so that no input has a coincidence of twincheck's making.
-    /// Every other run takes the sizes of this input.
+    /// Every other run takes the sizes of this input. A validator is not run backwards.
     SizesOnly(&'a Input),
     Off,
 }

@@ -278,9 +278,12 @@ impl Examiner<'_> {
         Ok(searched)
     }
 
-    /// Runs the slowest input in a fresh process, if it has only run in a warm one.
+    /// Runs the slowest input in a fresh process, if its memory has not been measured.
     fn measure_slowest(&self, searched: &mut Searched) -> Result<()> {
-        if let Some((input, slowest)) = searched.slowest.as_mut().filter(|(_, slow)| slow.run.warm)
+        if let Some((input, slowest)) = searched
+            .slowest
+            .as_mut()
+            .filter(|(_, slow)| slow.run.peak_memory.is_none())
         {
             let evidence =
                 self.confirm(self.examine(input.clone(), Purpose::Search, Start::Fresh)?)?;

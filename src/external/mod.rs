@@ -74,7 +74,6 @@ impl External {
                 description.roles().map(|role| &role.path),
             )),
             quick: true,
-            siblings: true,
             ..Recipe::default()
         };
         // An input that no solution can answer is of use only to `gen`.

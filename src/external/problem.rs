@@ -73,11 +73,6 @@ impl Problem for External {
             self.description.require_inputs()?;
             return Ok(Offer::Exhausted);
         }
-        // What a validator accepts needs nothing else to vouch for it.
-        let steering = match steering {
-            Steering::Off if self.validator.is_some() => Steering::Full,
-            steering => steering,
-        };
         self.validating(|validate| {
             self.generators
                 .input(seed, index, steering, validate, self.stop)
@@ -164,10 +159,32 @@ impl Problem for External {
     }
 
     fn notes(&self) -> Vec<String> {
-        self.notes
+        let mut notes = self
+            .notes
             .lock()
             .expect("nothing panics under this lock")
-            .clone()
+            .clone();
+        // A brute force and its generators are the user's own, so remarks on them matter to the user.
+        let brute = self
+            .trusted
+            .as_ref()
+            .filter(|trusted| trusted.solver.allowance.is_none());
+        if let Some(brute) = brute.map(|trusted| &trusted.solver.helper) {
+            let generators = self
+                .generators
+                .all()
+                .iter()
+                .map(|generator| (&generator.name, &generator.program));
+            for (name, program) in generators.chain([(&brute.title, &brute.program)]) {
+                notes.extend(
+                    program
+                        .notes()
+                        .iter()
+                        .map(|note| format!("of {name}: {note}")),
+                );
+            }
+        }
+        notes
     }
 
     fn fails_alike(

@@ -63,13 +63,7 @@ impl Trusted {
         for (index, solution) in description.solutions.iter().enumerate() {
             let name = shown(&solution.role.path);
             match Solver::build(solution, description, base, stop) {
-                Ok(solver) => {
-                    // Nobody but the user has run a brute force, so remarks on it may be news.
-                    let Helper { title, program, .. } = &solver.helper;
-                    let remarks = program.notes().into_iter().filter(|_| !solution.is_fast);
-                    notes.extend(remarks.map(|note| format!("of {title}: {note}")));
-                    return Ok(Some(Trusted::new(solver, index, description.limits)));
-                }
+                Ok(solver) => return Ok(Some(Trusted::new(solver, index, description.limits))),
                 Err(error) if stop.load(Relaxed) => return Err(error),
                 Err(error) => {
                     let cause = error.root_cause().to_string();

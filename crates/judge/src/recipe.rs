@@ -30,6 +30,4 @@ pub struct Recipe {
     pub flags: Vec<String>,
     /// Build C and C++ soon, at the cost of their speed: for programs that do little in a run.
     pub quick: bool,
-    // SHIM: drop it; every Python source may import the modules in its own folder.
-    pub siblings: bool,
 }

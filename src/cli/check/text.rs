@@ -318,13 +318,19 @@ fn passed(report: &Report, asked: &Asked) -> String {
             grouped(duplicates)
         ));
     }
+    let memory = |peak: u64| {
+        format!(
+            " and {} (limit {})",
+            megabytes(peak),
+            megabytes(report.limits.memory)
+        )
+    };
     lines.extend(slowest.as_ref().map(|slowest| {
         format!(
-            "Slowest case: {} (limit {}) and {} (limit {}), on {}.",
+            "Slowest case: {} (limit {}){}, on {}.",
             seconds(slowest.cpu),
             seconds(report.limits.cpu),
-            megabytes(slowest.memory.unwrap_or(0)),
-            megabytes(report.limits.memory),
+            slowest.memory.map(memory).unwrap_or_default(),
             slowest.summary
         )
     }));

@@ -22,7 +22,6 @@ pub fn build(
 ) -> Result<(Option<Generator>, Vec<String>)> {
     let recipe = Recipe {
         quick: true,
-        siblings: true,
         ..helper::with_dialect(base, role.dialect.as_deref().unwrap_or_default())
     };
     let (path, is_validator) = (&role.path, kind == GeneratorKind::Backwards);

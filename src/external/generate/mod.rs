@@ -107,11 +107,16 @@ impl Generators {
             return Ok(Offer::Exhausted);
         };
         let rng = &mut Rng::new(!seed, index);
-        let Some(replay) = self.restrain(replay, steering, round, rng, stop)? else {
-            return Ok(Offer::Skipped(
-                "only the validator could have made the input",
-            ));
+        let is_backwards = self.all[replay.generator].kind == GeneratorKind::Backwards;
+        // What a validator accepts needs nothing else to vouch for it, unless the validator made it.
+        let steering = match steering {
+            Steering::SizesOnly(_) if is_backwards => {
+                return Ok(Offer::Skipped("the validator made no more inputs"));
+            }
+            _ if validate.is_some() => Steering::Full,
+            steering => steering,
         };
+        let replay = self.restrain(replay, steering, round, rng, stop)?;
         if self.history().is_hopeless(&replay) {
             return Ok(Offer::Skipped(
                 "such large runs of the generator had been of no use",
@@ -202,7 +207,7 @@ impl Generators {
         Some((Replay { generator, plan }, round))
     }
 
-    /// The run that takes the place of `run` under less steering, if there is one.
+    /// The run that takes the place of `run` under less steering.
     fn restrain(
         &self,
         run: Replay,
@@ -210,28 +215,25 @@ impl Generators {
         round: u64,
         rng: &mut Rng,
         stop: &AtomicBool,
-    ) -> Result<Option<Replay>> {
+    ) -> Result<Replay> {
         if let Steering::SizesOnly(like) = steering
             && round.is_multiple_of(2)
             && let Some(like) = like.origin.replay()
             && let Some(Drawn { draws, .. }) = self.record(like, b"", stop)?
         {
             let plan = schedule::with_sizes_of(self.survey(like), &draws, rng);
-            return Ok(Some(Replay {
-                plan: DrawPlan {
-                    maxed: like.plan.maxed,
-                    ..plan
-                },
+            let maxed = like.plan.maxed;
+            return Ok(Replay {
+                plan: DrawPlan { maxed, ..plan },
                 ..*like
-            }));
+            });
         }
         let plan = match (steering, self.all[run.generator].kind) {
             (Steering::Full, _) | (_, GeneratorKind::Single) => run.plan,
-            (_, GeneratorKind::Backwards) => return Ok(None),
-            (Steering::SizesOnly(_), GeneratorKind::Seeded) => schedule::natural(run.plan),
-            (Steering::Off, GeneratorKind::Seeded) => schedule::plain(rng),
+            (Steering::SizesOnly(_), _) => schedule::natural(run.plan),
+            (Steering::Off, _) => schedule::plain(rng),
         };
-        Ok(Some(Replay { plan, ..run }))
+        Ok(Replay { plan, ..run })
     }
 
     /// The generator whose turn has this number, and the round.

@@ -133,8 +133,10 @@ impl Interceptor {
     ) -> io::Result<[bool; N]> {
         let (deadline, mut listener) = (Instant::now() + timeout, self.listener.lock());
         loop {
-            let all = (sources.into_iter().chain([arrivals])).chain(listener.iter().map(AsFd::as_fd));
-            let mut polled = Vec::from_iter(all.map(|source| PollFd::new(source, PollFlags::POLLIN)));
+            let all =
+                (sources.into_iter().chain([arrivals])).chain(listener.iter().map(AsFd::as_fd));
+            let mut polled =
+                Vec::from_iter(all.map(|source| PollFd::new(source, PollFlags::POLLIN)));
             let left = deadline.saturating_duration_since(Instant::now());
             let millis = PollTimeout::try_from(left.as_micros().div_ceil(1000));
             match poll(&mut polled, millis.unwrap_or(PollTimeout::MAX)) {
@@ -147,7 +149,9 @@ impl Interceptor {
                 _ if is_ready(N) => *listener = Some(Listener::receive(arrivals)?),
                 Some(listener) if events[N + 1] == Some(PollFlags::POLLIN) => {
                     // This fails if the caller has been killed or interrupted, and wants no answer.
-                    let _ = listener.next_call().and_then(|call| self.serve(listener, &call, handler));
+                    let _ = listener
+                        .next_call()
+                        .and_then(|call| self.serve(listener, &call, handler));
                 }
                 // The last process of its job has ended.
                 Some(_) if is_ready(N + 1) => *listener = None,
@@ -160,43 +164,51 @@ impl Interceptor {
         }
     }
 
-/// Answers one call.
-fn serve(&self, listener: &Listener, call: &seccomp_notif, handler: FileHandler) -> Result<(), Errno> {
-    if libc::SYS_exit_group == call.data.nr.into() {
-        let peak = tree::peak_memory(call.pid.cast_signed());
-        self.peak_memory.fetch_max(peak.unwrap_or(0), Relaxed);
-    }
-    let mut result = None;
-    for &(_, place, access) in CALLS.iter().filter(|row| row.0 == call.data.nr.into()) {
-        let (folder, at) = match place {
-            PathAt::Plain(at) => (libc::AT_FDCWD, at),
-            PathAt::After(at) => (call.data.args[at] as c_int, at + 1),
-        };
-        let Some(path) = read_path(call, folder, call.data.args[at]) else {
-            continue;
-        };
-        let flags = match c_long::from(call.data.nr) {
+    /// Answers one call.
+    fn serve(
+        &self,
+        listener: &Listener,
+        call: &seccomp_notif,
+        handler: FileHandler,
+    ) -> Result<(), Errno> {
+        if libc::SYS_exit_group == call.data.nr.into() {
+            let peak = tree::peak_memory(call.pid.cast_signed());
+            self.peak_memory.fetch_max(peak.unwrap_or(0), Relaxed);
+        }
+        let mut result = None;
+        for &(_, place, access) in CALLS.iter().filter(|row| row.0 == call.data.nr.into()) {
+            let (folder, at) = match place {
+                PathAt::Plain(at) => (libc::AT_FDCWD, at),
+                PathAt::After(at) => (call.data.args[at] as c_int, at + 1),
+            };
+            let Some(path) = read_path(call, folder, call.data.args[at]) else {
+                continue;
+            };
+            let flags = match c_long::from(call.data.nr) {
                 #[cfg(target_arch = "x86_64")]
                 libc::SYS_creat => OFlag::O_WRONLY | OFlag::O_CREAT | OFlag::O_TRUNC,
                 _ => OFlag::from_bits_retain(call.data.args[at + 1] as c_int),
             };
-        match handler(&path, access.unwrap_or_else(|| access_of(flags))) {
-            FileAnswer::Proceed => {}
-            FileAnswer::Divert(_) if access.is_some() => result = Some(Ok(())),
-            FileAnswer::Divert(other) => {
-                let opened = open(&other, flags | OFlag::O_CLOEXEC, Mode::S_IRUSR | Mode::S_IWUSR);
-                let give = |file: OwnedFd| {
-                    listener.answer_with(call.id, file.as_fd(), flags.bits())
-                };
-                match opened.and_then(give) {
-                    Ok(()) => return Ok(()),
-                    failure => result = Some(failure),
+            match handler(&path, access.unwrap_or_else(|| access_of(flags))) {
+                FileAnswer::Proceed => {}
+                FileAnswer::Divert(_) if access.is_some() => result = Some(Ok(())),
+                FileAnswer::Divert(other) => {
+                    let opened = open(
+                        &other,
+                        flags | OFlag::O_CLOEXEC,
+                        Mode::S_IRUSR | Mode::S_IWUSR,
+                    );
+                    let give =
+                        |file: OwnedFd| listener.answer_with(call.id, file.as_fd(), flags.bits());
+                    match opened.and_then(give) {
+                        Ok(()) => return Ok(()),
+                        failure => result = Some(failure),
+                    }
                 }
             }
         }
+        listener.answer(call.id, result)
     }
-    listener.answer(call.id, result)
-}
 }
 
 fn access_of(flags: OFlag) -> Access {

@@ -17,7 +17,12 @@ const SYNC_WAKE_UP: usize = 1;
 /// A filter that holds the calls in `always`, and those in `by_name` unless they are relative to a
 /// descriptor.
 pub fn filter(always: &[c_long], by_name: &[c_long]) -> Vec<sock_filter> {
-    let instruction = |code: u32, k, jt, jf| sock_filter { code: code as u16, jt, jf, k };
+    let instruction = |code: u32, k, jt, jf| sock_filter {
+        code: code as u16,
+        jt,
+        jf,
+        k,
+    };
     let load = |offset| instruction(libc::BPF_LD | libc::BPF_W | libc::BPF_ABS, offset, 0, 0);
     let skip_unless = |value, count| instruction(libc::BPF_JMP | libc::BPF_JEQ, value, 0, count);
     let skip_one_if = |value| instruction(libc::BPF_JMP | libc::BPF_JEQ, value, 1, 0);
@@ -78,7 +83,8 @@ impl Listener {
     pub fn receive(socket: BorrowedFd) -> Result<Self, Errno> {
         let flags = libc::MSG_CMSG_CLOEXEC | libc::MSG_DONTWAIT;
         // SAFETY: as in `send`.
-        let receive = |message: &mut _| unsafe { libc::recvmsg(socket.as_raw_fd(), message, flags) };
+        let receive =
+            |message: &mut _| unsafe { libc::recvmsg(socket.as_raw_fd(), message, flags) };
         let descriptor = match transfer(-1, receive)? {
             -1 => return Err(Errno::EMFILE),
             descriptor => descriptor,
@@ -86,7 +92,11 @@ impl Listener {
         // SAFETY: the kernel has just made the descriptor for us. The request takes a number, and
         // a kernel that does not know it is only slower.
         unsafe {
-            libc::ioctl(descriptor, libc::SECCOMP_IOCTL_NOTIF_SET_FLAGS, SYNC_WAKE_UP);
+            libc::ioctl(
+                descriptor,
+                libc::SECCOMP_IOCTL_NOTIF_SET_FLAGS,
+                SYNC_WAKE_UP,
+            );
             Ok(Self(OwnedFd::from_raw_fd(descriptor)))
         }
     }
@@ -106,7 +116,9 @@ impl Listener {
         let response = libc::seccomp_notif_resp {
             id,
             val: 0,
-            error: result.and_then(Result::err).map_or(0, |errno| -(errno as i32)),
+            error: result
+                .and_then(Result::err)
+                .map_or(0, |errno| -(errno as i32)),
             flags: result.map_or(libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32, |_| 0),
         };
         let request = libc::SECCOMP_IOCTL_NOTIF_SEND;
