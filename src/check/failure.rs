@@ -5,7 +5,7 @@ use super::verdict::Trial;
 use crate::input::Input;
 
 #[derive(Clone, Debug)]
-pub struct Failure {
+pub struct ProgramFailure {
     pub input: Input,
     /// Of a fresh process, if the failure repeats.
     pub trial: Trial,
@@ -37,13 +37,13 @@ impl Reduction {
     }
 }
 
-impl Failure {
+impl ProgramFailure {
     /// `None` unless the evidence blames the program.
     pub fn of(evidence: &Evidence) -> Option<Self> {
         let Blame::Program(trial) = blame(evidence) else {
             return None;
         };
-        Some(Failure {
+        Some(ProgramFailure {
             input: evidence.input.clone(),
             trial: trial.clone(),
             repeats: evidence.rerun == Rerun::Same,

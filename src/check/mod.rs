@@ -19,7 +19,7 @@ mod shrink;
 pub mod shrink_terms;
 mod verdict;
 
-pub use failure::{Failure, Reduction};
+pub use failure::{ProgramFailure, Reduction};
 pub use options::{Event, Mode, Options, Solution};
 pub use pipeline::check;
 pub use verdict::{Obstacle, Trial, Verdict};

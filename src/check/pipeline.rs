@@ -8,7 +8,7 @@ use twincheck_judge::{End, Error, Start};
 
 use super::blame::{Purpose, Rerun};
 use super::examiner::Examiner;
-use super::failure::{Failure, Reduction};
+use super::failure::{ProgramFailure, Reduction};
 use super::first_inputs::FirstInputs;
 use super::options::{Event, Mode, Options, Solution};
 use super::problem::{Grade, Problem, Steering, Submission};
@@ -232,7 +232,7 @@ impl Pipeline<'_> {
     /// if the first search found it.
     fn investigate(
         &self,
-        mut failure: Failure,
+        mut failure: ProgramFailure,
         index: Option<u64>,
         report: &mut Report,
     ) -> Result<Finding> {
@@ -245,7 +245,7 @@ impl Pipeline<'_> {
 
         (self.tell)(Event::Stage("confirming"));
         let mut finding = Finding::new(examiner.problem, &self.solution.program, failure);
-        let Failure { input, trial, .. } = &finding.failure;
+        let ProgramFailure { input, trial, .. } = &finding.failure;
         if finding.trust == Trust::Steered {
             let same = case.filter(|case| case.input.bytes == input.bytes);
             let unusual = || {
@@ -256,6 +256,13 @@ impl Pipeline<'_> {
             };
             finding.unusual = same.and_then(|case| case.unusual.clone()).or_else(unusual);
         }
+        let Coverage {
+            cases,
+            skipped,
+            duplicates,
+            ..
+        } = report.coverage;
+        let passes = cases.saturating_sub(skipped + duplicates + 1);
         let doubts = examiner.problem.doubts(input, &trial.answer, trial.verdict);
         if examiner.is_stopped() {
             let unconfirmed = "the check was interrupted, so this failure and its expected answer were not confirmed.";
@@ -264,9 +271,11 @@ impl Pipeline<'_> {
         } else {
             report.doubts.extend(doubts?);
         }
-        report
-            .doubts
-            .extend(examiner.problem.doubt_of_input(input, trial.verdict));
+        report.doubts.extend(
+            examiner
+                .problem
+                .doubts_of_search(input, trial.verdict, passes),
+        );
         report.doubts.sort_by_key(|doubt| !doubt.is_contradiction);
 
         let given = index.and_then(|index| self.first.given_at(index));
@@ -280,7 +289,7 @@ impl Pipeline<'_> {
     }
 
     /// Shrinks a failure, unless that would change the case under a person who is tracing it.
-    fn shrink(&self, failure: &mut Failure, case: Option<&Earlier>) -> Result<()> {
+    fn shrink(&self, failure: &mut ProgramFailure, case: Option<&Earlier>) -> Result<()> {
         let own = case.filter(|case| case.is_own);
         if let Some(case) = own.filter(|_| self.options.mode != Mode::Search) {
             failure.reduction = case.reduction;
@@ -289,14 +298,14 @@ impl Pipeline<'_> {
         let shrunk = own.filter(|case| {
             case.reduction != Reduction::None && case.verdict == failure.trial.verdict.name()
         });
-        let before = Failure {
+        let before = ProgramFailure {
             reduction: shrunk.map_or(Reduction::None, |case| case.reduction),
             ..failure.clone()
         };
         if failure.repeats && !shrunk.is_some_and(|case| case.is_unedited && case.has_same_basis) {
             self.examiner.shrink(failure, self.options.seed)?;
         }
-        let size = |failure: &Failure| self.examiner.problem.size(&failure.input);
+        let size = |failure: &ProgramFailure| self.examiner.problem.size(&failure.input);
         if shrunk.is_some() && size(failure) >= size(&before) {
             *failure = before;
         }
@@ -329,7 +338,7 @@ impl Pipeline<'_> {
                 (trial.run.end, trial.run.stdout) = (End::Finished, printed.clone());
                 trial.run.stderr.clear();
                 evidence.rerun = Rerun::Differs;
-                return Ok(Failure::of(&evidence).map(|failure| Finding {
+                return Ok(ProgramFailure::of(&evidence).map(|failure| Finding {
                     file: Some(case.file.clone()),
                     ..Finding::new(examiner.problem, &solution.program, failure)
                 }));

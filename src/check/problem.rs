@@ -188,9 +188,10 @@ pub trait Problem: Send + Sync {
     /// Reasons to doubt the expected output of a counterexample.
     fn doubts(&self, input: &Input, answer: &[u8], verdict: Verdict) -> Result<Vec<Doubt>>;
 
-    /// Reasons to doubt the input of a counterexample. It takes no run, so an interrupt loses none.
-    fn doubt_of_input(&self, _input: &Input, _verdict: Verdict) -> Option<Doubt> {
-        None
+    /// Reasons for doubt that lie in how a counterexample was found: by its origin, and after how
+    /// many `passes`. They take no run, so an interrupt loses none.
+    fn doubts_of_search(&self, _input: &Input, _verdict: Verdict, _passes: u64) -> Vec<Doubt> {
+        Vec::new()
     }
 
     /// Reasons to doubt a pass. It is an error if the search could not have failed.
@@ -198,8 +199,9 @@ pub trait Problem: Send + Sync {
         Ok(Vec::new())
     }
 
-    /// Where the expected output for an input comes from, if the user may not know.
-    fn source_of_answer(&self, _input: &Input) -> Option<String> {
+    /// The solution that the expected output comes from, if it is not the user's own and no other
+    /// confirms it.
+    fn lone_source_of_answer(&self, _input: &Input) -> Option<String> {
         None
     }
 

@@ -7,7 +7,7 @@ use twincheck_judge::{Flaw, Limits, Program};
 
 use super::blame::Skip;
 use super::diagnosis::Diagnosis;
-use super::failure::Failure;
+use super::failure::ProgramFailure;
 use super::problem::{Doubt, Problem};
 use super::search::Searched;
 use super::verdict::Verdict;
@@ -66,7 +66,7 @@ pub struct Slowest {
 
 /// A failure, with all that is known about it.
 pub struct Finding {
-    pub failure: Failure,
+    pub failure: ProgramFailure,
     /// A phrase for its input.
     pub summary: String,
     pub trust: Trust,
@@ -74,7 +74,7 @@ pub struct Finding {
     pub unusual: Option<String>,
     /// How many inputs passed in the search for a failure that needs no steering.
     pub ordinary_passes: u64,
-    pub source_of_answer: Option<String>,
+    pub lone_source_of_answer: Option<String>,
     /// The saved case.
     pub file: Option<PathBuf>,
     pub exception: Option<Flaw>,
@@ -135,14 +135,14 @@ fn phrase((skip, count): &(Skip, u64)) -> String {
 
 impl Finding {
     /// With all that takes no further run.
-    pub(super) fn new(problem: &dyn Problem, program: &Program, failure: Failure) -> Self {
+    pub(super) fn new(problem: &dyn Problem, program: &Program, failure: ProgramFailure) -> Self {
         let (input, run) = (&failure.input, &failure.trial.run);
         Finding {
             summary: problem.summary(input),
             trust: problem.trust(&input.origin),
             unusual: None,
             ordinary_passes: 0,
-            source_of_answer: problem.source_of_answer(input),
+            lone_source_of_answer: problem.lone_source_of_answer(input),
             file: None,
             exception: program.exception(run),
             ignored_stdin: run.read_stdin == Some(false) && program.language().is_none(),

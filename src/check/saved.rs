@@ -10,7 +10,7 @@ use twincheck_store::{self as store, Stored, Verbatim};
 use twincheck_support::write_new;
 use twincheck_text::printable;
 
-use super::failure::{Failure, Reduction};
+use super::failure::{ProgramFailure, Reduction};
 use super::problem::{Basis, Problem};
 use super::report::Finding;
 use super::verdict::Verdict;
@@ -94,7 +94,7 @@ impl Archive<'_> {
 
     fn case(&self, finding: &Finding, given: Option<&str>) -> Stored {
         let (failure, basis) = (&finding.failure, self.problem.basis());
-        let Failure { input, trial, .. } = failure;
+        let ProgramFailure { input, trial, .. } = failure;
         let shrinking = match failure.reduction {
             Reduction::None => None,
             reduction if reduction.is_finished() => Some("finished"),

@@ -13,7 +13,7 @@ use super::blame::{Blame, Evidence, Purpose, Skip, blame};
 use super::diagnosis::Behaviour;
 use super::examiner::Examiner;
 use super::excerpt::indented;
-use super::failure::Failure;
+use super::failure::ProgramFailure;
 use super::problem::{Doubt, Offer, Steering};
 use super::verdict::{Trial, Verdict};
 use crate::input::Input;
@@ -53,7 +53,7 @@ pub struct Searched {
     pub at_limit: Vec<Input>,
     pub largest: Option<Input>,
     /// Not yet shrunk.
-    pub failure: Option<Failure>,
+    pub failure: Option<ProgramFailure>,
 }
 
 impl Searched {
@@ -120,7 +120,7 @@ impl Searched {
 /// Why a search ends before its time.
 enum Halt {
     Exhausted,
-    Failed(Box<Failure>),
+    Failed(Box<ProgramFailure>),
     Error(anyhow::Error),
 }
 
@@ -133,7 +133,7 @@ struct Searcher<'a> {
     /// The lowest case that has failed.
     first_failure: AtomicU64,
     /// Failures that are being run again, by case. An interrupt must not lose them.
-    unconfirmed: Mutex<BTreeMap<u64, Failure>>,
+    unconfirmed: Mutex<BTreeMap<u64, ProgramFailure>>,
 }
 
 impl Searcher<'_> {
@@ -178,14 +178,17 @@ impl Searcher<'_> {
                 if self.first_failure.fetch_min(index, Relaxed) > index {
                     (self.judged)(index, Some(trial.verdict));
                 }
-                Ok(Failure::of(&evidence).map(Box::new).map(Halt::Failed))
+                Ok(ProgramFailure::of(&evidence)
+                    .map(Box::new)
+                    .map(Halt::Failed))
             }
         }
     }
 
     /// Runs a failure again, unless an earlier case has failed and so will be the one reported.
     fn confirm(&self, index: u64, evidence: Evidence) -> Result<Evidence> {
-        let failure = Failure::of(&evidence).filter(|_| index < self.first_failure.load(Relaxed));
+        let failure =
+            ProgramFailure::of(&evidence).filter(|_| index < self.first_failure.load(Relaxed));
         let Some(failure) = failure else {
             return Ok(evidence);
         };
@@ -290,7 +293,7 @@ impl Examiner<'_> {
             if let Blame::Nobody(fresh) = blame(&evidence) {
                 *slowest = fresh.clone();
             }
-            searched.failure = Failure::of(&evidence);
+            searched.failure = ProgramFailure::of(&evidence);
         }
         Ok(())
     }

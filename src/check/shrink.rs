@@ -9,7 +9,7 @@ use twincheck_judge::{Language, Limits, Start};
 
 use super::blame::{Evidence, Purpose};
 use super::examiner::Examiner;
-use super::failure::{Failure, Reduction};
+use super::failure::{ProgramFailure, Reduction};
 use super::shrink_terms::{ShrinkTerms, Smallest};
 use super::verdict::Verdict;
 use crate::input::Input;
@@ -22,7 +22,7 @@ const RUNNERS_UP: usize = 3;
 
 impl Examiner<'_> {
     /// Makes a failure that repeats as small as it can. When stopped, it keeps the smallest so far.
-    pub fn shrink(&self, failure: &mut Failure, seed: u64) -> Result<()> {
+    pub fn shrink(&self, failure: &mut ProgramFailure, seed: u64) -> Result<()> {
         let (verdict, first) = (failure.trial.verdict, failure.input.clone());
         self.remember(&first, &failure.trial);
         let (limits, time) = self.allowance(verdict);
@@ -68,7 +68,7 @@ impl Examiner<'_> {
         });
         let finished = match finished {
             Err(_) if self.is_stopped() => {
-                let mut fresh = smallest.iter().filter_map(Failure::of);
+                let mut fresh = smallest.iter().filter_map(ProgramFailure::of);
                 if let Some(best) = fresh.find(|failure| !failure.trial.run.warm) {
                     *failure = best;
                 }
@@ -84,7 +84,7 @@ impl Examiner<'_> {
     /// Replaces `failure` by the smallest that a fresh process confirms. Returns whether that is `best`.
     fn take_confirmed(
         &self,
-        failure: &mut Failure,
+        failure: &mut ProgramFailure,
         best: Input,
         seen: &[Evidence],
     ) -> Result<bool> {
@@ -103,12 +103,12 @@ impl Examiner<'_> {
             None => self.examine(best, Purpose::Shrinking, Start::Fresh)?,
         };
         for (place, evidence) in [&own].into_iter().chain(others).enumerate() {
-            let confirmed = match Failure::of(evidence) {
+            let confirmed = match ProgramFailure::of(evidence) {
                 // Running well past the limit is its own confirmation, and another is a long wait.
                 Some(slow) if slow.trial.verdict == Verdict::TimeLimit && !slow.trial.run.warm => {
                     Some(slow)
                 }
-                _ => Failure::of(&self.confirm(evidence.clone())?),
+                _ => ProgramFailure::of(&self.confirm(evidence.clone())?),
             };
             if let Some(confirmed) =
                 confirmed.filter(|it| it.repeats && it.trial.verdict == verdict)
@@ -122,7 +122,7 @@ impl Examiner<'_> {
     }
 
     /// What a failure on a steered input needs that a plain run would hardly give.
-    pub fn unusual(&self, failure: &Failure) -> Result<Option<String>> {
+    pub fn unusual(&self, failure: &ProgramFailure) -> Result<Option<String>> {
         let verdict = failure.trial.verdict;
         // Each try that breaks a limit is a long wait.
         if verdict.is_limit() || !failure.repeats {

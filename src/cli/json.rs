@@ -13,13 +13,13 @@ pub struct Summary<'a, M, D> {
     pub seed: u64,
     pub cases: u64,
     pub seconds: f64,
-    pub counterexample: Option<Counterexample<D>>,
+    pub counterexample: Option<CounterexampleFields<D>>,
     #[serde(flatten)]
     pub more: M,
 }
 
 #[derive(Serialize)]
-pub struct Counterexample<D> {
+pub struct CounterexampleFields<D> {
     pub input: String,
     pub expected: String,
     pub actual: String,

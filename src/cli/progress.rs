@@ -34,14 +34,14 @@ pub fn catch_interrupts() -> Result<()> {
 }
 
 /// Drawn on stderr if that is a terminal, and cleared when dropped.
-pub struct Progress {
+pub struct ProgressLine {
     bar: ProgressBar,
     began: Instant,
     cases: u64,
     time: Duration,
 }
 
-impl Progress {
+impl ProgressLine {
     /// For a run that ends after `cases` or after `time`, whichever comes first.
     pub fn new(title: &str, cases: u64, time: Duration) -> Self {
         let style = ProgressStyle::with_template("{prefix} {bar:30} {elapsed} {msg}")
@@ -53,7 +53,7 @@ impl Progress {
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_millis(100));
         }
-        Progress {
+        ProgressLine {
             bar,
             began: Instant::now(),
             cases,

@@ -14,6 +14,10 @@ use crate::check::{Obstacle, Trial, Verdict};
 use crate::input::{Input, Origin, Trust};
 use crate::shell::shown;
 
+/// An accepted solution can be wrong, but only on inputs that are rare enough to be missing from the
+/// judge's tests. A difference is taken to be that rare after this many passes.
+const RARE_AFTER: u64 = 40;
+
 impl Problem for External {
     fn name(&self) -> &str {
         &self.description.name
@@ -203,17 +207,29 @@ impl Problem for External {
         }
     }
 
-    fn doubt_of_input(&self, input: &Input, verdict: Verdict) -> Option<Doubt> {
-        let risk = match (&input.origin, verdict.is_limit()) {
-            (Origin::Validator, true) => "may allow larger inputs than any of the judge's",
-            (Origin::Validator, false) => "can miss a rule",
-            _ => return None,
+    fn doubts_of_search(&self, input: &Input, verdict: Verdict, passes: u64) -> Vec<Doubt> {
+        let is_validators = matches!(input.origin, Origin::Validator);
+        let risk = if verdict.is_limit() {
+            "may allow larger inputs than any of the judge's"
+        } else {
+            "can miss a rule"
         };
-        let text = format!(
-            "this input comes from the validator's rules, and no generator's input failed.\n\
+        let of_input = is_validators.then(|| {
+            format!(
+                "this input comes from the validator's rules, and no generator's input failed.\n\
              A validator {risk}, so check that the statement allows it."
-        );
-        Some(text.into())
+            )
+        });
+        let is_rare = verdict == Verdict::WrongAnswer && (is_validators || passes >= RARE_AFTER);
+        let of_answer = self.lone_source_of_answer(input).filter(|_| is_rare).map(|name| format!(
+            "few inputs show this difference, so the judge's tests may lack them, and {name}\n\
+             may be the wrong one. Nothing else confirms its output, so check that by hand."
+        ));
+        of_input
+            .into_iter()
+            .chain(of_answer)
+            .map(Doubt::from)
+            .collect()
     }
 
     fn doubts_of_pass(&self) -> Result<Vec<Doubt>> {
@@ -233,16 +249,13 @@ impl Problem for External {
         Ok(doubts.map(Doubt::from).collect())
     }
 
-    fn source_of_answer(&self, input: &Input) -> Option<String> {
+    fn lone_source_of_answer(&self, input: &Input) -> Option<String> {
         // The user knows a brute force for what it is, but may take a folder's solution for the judge.
         let solver = &self.trusted.as_ref()?.solver;
         let is_alone = solver.allowance.is_some()
             && self.tests.answer(input).is_none()
             && self.others().is_empty();
-        is_alone.then(|| {
-            let name = shown(&solver.helper.role.path);
-            format!("The expected output is that of {name}, which may be wrong itself: no other solution confirms it.")
-        })
+        is_alone.then(|| shown(&solver.helper.role.path))
     }
 
     fn unusual(&self, input: &Input, fails: Fails) -> Result<Option<String>> {

@@ -288,3 +288,25 @@ fn an_interrupt_loses_no_doubt() {
         .says("were not confirmed")
         .omits("wrong answer");
 }
+
+#[test]
+fn a_folders_only_solution_is_doubted_if_the_difference_is_rare() {
+    let generator = "import sys\nprint(1)\nprint(sys.argv[1])";
+    let folder = problem(&[("p/correct.py", RIGHT), ("p/generator.py", generator)]);
+    let inputs = folder.run("gen p --seed 1 --count 60").exits(0).stdout;
+    let numbers: Vec<&str> = inputs.lines().filter(|line| line.len() > 1).collect();
+    for (at, is_doubted) in [(2, false), (59, true)] {
+        folder.write(
+            "sol.py",
+            format!(
+                "input()\nx = int(input())\nprint(x * (x != {}))",
+                numbers[at]
+            ),
+        );
+        let ran = folder.run("check p sol.py --seed 1 --cases 99").exits(1);
+        assert_eq!(
+            ran.says("that of p/correct.py alone").mentions("Warning"),
+            is_doubted
+        );
+    }
+}

@@ -168,6 +168,7 @@ fn a_solid_failure_wins_over_a_steered_one() {
 fn a_saved_case_keeps_its_origin_and_plain_leaves_a_steered_one_out() {
     let folder = set_up(&DISTINCT, DISTINCT.program);
     stress(&folder, "").exits(1).says("--cases 150 --plain");
+    folder.run("review").says("unusual-input");
     let again = folder.run("stress sol.py --last --json").exits(1).json();
     assert_eq!(again["counterexample"]["origin"], "steered");
     assert!(

@@ -45,7 +45,7 @@ fn a_plain_run_is_what_the_generator_prints_by_itself_and_its_draws_replay() {
             Ok(is_near)
         };
         let ended = hooked.shrink_draws(plain.clone(), &terms(1, &fails), None);
-        assert_eq!(ended.err().unwrap().to_string(), "Steered");
+        assert_eq!(ended.err().unwrap().to_string(), "Ordinary");
     }
 }
 

@@ -6,7 +6,7 @@ use twincheck_text::printable;
 
 use crate::check::diagnosis::Diagnosis;
 use crate::check::report::{Finding, Report};
-use crate::cli::json::{Counterexample, Summary};
+use crate::cli::json::{CounterexampleFields, Summary};
 
 /// No more of the program's output is shown.
 const OUTPUT_BYTES: usize = 64 << 10;
@@ -60,14 +60,14 @@ pub fn render(report: &Report) -> Summary<'_, Value, Value> {
     }
 }
 
-fn counterexample(finding: &Finding) -> Counterexample<Value> {
+fn counterexample(finding: &Finding) -> CounterexampleFields<Value> {
     let Finding { failure, file, .. } = finding;
     let (trial, run) = (&failure.trial, &failure.trial.run);
     let crash = match &run.end {
         End::Crashed(how) => Some(how),
         _ => None,
     };
-    Counterexample {
+    CounterexampleFields {
         input: String::from_utf8_lossy(&failure.input.bytes).into_owned(),
         expected: String::from_utf8_lossy(&trial.answer).into_owned(),
         actual: printable(&run.stdout[..run.stdout.len().min(OUTPUT_BYTES)]),

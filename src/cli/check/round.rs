@@ -14,7 +14,7 @@ use super::args::Common;
 use super::{json, text};
 use crate::check::problem::Problem;
 use crate::check::{Event, Mode, Options, Solution, check};
-use crate::cli::progress::{Progress, STOP, is_interrupted};
+use crate::cli::progress::{ProgressLine, STOP, is_interrupted};
 use crate::cli::target::Located;
 use crate::cli::terminal::{self, note};
 use crate::cli::{Status, files};
@@ -77,17 +77,17 @@ impl Request<'_> {
             again: args.again(&self.words, self.seed, false),
             plainly: args.again(&self.words, self.seed, true),
         };
-        let progress = Progress::new(problem.name(), options.cases, options.time);
+        let progress = ProgressLine::new(problem.name(), options.cases, options.time);
         let report = check(problem, &solution, &options, &|event| match event {
             Event::Note(text) => progress.note(text),
             Event::Case => progress.update(done.fetch_add(1, Relaxed) + 1),
             Event::Stage(stage) => progress.announce(stage),
             Event::Verdict(report) => {
                 progress.clear();
-                if !args.effort.json {
-                    if let Err(error) = terminal::print(text::verdict(report, &asked)) {
-                        terminal::error(&error);
-                    }
+                if !args.effort.json
+                    && let Err(error) = terminal::print(text::verdict(report, &asked))
+                {
+                    terminal::error(&error);
                 }
             }
         })?;

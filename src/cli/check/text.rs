@@ -131,7 +131,12 @@ fn origin(report: &Report, finding: &Finding, asked: &Asked) -> String {
         paint(STRONG, "Origin:"),
         finding.trust.name()
     )];
-    lines.extend(finding.source_of_answer.clone());
+    lines.extend(
+        finding
+            .lone_source_of_answer
+            .iter()
+            .map(|name| format!("The expected output is that of {name} alone.")),
+    );
     lines.extend(
         report
             .coverage

@@ -16,7 +16,7 @@ use twincheck_text::counted;
 pub use self::args::Args;
 use self::report::CrossOutcome;
 use super::options::random_seed;
-use super::progress::{Progress, catch_interrupts, is_interrupted};
+use super::progress::{ProgressLine, catch_interrupts, is_interrupted};
 use super::terminal::note;
 use super::{Status, files};
 
@@ -65,7 +65,10 @@ fn cross<P: Puzzle>(args: &Args, seed: u64, time: Duration) -> Result<Status> {
         counted(wanted, "case")
     );
 
-    let (began, progress) = (Instant::now(), Progress::new(name, wanted / shards, time));
+    let (began, progress) = (
+        Instant::now(),
+        ProgressLine::new(name, wanted / shards, time),
+    );
     // The time of the search alone, without that of shrinking.
     let searched = OnceLock::new();
     let watch = |activity| {

@@ -101,7 +101,7 @@ impl<P: Puzzle> CrossOutcome<'_, P> {
     }
 
     fn json(&self) -> json::Summary<'_, CrossFields, DivergenceFields> {
-        let counterexample = |finding: &Mismatch<P>| json::Counterexample {
+        let counterexample = |finding: &Mismatch<P>| json::CounterexampleFields {
             input: finding.case.input.to_file(),
             expected: format!("{}\n", finding.divergence.expected),
             actual: format!("{}\n", finding.divergence.actual),

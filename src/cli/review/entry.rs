@@ -97,7 +97,11 @@ impl Entry {
             state: State::Unchecked,
             problem: label("problem"),
             subject: label("program").unwrap_or_default(),
-            kind: label("verdict").unwrap_or_default(),
+            kind: match case.label("origin") {
+                // Nothing vouches for such an input, so it has no verdict.
+                Some("steered") => "unusual-input".to_owned(),
+                _ => label("verdict").unwrap_or_default(),
+            },
             summary: counted(input.len(), "byte"),
             size: [input.len(), 0, 0],
             details: Excerpt::of(input, INPUT_LINES).lines.join("\n"),

@@ -10,20 +10,26 @@
 //!   removes its folder.
 
 mod files;
-cfg_select! {
-    all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")) => {
-        #[path = "intercept_linux.rs"]
-        mod intercept;
-        mod seccomp;
-    }
-    _ => {
-        #[path = "intercept_none.rs"]
-        mod intercept;
-    }
-}
+#[cfg(all(
+    target_os = "linux",
+    any(target_arch = "x86_64", target_arch = "aarch64")
+))]
+#[path = "intercept_linux.rs"]
+mod intercept;
+#[cfg(not(all(
+    target_os = "linux",
+    any(target_arch = "x86_64", target_arch = "aarch64")
+)))]
+#[path = "intercept_none.rs"]
+mod intercept;
 mod keeper;
 mod raw;
 mod rlimits;
+#[cfg(all(
+    target_os = "linux",
+    any(target_arch = "x86_64", target_arch = "aarch64")
+))]
+mod seccomp;
 mod serve;
 mod signals;
 mod spawn;
