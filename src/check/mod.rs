@@ -15,6 +15,7 @@ pub mod report;
 mod sanitized;
 mod saved;
 mod search;
+mod searched;
 mod shrink;
 pub mod shrink_terms;
 mod verdict;

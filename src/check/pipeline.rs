@@ -15,7 +15,8 @@ use super::problem::{Grade, Problem, Steering, Submission};
 use super::report::{Coverage, Finding, Flagged, Report};
 use super::sanitized::Sanitizing;
 use super::saved::{Archive, Earlier};
-use super::search::{Search, Searched};
+use super::search::Search;
+use super::searched::Searched;
 use super::verdict::Verdict;
 use crate::input::{Input, Trust};
 

@@ -9,7 +9,7 @@ use super::blame::Skip;
 use super::diagnosis::Diagnosis;
 use super::failure::ProgramFailure;
 use super::problem::{Doubt, Problem};
-use super::search::Searched;
+use super::searched::Searched;
 use super::verdict::Verdict;
 use crate::input::{Input, Trust};
 use twincheck_text::{grouped, join};

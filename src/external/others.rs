@@ -70,8 +70,15 @@ impl External {
                 .skip(self.trusted.as_ref().map_or(0, |trusted| trusted.index + 1));
             // The program is no witness for itself, and one that cannot be built here has no opinion.
             let later = later.filter(|solution| !solution.is_under_test).take(MOST);
-            let built = later
-                .flat_map(|solution| Solver::build(solution, description, &self.recipe, self.stop));
+            let built = later.filter_map(|solution| {
+                let built = Solver::build(solution, description, &self.recipe, self.stop);
+                let name = shown(&solution.role.path);
+                built
+                    .inspect_err(|_| {
+                        self.note(format!("{name} cannot be built here, so it was not asked"))
+                    })
+                    .ok()
+            });
             let other = |solver: Solver| OtherSolution {
                 solver,
                 too_long: AtomicUsize::new(usize::MAX),

@@ -217,7 +217,7 @@ impl Problem for External {
         let of_input = is_validators.then(|| {
             format!(
                 "this input comes from the validator's rules, and no generator's input failed.\n\
-             A validator {risk}, so check that the statement allows it."
+                 A validator {risk}, so check that the statement allows it."
             )
         });
         let is_rare = verdict == Verdict::WrongAnswer && (is_validators || passes >= RARE_AFTER);

@@ -11,6 +11,8 @@ use twincheck_shrink::key_of;
 pub const RARE: f64 = 1e-3;
 /// The search for three points in line is cubic, so it is for inputs of up to this many points.
 const MOST_POINTS: usize = 64;
+/// A longer coordinate would overflow.
+const MOST_DIGITS: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Coincidence {
@@ -100,7 +102,7 @@ impl Profile {
         let lines = || rows.iter().zip(self.0.iter().map(|(whole, _)| whole));
         let values =
             || (rows.iter().zip(&self.0)).flat_map(|(row, (_, values))| row.iter().zip(values));
-        let is_zero = |value: &[u8]| number::<f64>(value) == Some(0.0);
+        let is_zero = |value: &[u8]| number(value) == Some(0.0);
         let points = lines().filter(|(_, spread)| spread.is_rare_among(3));
         let points: Vec<[i128; 2]> = points.filter_map(|(row, _)| point(row)).collect();
         let found = [
@@ -136,7 +138,7 @@ fn choices(samples: &[&[u8]]) -> f64 {
         let first = characters.next();
         characters.any(|other| Some(other) != first)
     };
-    let alphabet = match samples.iter().all(|sample| number::<f64>(sample).is_some()) {
+    let alphabet = match samples.iter().all(|sample| number(sample).is_some()) {
         true => 10,
         false => samples.concat().into_iter().collect::<HashSet<u8>>().len(),
     };
@@ -149,14 +151,21 @@ fn has_rare_pair<'a, T: Hash + Eq>(items: impl Iterator<Item = (T, &'a Spread)>)
     rare.any(|(item, spread)| *first_of.entry(item).or_insert(spread.identity) != spread.identity)
 }
 
-fn number<N: std::str::FromStr>(value: &[u8]) -> Option<N> {
+fn number(value: &[u8]) -> Option<f64> {
     str::from_utf8(value).ok()?.parse().ok()
 }
 
-/// A line of two whole numbers may be a point.
+/// A line of two numbers may be a point. Its coordinates are in billionths, so that they are exact.
 pub fn point(row: &[&[u8]]) -> Option<[i128; 2]> {
+    let billionths = |value: &[u8]| {
+        let text = str::from_utf8(value)
+            .ok()
+            .filter(|text| text.len() <= MOST_DIGITS)?;
+        let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+        format!("{whole}{fraction:0<9.9}").parse().ok()
+    };
     match row {
-        [x, y] => Some([number::<i64>(x)?.into(), number::<i64>(y)?.into()]),
+        [x, y] => Some([billionths(x)?, billionths(y)?]),
         _ => None,
     }
 }
@@ -167,4 +176,19 @@ pub fn has_three_in_line(points: &[[i128; 2]]) -> bool {
     };
     (0..points.len())
         .any(|k| (0..k).any(|j| (0..j).any(|i| in_line([points[i], points[j], points[k]]))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn points_are_in_line_exactly_whether_whole_or_decimal() {
+        let in_line = |text: &str| {
+            let points = Vec::from_iter(rows(text.as_bytes()).iter().filter_map(|row| point(row)));
+            has_three_in_line(&points)
+        };
+        assert!(in_line("3\n1 2\n3 4\n5 6") && in_line("-0.5 -0.4\n0.0001 0.1001\n1 1.1"));
+        assert!(!in_line("1 2\n3 4\n5 7") && !in_line("0 0\n1 1\n1000000000 1000000000.001"));
+    }
 }

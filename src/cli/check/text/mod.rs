@@ -1,0 +1,118 @@
+//! A report as text, on one screen. It has two halves, so that the verdict can be read while its
+//! cause is still being sought.
+
+mod failure;
+mod pass;
+mod pieces;
+
+use pieces::flaw;
+use twincheck_text::layout::{BAD, GOOD, MARKED, paint};
+use twincheck_text::{counted, grouped, join, printable};
+
+use crate::check::Mode;
+use crate::check::report::{Finding, Report};
+use crate::input::Trust;
+
+/// What the text needs to know of the command line.
+pub struct Asked {
+    pub mode: Mode,
+    /// Whether `--cases` bounds the search.
+    pub is_counted: bool,
+    /// The command that runs the same cases, and the one that searches without steering.
+    pub again: String,
+    pub plainly: String,
+}
+
+/// The first half.
+pub fn verdict(report: &Report, asked: &Asked) -> String {
+    let Report {
+        problem,
+        seed,
+        seconds,
+        coverage,
+        ..
+    } = report;
+    let warnings = |is_first: bool| {
+        let doubts = report
+            .doubts
+            .iter()
+            .filter(move |doubt| doubt.is_contradiction == is_first);
+        doubts.map(|doubt| {
+            format!(
+                "{} {}",
+                paint(MARKED, "Warning:"),
+                printable(doubt.text.as_bytes())
+            )
+        })
+    };
+    let pass = paint(GOOD, "pass");
+    let (headline, body) = match &report.finding {
+        Some(finding) => (
+            format!(
+                "{} at case {} (seed {seed})",
+                headline(report, finding),
+                grouped(coverage.cases)
+            ),
+            Some(format!(
+                "{}\n{}",
+                failure::counterexample(report, finding),
+                failure::origin(report, finding, &asked.plainly)
+            )),
+        ),
+        None if asked.mode == Mode::Last => (
+            format!("{pass} on the last failure alone. For a search, leave out --last."),
+            None,
+        ),
+        None => (
+            format!(
+                "{pass}, {} in {seconds:.1} s (seed {seed})",
+                counted(coverage.cases, "case")
+            ),
+            Some(pass::coverage(report, asked.is_counted)),
+        ),
+    };
+    let lines = [format!("{problem}: {headline}")]
+        .into_iter()
+        .chain(warnings(true))
+        .chain(body);
+    join(
+        [join(lines, "\n")].into_iter().chain(warnings(false)),
+        "\n\n",
+    )
+}
+
+/// It names a verdict only if both the input and the expected output deserve trust.
+fn headline(report: &Report, finding: &Finding) -> String {
+    if report.doubts.iter().any(|doubt| doubt.is_contradiction) {
+        paint(
+            MARKED,
+            "the trusted solution may be wrong; the program differs from it",
+        )
+    } else if finding.trust == Trust::Steered {
+        paint(MARKED, "the programs differ on an unusual input")
+    } else {
+        paint(BAD, report.verdict().words())
+    }
+}
+
+/// The paragraphs of the second half.
+pub fn explanation(report: &Report, asked: &Asked) -> Vec<String> {
+    let Some(finding) = &report.finding else {
+        return Vec::from_iter(report.sanitized.as_ref().map(pass::undefined_behaviour));
+    };
+    let mut parts = Vec::from_iter(failure::cause(&finding.diagnosis));
+    parts.extend(
+        report
+            .sanitized
+            .iter()
+            .map(|flagged| flaw("In your code", &flagged.flaw)),
+    );
+    let saved = failure::input_file(finding)
+        .map(|file| format!("Saved as {file}; the next run tries it first.\n"));
+    parts.push(format!(
+        "{}Run it again: {}",
+        saved.unwrap_or_default(),
+        asked.again
+    ));
+    parts
+}
