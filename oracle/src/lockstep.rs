@@ -5,6 +5,7 @@ use std::mem;
 
 use crate::case::{Comparison, Step};
 use crate::divergence::{Agreement, Divergence, Kind, Side};
+use crate::panics;
 use crate::probe::Probe;
 use crate::sides::{Engine, Reference};
 
@@ -27,13 +28,10 @@ pub(crate) fn compare<R: Reference, E: Engine<R>>(
             trace: &mut trace,
             probe,
         };
-        both.compare(Kind::Start, None)?;
-        match how {
-            Comparison::Answers => Ok(()),
-            Comparison::Script(steps) => both.script(steps),
-            Comparison::Walk(choices) => both.walk(choices),
-            Comparison::Tree(depth) => both.tree(*depth),
-        }
+        // The sides outlast a panic, so that they can be dropped one at a time.
+        let played = panics::catch(|| both.play(how));
+        let played = played.unwrap_or_else(|message| Err(both.probe.blame(message)));
+        played.and(both.drop_sides())
     });
     agreement.map_err(|mut divergence| {
         let step = |mv: Option<R::Move>| mv.map_or(Step::Undo, |mv| Step::Apply(mv.to_string()));
@@ -93,6 +91,29 @@ struct Lockstep<'a, 'p, R: Reference, E: Engine<R>> {
 }
 
 impl<R: Reference, E: Engine<R>> Lockstep<'_, '_, R, E> {
+    fn play(&mut self, how: &Comparison) -> Agreement {
+        self.compare(Kind::Start, None)?;
+        match how {
+            Comparison::Answers => Ok(()),
+            Comparison::Script(steps) => self.script(steps),
+            Comparison::Walk(choices) => self.walk(choices),
+            Comparison::Tree(depth) => self.tree(*depth),
+        }
+    }
+
+    /// Drops all that the sides have made, and returns the first panic.
+    fn drop_sides(self) -> Agreement {
+        let (probe, mut dropped) = (self.probe, Ok(()));
+        for frame in self.frames.into_iter().rev() {
+            dropped = dropped
+                .and(probe.drop_as(Side::Engine, (frame.undo, frame.derived)))
+                .and(probe.drop_as(Side::Reference, frame.position));
+        }
+        dropped
+            .and(probe.drop_as(Side::Engine, self.engine))
+            .and(probe.drop_as(Side::Reference, self.here))
+    }
+
     fn script(&mut self, steps: &[Step]) -> Agreement {
         for step in steps {
             match step {
@@ -171,10 +192,15 @@ impl<R: Reference, E: Engine<R>> Lockstep<'_, '_, R, E> {
         let left = mem::replace(&mut self.here, frame.position);
         self.compare(Kind::Undo, Some(&left.view))?;
         let (before, after) = (frame.derived, self.engine.derived());
-        if before == after {
-            return Ok(());
+        if before != after {
+            return Err(
+                Divergence::of_values(Kind::Derived, &before, &after).after(&self.here.view)
+            );
         }
-        Err(Divergence::of_values(Kind::Derived, &before, &after).after(&self.here.view))
+        drop((before, after));
+        self.probe.enter(Side::Reference);
+        drop(left);
+        Ok(())
     }
 
     /// Checks the view, where a difference is of this `kind`, then the invariants and the moves.

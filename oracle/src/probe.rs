@@ -1,9 +1,9 @@
 //! Watches comparisons while they run: bounds them, counts them, and knows which side to blame.
 
-use std::panic;
+use std::{mem, panic};
 
 use crate::counts::Counts;
-use crate::divergence::{Divergence, Kind, Side};
+use crate::divergence::{Agreement, Divergence, Kind, Side};
 use crate::isolation::Heartbeat;
 use crate::panics;
 
@@ -57,7 +57,7 @@ impl<'a> Probe<'a> {
         if let Some(heartbeat) = self.heartbeat {
             self.calls += 1;
             heartbeat.begin_call(self.calls, side);
-            if self.stop_at_call == Some(self.calls) {
+            if self.stop_at_call.is_some_and(|stop| self.calls >= stop) {
                 panic::resume_unwind(Box::new(()));
             }
         }
@@ -68,10 +68,30 @@ impl<'a> Probe<'a> {
         &mut self,
         body: impl FnOnce(&mut Self) -> Result<T, Box<Divergence>>,
     ) -> Result<T, Box<Divergence>> {
-        panics::catch(|| body(self)).unwrap_or_else(|message| {
-            let mut divergence = Divergence::new(Kind::Panic, "no panic", message);
-            divergence.side = Some(self.side);
-            Err(divergence)
+        panics::catch(|| body(self)).unwrap_or_else(|message| Err(self.blame(message)))
+    }
+
+    /// A panic with this message, as a divergence of the side that was entered last.
+    pub(crate) fn blame(&self, message: String) -> Box<Divergence> {
+        let mut divergence = Divergence::new(Kind::Panic, "no panic", message);
+        divergence.side = Some(self.side);
+        divergence
+    }
+
+    /// Drops a value that belongs to `side`. Values go one at a time, and never while a panic
+    /// unwinds, because a second panic would then abort the process.
+    pub(crate) fn drop_as<T>(&mut self, side: Side, value: T) -> Agreement {
+        let mut value = Some(value);
+        let dropped = self.catch(|probe| {
+            probe.enter(side);
+            drop(value.take());
+            Ok(())
+        });
+        // It is still here only after `stop_at_call`, where dropping it might hang or crash.
+        mem::forget(value);
+        dropped.map_err(|mut panic| {
+            panic.actual += "\n\nThis happened in a `Drop`, at the end of the case.";
+            panic
         })
     }
 

@@ -104,18 +104,21 @@ impl<I: 'static> Twins<I> {
             probe.enter(Side::Reference);
             let expected = probe.catch(|_| Ok(reference(input)))?;
             probe.enter(Side::Engine);
-            match probe.catch(|_| Ok(engine(input))) {
-                Ok(actual) if actual == expected => Ok(()),
-                Ok(actual) => Err(Divergence::new(
-                    Kind::Answer,
-                    show(&expected),
-                    show(&actual),
-                )),
+            let actual = probe.catch(|_| Ok(engine(input)));
+            let agreement = match actual {
+                Ok(actual) if actual == expected => probe.drop_as(Side::Engine, actual),
+                Ok(actual) => {
+                    let differs = Divergence::new(Kind::Answer, show(&expected), show(&actual));
+                    // The wrong answer came first, so a panic here is not reported.
+                    let _ = probe.drop_as(Side::Engine, actual);
+                    Err(differs)
+                }
                 Err(mut panic) => {
                     panic.expected = show(&expected);
                     Err(panic)
                 }
-            }
+            };
+            agreement.and(probe.drop_as(Side::Reference, expected))
         }));
         self
     }

@@ -9,6 +9,7 @@ use super::plan::{DrawnScript, ModelState, Planner};
 use super::walk::Walk;
 use crate::case::{Comparison, Step};
 use crate::divergence::{Agreement, Divergence, Kind, Side};
+use crate::panics;
 use crate::probe::Probe;
 
 /// Makes both sides from `input`, and performs the steps that `how` asks for.
@@ -21,9 +22,10 @@ pub(crate) fn compare<I, M, S>(
     // The steps of a walk are only counted, and written out after a divergence, because their
     // text costs more than performing them.
     let (mut path, mut walked) = (Vec::new(), 0);
-    let agreement = probe.catch(|probe| {
+    let mut run = None;
+    let mut agreement = probe.catch(|probe| {
         probe.enter(Side::Reference);
-        let mut run = ModelRun::new(operations, input);
+        let run = run.insert(ModelRun::new(operations, input));
         probe.enter(Side::Engine);
         run.system = Some((operations.system)(input));
         let agreement = run.compare(Kind::Start, probe).and_then(|()| match how {
@@ -31,12 +33,15 @@ pub(crate) fn compare<I, M, S>(
             Comparison::Script(steps) => run.script(steps, &mut path, probe),
             Comparison::Walk(choices) => run.walk(choices, &mut walked, probe),
         });
-        agreement.map_err(|divergence| match run.agreed_view {
+        agreement.map_err(|divergence| match &run.agreed_view {
             // A refusal's report already has the earlier state.
             Some(view) if divergence.kind != Kind::Refusal => divergence.after(format!("{view:?}")),
             _ => divergence,
         })
     });
+    if let Some(run) = run {
+        agreement = agreement.and(run.drop_sides(probe));
+    }
     agreement.map_err(|mut divergence| {
         divergence.path = match how {
             Comparison::Walk(choices) => {
@@ -55,7 +60,9 @@ pub(crate) fn first_illegal<I, M, S>(
     steps: &[Step],
 ) -> Option<usize> {
     let mut run = ModelRun::new(operations, input);
-    steps.iter().position(|step| !run.follow(step))
+    let index = panics::catch(|| steps.iter().position(|step| !run.follow(step)));
+    Box::new(run).end();
+    index.ok()?
 }
 
 /// What an undo or a rollback comes back to.
@@ -85,6 +92,21 @@ impl<'a, I, M, S> ModelRun<'a, I, M, S> {
             snapshots: Vec::new(),
             agreed_view: None,
         }
+    }
+
+    /// Drops all that the sides have made, and returns the first panic. Snapshots go first, since
+    /// a token may refer to its system.
+    fn drop_sides(self, probe: &mut Probe) -> Agreement {
+        let mut dropped = Ok(());
+        for snapshot in self.snapshots.into_iter().rev() {
+            dropped = dropped
+                .and(probe.drop_as(Side::Engine, (snapshot.token, snapshot.derived)))
+                .and(probe.drop_as(Side::Reference, snapshot.model));
+        }
+        dropped
+            .and(probe.drop_as(Side::Engine, self.system))
+            .and(probe.drop_as(Side::Reference, self.agreed_view))
+            .and(probe.drop_as(Side::Reference, self.model))
     }
 
     /// Performs the steps that are legal in their turn, and adds each to `path` before it begins.
@@ -135,18 +157,24 @@ impl<'a, I, M, S> ModelRun<'a, I, M, S> {
         match &self.operations.actions[action].kind {
             ActionKind::Call(call) => {
                 probe.counts.moves += 1;
-                let before = self.operations.copy_for_undo.map(|copy| copy(&self.model));
+                // The copy waits among the snapshots, so that no panic drops it while unwinding.
+                let earlier = self.snapshots.len();
+                if let Some(copy) = self.operations.copy_for_undo {
+                    self.snapshots.push(Snapshot {
+                        model: copy(&self.model),
+                        derived: None,
+                        token: None,
+                    });
+                }
                 let system = self.system.as_mut();
                 let effect = (call.perform)(arguments, &mut self.model, system, probe)?;
-                match (effect, before) {
-                    (CallEffect::Changed, Some(model)) => self.snapshots.push(Snapshot {
-                        model,
-                        derived,
-                        token: None,
-                    }),
-                    (CallEffect::Changed | CallEffect::Read, _) => {}
+                match (effect, self.snapshots.get_mut(earlier)) {
+                    (CallEffect::Changed, Some(snapshot)) => snapshot.derived = derived,
+                    (CallEffect::Changed | CallEffect::Read, None) => {}
+                    (CallEffect::Read, Some(_)) => self.keep_snapshots(earlier, probe),
                     (CallEffect::Refused, _) => {
                         probe.counts.refusals += 1;
+                        self.keep_snapshots(earlier, probe);
                         self.expect_same_view()?;
                         self.expect_derived(Kind::Refusal, derived)?;
                     }
@@ -166,6 +194,13 @@ impl<'a, I, M, S> ModelRun<'a, I, M, S> {
             ActionKind::Rollback(restore) => return self.go_back(true, restore, probe),
         }
         self.compare(Kind::Apply, probe)
+    }
+
+    /// Drops the model's later copies, and hands back to the system.
+    fn keep_snapshots(&mut self, count: usize, probe: &mut Probe) {
+        probe.enter(Side::Reference);
+        self.snapshots.truncate(count);
+        probe.enter(Side::Engine);
     }
 
     fn go_back(
@@ -285,5 +320,10 @@ impl<I, M, S> ModelState for ModelRun<'_, I, M, S> {
         };
         let agreement = self.perform(action, arguments, &mut Probe::unbounded());
         agreement.is_ok()
+    }
+
+    fn end(self: Box<Self>) {
+        // A panic here is for a comparison to report.
+        let _ = self.drop_sides(&mut Probe::unbounded());
     }
 }

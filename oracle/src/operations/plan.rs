@@ -27,6 +27,8 @@ pub(crate) trait ModelState {
     fn draw(&self, action: usize, rng: &mut Rng) -> Step;
     /// Performs a step, or returns false if it is not legal here.
     fn follow(&mut self, step: &Step) -> bool;
+    /// Drops the model and its copies, even if they panic.
+    fn end(self: Box<Self>);
 }
 
 /// A script of operations, with the draws behind it.
@@ -48,9 +50,10 @@ fn write<I, T>(
     mut next: impl FnMut(&dyn ModelState) -> Option<(Step, T)>,
 ) -> Vec<(Step, T)> {
     let mut steps: Vec<(Step, T)> = Vec::new();
-    if most > 0 {
+    if most > 0
+        && let Ok(mut state) = panics::catch(|| planner.start_model(input))
+    {
         let _ = panics::catch(|| {
-            let mut state = planner.start_model(input);
             while let Some(step) = next(&*state) {
                 steps.push(step);
                 if steps.len() == most || !state.follow(&steps[steps.len() - 1].0) {
@@ -58,6 +61,7 @@ fn write<I, T>(
                 }
             }
         });
+        state.end();
     }
     steps
 }

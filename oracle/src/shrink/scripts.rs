@@ -24,6 +24,16 @@ enum MoveCandidate {
 impl<I> CaseShrinker<'_, I> {
     /// The simplest script found that fails on `input` in the same way as `first`.
     pub(super) fn shrink_script(&self, input: &I, first: Reproduction) -> Reproduction {
+        let best = self.run_passes(input, first);
+        // No pass deletes the only step, but a side that fails in its `Drop` may need none.
+        if best.steps() != 1 || best.divergence.side.is_none() {
+            return best;
+        }
+        let empty = self.reproduce(input, Comparison::Script(Vec::new()), &best.divergence);
+        empty.unwrap_or(best)
+    }
+
+    fn run_passes(&self, input: &I, first: Reproduction) -> Reproduction {
         if let Some((plan, planner)) = first.plan.clone().zip(self.planner()) {
             return self.shrink_operations(input, planner, (plan, first));
         }

@@ -5,6 +5,7 @@ mod toys;
 
 mod budgets;
 mod comparisons;
+mod drops;
 mod functions;
 mod hunts;
 #[cfg(unix)]
