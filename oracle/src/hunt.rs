@@ -1,10 +1,12 @@
 //! Bulk runs: many numbered cases on all cores, with a result that depends on the seed alone.
 
+use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
+use std::{panic, thread};
 
 use twincheck_shrink::Rng;
-use twincheck_shrink::threads::{on_large_stack, pool};
+use twincheck_shrink::threads::on_large_stack;
 
 /// Workers claim cases in batches that take about this long: rarely enough that the shared
 /// counter costs nothing, often enough to stop promptly.
@@ -115,10 +117,7 @@ impl Hunt {
             let mut tally = T::default();
             (work(&mut tally), tally)
         };
-        let workers = match self.jobs {
-            1 => vec![on_large_stack(worker)],
-            jobs => pool(jobs).broadcast(|_| worker()),
-        };
+        let workers = on_threads(self.jobs, worker);
         let (failures, tallies): (Vec<_>, Vec<T>) = workers.into_iter().unzip();
         let failure = failures
             .into_iter()
@@ -135,6 +134,26 @@ impl Hunt {
             tallies,
         }
     }
+}
+
+/// Runs `work` once on each of `jobs` threads; 0 means one a core. They are not a rayon pool,
+/// because rayon would queue the tasks of the code under test there, behind the busy workers.
+fn on_threads<T: Send>(jobs: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+    let jobs = NonZeroUsize::new(jobs).or_else(|| thread::available_parallelism().ok());
+    thread::scope(|scope| {
+        let others: Vec<_> = (1..jobs.map_or(1, NonZeroUsize::get))
+            .map(|_| scope.spawn(|| on_large_stack(&work)))
+            .collect();
+        let mut results = vec![on_large_stack(&work)];
+        for other in others {
+            results.push(
+                other
+                    .join()
+                    .unwrap_or_else(|payload| panic::resume_unwind(payload)),
+            );
+        }
+        results
+    })
 }
 
 /// However one worker ends, even by a panic, the others finish their batches and claim no more.

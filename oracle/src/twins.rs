@@ -137,7 +137,7 @@ impl<I: 'static> Twins<I> {
     ///
     /// The children are forks: they start with a copy of this process's memory but without its other
     /// threads, and what they change or print is lost. A side that waits for a thread started
-    /// before the test, such as one of rayon's global pool, therefore seems to hang.
+    /// before the test therefore seems to hang. Rayon's global pool is replaced by a new one.
     #[must_use]
     pub fn isolated(mut self, limit: Duration) -> Self {
         self.limit = Some(limit);

@@ -21,3 +21,4 @@ mod scripts;
 mod shrinkers;
 mod sources;
 mod texts;
+mod threads;
