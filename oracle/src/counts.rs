@@ -6,7 +6,7 @@ use std::fmt::{self, Display};
 use serde::{Deserialize, Serialize};
 use twincheck_support::{counted, grouped, join};
 
-/// What a test has compared. Its `Display` is a line for people, which a passing test prints.
+/// What a test has compared. Its `Display` is a summary for people, which a passing test prints.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Counts {
@@ -32,6 +32,48 @@ pub struct Counts {
     pub stalls: u64,
     /// The names counted by [`Test::classify`](crate::Test::classify).
     pub classes: BTreeMap<String, u64>,
+    /// Each of a test's [`Operations`](crate::Operations), in the order in which they were added.
+    #[serde(default)]
+    pub operations: Vec<OperationCounts>,
+}
+
+/// How often one operation ran, and how it ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct OperationCounts {
+    /// Its name.
+    pub name: String,
+    /// How often it ran.
+    pub calls: u64,
+    /// How many of the calls returned an `Err` on both sides.
+    pub errors: u64,
+}
+
+impl OperationCounts {
+    pub(crate) fn new(name: &str) -> Self {
+        OperationCounts {
+            name: name.to_owned(),
+            calls: 0,
+            errors: 0,
+        }
+    }
+
+    /// Why a pass says little about this operation, if it does.
+    pub(crate) fn why_untested(&self) -> Option<String> {
+        let name = &self.name;
+        if self.calls == 0 {
+            Some(format!(
+                "the operation `{name}` never ran; check its conditions, or run more cases"
+            ))
+        } else if self.errors == self.calls {
+            let calls = counted(self.calls, "call");
+            Some(format!(
+                "the operation `{name}` was always refused, in {calls}; check its arguments"
+            ))
+        } else {
+            None
+        }
+    }
 }
 
 impl Counts {
@@ -56,6 +98,14 @@ impl Counts {
         self.stalls += other.stalls;
         for (name, &count) in &other.classes {
             self.count_class(name, count);
+        }
+        // Counts of one test list the same operations, or none before their first script.
+        for (own, other) in self.operations.iter_mut().zip(&other.operations) {
+            own.calls += other.calls;
+            own.errors += other.errors;
+        }
+        if self.operations.is_empty() {
+            self.operations.clone_from(&other.operations);
         }
     }
 }
@@ -92,6 +142,17 @@ impl Display for Counts {
         if self.stalls > 0 {
             let cases = counted(self.stalls, "case");
             write!(f, "; {cases} ran out of time once, but not again")?;
+        }
+        for operation in &self.operations {
+            write!(
+                f,
+                "\n  {}: {}",
+                operation.name,
+                counted(operation.calls, "call")
+            )?;
+            if operation.errors > 0 {
+                write!(f, ", {} refused", grouped(operation.errors))?;
+            }
         }
         let mut classes = self.classes.iter();
         classes.try_for_each(|(name, &count)| write!(f, "\n  {name}: {}", grouped(count)))

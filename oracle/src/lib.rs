@@ -24,7 +24,7 @@ mod twins;
 
 pub use case::{Case, Comparison, Step};
 pub use counterexample::Counterexample;
-pub use counts::Counts;
+pub use counts::{Counts, OperationCounts};
 pub use divergence::{Divergence, Kind, Side};
 pub use hunt::{Hunt, Outcome};
 pub use inputs::Inputs;

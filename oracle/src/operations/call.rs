@@ -1,6 +1,7 @@
 //! One operation, with the types of its arguments and its result hidden.
 
-use std::fmt::Debug;
+use std::any::type_name;
+use std::fmt::{self, Debug, Write};
 use std::sync::Arc;
 
 use twincheck_shrink::Rng;
@@ -26,7 +27,8 @@ pub(super) enum CallEffect {
 type DrawArguments<M> = dyn Fn(&mut Rng, &M) -> String + Send + Sync;
 type Perform<M, S> =
     dyn Fn(CallArguments, &mut M, Option<&mut S>, &mut Probe) -> Performed + Send + Sync;
-type Performed = Result<CallEffect, Box<Divergence>>;
+/// The effect, and whether the call returned an `Err`.
+type Performed = Result<(CallEffect, bool), Box<Divergence>>;
 
 pub(super) struct OperationCall<M, S> {
     /// Draws arguments, and writes them in parentheses.
@@ -43,6 +45,8 @@ impl<M: 'static, S: 'static> OperationCall<M, S> {
         on_system: impl Fn(&mut S, A) -> R + Send + Sync + 'static,
         effect: fn(&R) -> CallEffect,
     ) -> Self {
+        // Any operation may return a `Result`, not only a fallible one.
+        let is_result = type_name::<R>().starts_with("core::result::Result<");
         let draw = Arc::new(draw);
         let draw_text = Arc::clone(&draw);
         OperationCall {
@@ -61,8 +65,27 @@ impl<M: 'static, S: 'static> OperationCall<M, S> {
                         return Err(Divergence::of_values(Kind::Return, &expected, &actual));
                     }
                 }
-                Ok(effect(&expected))
+                Ok((effect(&expected), is_result && is_err(&expected)))
             }),
         }
     }
+}
+
+/// Whether a `Result` is an `Err`. Generic code cannot match on it, so this reads the name of the
+/// variant from `Debug`, and stops that before it reaches the value inside.
+fn is_err(result: &dyn Debug) -> bool {
+    struct Variant {
+        is_err: bool,
+    }
+
+    impl Write for Variant {
+        fn write_str(&mut self, name: &str) -> fmt::Result {
+            self.is_err = name == "Err";
+            Err(fmt::Error)
+        }
+    }
+
+    let mut variant = Variant { is_err: false };
+    let _ = write!(variant, "{result:?}");
+    variant.is_err
 }

@@ -8,6 +8,7 @@ use super::call::{CallArguments, CallEffect};
 use super::plan::{DrawnScript, ModelState, Planner};
 use super::walk::Walk;
 use crate::case::{Comparison, Step};
+use crate::counts::OperationCounts;
 use crate::divergence::{Agreement, Divergence, Kind, Side};
 use crate::panics;
 use crate::probe::Probe;
@@ -22,6 +23,10 @@ pub(crate) fn compare<I, M, S>(
     // The steps of a walk are only counted, and written out after a divergence, because their
     // text costs more than performing them.
     let (mut path, mut walked) = (Vec::new(), 0);
+    if probe.counts.operations.is_empty() {
+        let names = operations.actions.iter().map(|action| &*action.name);
+        probe.counts.operations = names.map(OperationCounts::new).collect();
+    }
     let mut run = None;
     let mut agreement = probe.catch(|probe| {
         probe.enter(Side::Reference);
@@ -154,6 +159,10 @@ impl<'a, I, M, S> ModelRun<'a, I, M, S> {
         probe.enter(Side::Engine);
         let derived = self.derived();
         probe.enter(Side::Reference);
+        // Nothing is counted when the model runs alone.
+        if let Some(counts) = probe.counts.operations.get_mut(action) {
+            counts.calls += 1;
+        }
         match &self.operations.actions[action].kind {
             ActionKind::Call(call) => {
                 probe.counts.moves += 1;
@@ -167,7 +176,10 @@ impl<'a, I, M, S> ModelRun<'a, I, M, S> {
                     });
                 }
                 let system = self.system.as_mut();
-                let effect = (call.perform)(arguments, &mut self.model, system, probe)?;
+                let (effect, is_err) = (call.perform)(arguments, &mut self.model, system, probe)?;
+                if is_err && let Some(counts) = probe.counts.operations.get_mut(action) {
+                    counts.errors += 1;
+                }
                 match (effect, self.snapshots.get_mut(earlier)) {
                     (CallEffect::Changed, Some(snapshot)) => snapshot.derived = derived,
                     (CallEffect::Changed | CallEffect::Read, None) => {}

@@ -41,6 +41,7 @@ pub struct Test<'a, I> {
     pub(super) shard: u64,
     pub(super) shards: u64,
     pub(super) limit: Option<Duration>,
+    pub(super) requires_every_operation: bool,
     pub(super) classify: Option<Classify<'a, I>>,
     pub(super) progress: Option<Box<dyn Fn(Progress) -> bool + Send + Sync + 'a>>,
 }
@@ -94,6 +95,7 @@ impl<'a, I> Test<'a, I> {
             shard: 0,
             shards: 1,
             limit: twins.limit,
+            requires_every_operation: false,
             classify: None,
             progress: None,
         }
@@ -169,6 +171,14 @@ impl<'a, I> Test<'a, I> {
         if !label.1.is_empty() {
             self.labels.push(label);
         }
+        self
+    }
+
+    /// Fails with [`Cause::Untested`](crate::Cause::Untested) if one of the
+    /// [`Operations`](crate::Operations) never ran, or returned an `Err` every time. Without this,
+    /// the test passes with a warning on standard error.
+    pub fn require_every_operation(mut self) -> Self {
+        self.requires_every_operation = true;
         self
     }
 

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use twincheck_shrink::Rng;
 use twincheck_shrink::threads::on_large_stack;
-use twincheck_support::counted;
+use twincheck_support::{counted, join};
 
 use super::builder::Test;
 use super::environment::override_settings;
@@ -14,7 +14,7 @@ use super::failure::{Cause, Failure, Passed};
 use super::runner::TestRunner;
 use super::search::FailedCase;
 use crate::case::Case;
-use crate::counts::Counts;
+use crate::counts::{Counts, OperationCounts};
 use crate::inputs::Inputs;
 use crate::isolation;
 use crate::probe::Probe;
@@ -140,8 +140,29 @@ impl<I: Clone + 'static> TestRunner<'_, I> {
         if let Some(reason) = self.why_untested(inputs, counts, replayed) {
             return Err(Failure::new(Cause::Untested, reason));
         }
+        // A test that only replays its saved cases is not meant to reach every operation.
+        if counts.cases > 0 {
+            self.check_operations(&counts.operations)?;
+        }
         if test.folder.is_some() {
             println!("no difference in {counts}");
+        }
+        Ok(())
+    }
+
+    /// Warns of operations that never succeeded, or fails if the test requires them.
+    fn check_operations(&self, operations: &[OperationCounts]) -> Passed<I> {
+        let reasons: Vec<_> = operations
+            .iter()
+            .filter_map(OperationCounts::why_untested)
+            .collect();
+        if self.test.requires_every_operation && !reasons.is_empty() {
+            return Err(Failure::new(Cause::Untested, join(reasons, "\n")));
+        }
+        for reason in reasons {
+            self.warn(&format!(
+                "{reason}. `.require_every_operation()` makes this a failure."
+            ));
         }
         Ok(())
     }

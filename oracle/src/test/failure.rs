@@ -38,7 +38,8 @@ pub enum Cause {
     /// The sides differed on a case, but not when it was replayed. It is not saved.
     Unrepeatable,
     /// Nothing differed, but a pass would mislead: no case ran, no move was played and no answer
-    /// compared, or a list was not finished.
+    /// compared, a list was not finished, or a [required](crate::Test::require_every_operation)
+    /// operation never succeeded.
     Untested,
     /// A setting, a saved case or the source of inputs cannot be used.
     Setup,

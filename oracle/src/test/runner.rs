@@ -1,9 +1,11 @@
 //! Makes the case with a given index, and runs its comparisons.
 
+use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use twincheck_shrink::Rng;
 use twincheck_shrink::rng::steered;
+use twincheck_support::case_file::find_label;
 
 use super::builder::Test;
 use crate::case::{Case, Comparison};
@@ -26,6 +28,17 @@ impl<I> TestRunner<'_, I> {
     pub(super) fn is_late(&self) -> bool {
         self.deadline
             .is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    /// Prints a warning that shows even if the test passes, unless the test is part of a program.
+    pub(super) fn warn(&self, warning: &str) {
+        let Some(folder) = &self.test.folder else {
+            return;
+        };
+        let name = find_label(&self.test.labels, "test");
+        let name = name.map_or_else(|| folder.display().to_string(), str::to_owned);
+        // The test harness would discard what `eprintln!` prints in a test that passes.
+        let _ = io::stderr().write_all(format!("warning: {name}: {warning}\n").as_bytes());
     }
 
     /// The input with this index, and the first comparison on it.

@@ -11,8 +11,18 @@ pub fn is_child() -> bool {
 
 /// Runs the calling test again with these variables set, and returns its standard error.
 pub fn rerun(variables: &[(&str, &str)]) -> String {
+    rerun_with(&["--nocapture"], variables)
+}
+
+/// As [`rerun`], but returns only what a passing `cargo test` shows.
+pub fn rerun_captured() -> String {
+    rerun_with(&[], &[])
+}
+
+fn rerun_with(flags: &[&str], variables: &[(&str, &str)]) -> String {
     let output = Command::new(env::current_exe().unwrap())
-        .args([thread::current().name().unwrap(), "--exact", "--nocapture"])
+        .args([thread::current().name().unwrap(), "--exact"])
+        .args(flags)
         .env(MARKER, "1")
         .env("RUST_BACKTRACE", "0")
         .envs(variables.iter().copied())

@@ -5,6 +5,7 @@ mod toys;
 
 mod budgets;
 mod comparisons;
+mod coverage;
 mod drops;
 mod functions;
 mod hunts;
