@@ -44,8 +44,8 @@ impl Inputs<()> {
 
 impl<I: 'static> Inputs<I> {
     /// Inputs made by a function, which must take all its randomness from the [`Rng`]. Its draws
-    /// sometimes favour bounds, small sizes and earlier values. A failing input shrinks by running
-    /// the function on simpler draws, so it is always one that the function can make.
+    /// sometimes favour bounds, small sizes, powers of two and earlier values. A failing input
+    /// shrinks by running the function on simpler draws, so it is always one that it can make.
     pub fn from_fn(generate: impl Fn(&mut Rng) -> I + Send + Sync + 'static) -> Self {
         Inputs(InputSource::Drawn(Box::new(generate)))
     }

@@ -18,8 +18,9 @@ const LONGEST_ROTATION: usize = 1024;
 /// seed a generator of your choice from [`bits`](Self::bits) if you need more.
 ///
 /// One made by [`new`](Self::new) is uniform. The one that a test hands to a generator sometimes
-/// favours bounds, small numbers and earlier numbers, and what is drawn from it shrinks: numbers
-/// towards zero, picks towards the first item, coins to `false`, shuffles to the order given.
+/// favours bounds, small numbers, powers of two and earlier numbers, and what is drawn from it
+/// shrinks: numbers towards zero, picks towards the first item, coins to `false`, shuffles to the
+/// order given.
 #[derive(Clone, Debug)]
 pub struct Rng {
     stream: ChaCha8Rng,

@@ -14,6 +14,7 @@ mod isolation;
 mod operations;
 mod panics;
 mod passes;
+mod rare_values;
 mod released;
 mod reports;
 mod runs;
