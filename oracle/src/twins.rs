@@ -9,7 +9,7 @@ use twincheck_shrink::Shrinker;
 use crate::case::{Case, Comparison, Step};
 use crate::divergence::{Agreement, Divergence, Kind, Pairing, Side};
 use crate::isolation::{Isolated, isolate};
-use crate::operations::Operations;
+use crate::operations::{Operations, Planner};
 use crate::pair::{Constructors, StatePair};
 use crate::panics;
 use crate::probe::Probe;
@@ -157,6 +157,10 @@ impl<I> Twins<I> {
             Some(pair) if pair.planner().is_some() => Pairing::Operations,
             Some(_) => Pairing::Moves,
         }
+    }
+
+    pub(crate) fn planner(&self) -> Option<&dyn Planner<I>> {
+        self.pair.as_ref()?.planner()
     }
 
     /// As [`run`](Self::run), but a hang must happen twice, because a busy machine can stall a run.

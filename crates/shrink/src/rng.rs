@@ -216,6 +216,13 @@ pub fn replay<T>(wanted: &[i128], generate: impl FnOnce(&mut Rng) -> T) -> Drawn
     Rng::new(0, 0).run_in(mode, generate)
 }
 
+/// Makes the rest of a steered run mostly uniform, for a caller that needs many different numbers.
+pub fn steer_lightly(rng: &mut Rng) {
+    if let RngMode::Steered(steering) | RngMode::Recording(steering, _) = &mut rng.mode {
+        steering.lean_lightly();
+    }
+}
+
 /// How many draws have been recorded or replayed so far.
 pub fn drawn(rng: &Rng) -> usize {
     match &rng.mode {

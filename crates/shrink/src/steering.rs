@@ -52,6 +52,11 @@ impl Steering {
         }
     }
 
+    /// From here on, most draws are uniform and a few are special.
+    pub(crate) fn lean_lightly(&mut self) {
+        self.leaning = Leaning::Special(2);
+    }
+
     pub(crate) fn draw(&mut self, stream: &mut ChaCha8Rng, low: i128, high: i128) -> i128 {
         if high - low + 1 < FEWEST_VALUES {
             return uniform(stream, low, high);

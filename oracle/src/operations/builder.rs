@@ -103,7 +103,9 @@ impl<I: 'static, M: 'static, S: 'static> Operations<I, M, S> {
     ) -> Self {
         let model = move |state: &mut M, arguments| model(state, arguments);
         let effect = |_: &R| CallEffect::Read;
-        self.call(name, OperationCall::new(arguments, model, system, effect))
+        let mut call = OperationCall::new(arguments, model, system, effect);
+        call.is_query = true;
+        self.call(name, call)
     }
 
     /// Adds an operation that can be refused. After an `Err`, the system's [`view`](Self::view) and
@@ -217,5 +219,13 @@ impl<I: 'static, M: 'static, S: 'static> Operations<I, M, S> {
             kind,
         });
         self
+    }
+}
+
+impl<I, M, S> Operations<I, M, S> {
+    /// The indexes of the queries, or of the other calls.
+    pub(super) fn calls(&self, is_query: bool) -> Vec<usize> {
+        let is_wanted = |&index: &usize| matches!(&self.actions[index].kind, ActionKind::Call(call) if call.is_query == is_query);
+        (0..self.actions.len()).filter(is_wanted).collect()
     }
 }

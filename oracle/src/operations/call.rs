@@ -33,6 +33,7 @@ type Performed = Result<(CallEffect, bool), Box<Divergence>>;
 pub(super) struct OperationCall<M, S> {
     /// Draws arguments, and writes them in parentheses.
     pub draw: Box<DrawArguments<M>>,
+    pub is_query: bool,
     pub can_read: fn(&str) -> bool,
     /// Calls the model, then the system if there is one, and compares what they return.
     pub perform: Box<Perform<M, S>>,
@@ -51,6 +52,7 @@ impl<M: 'static, S: 'static> OperationCall<M, S> {
         let draw_text = Arc::clone(&draw);
         OperationCall {
             draw: Box::new(move |rng, model| write_arguments(&draw_text(rng, model))),
+            is_query: false,
             can_read: |text| read_arguments::<A, Shape>(text).is_some(),
             perform: Box::new(move |arguments, model, system, probe| {
                 let arguments = match arguments {

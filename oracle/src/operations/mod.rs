@@ -2,10 +2,12 @@
 
 mod builder;
 mod call;
+mod growth;
 mod model_run;
 mod plan;
 mod walk;
 
 pub use builder::Operations;
+pub(crate) use growth::growing_walk;
 pub(crate) use model_run::{compare, first_illegal};
-pub(crate) use plan::{DrawnScript, Planner};
+pub(crate) use plan::{DrawnScript, Planned, Planner};

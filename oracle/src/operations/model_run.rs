@@ -130,6 +130,7 @@ impl<'a, I, M, S> ModelRun<'a, I, M, S> {
     fn walk(&mut self, choices: &[u16], walked: &mut usize, probe: &mut Probe) -> Agreement {
         let (mut walk, mut rng) = Walk::new(choices, self.operations.actions.len());
         steered(&mut rng, |rng| {
+            walk.steer(rng);
             loop {
                 probe.enter(Side::Reference);
                 let Some(action) = walk.next(self) else {
@@ -290,6 +291,14 @@ fn expect_equal(kind: Kind, expected: &dyn AnyValue, actual: &dyn AnyValue) -> A
 impl<I, M, S> Planner<I> for Operations<I, M, S> {
     fn actions(&self) -> usize {
         self.actions.len()
+    }
+
+    fn changing(&self) -> Vec<usize> {
+        self.calls(false)
+    }
+
+    fn queries(&self) -> Vec<usize> {
+        self.calls(true)
     }
 
     fn start_model<'a>(&'a self, input: &I) -> Box<dyn ModelState + 'a> {

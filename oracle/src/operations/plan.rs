@@ -16,6 +16,9 @@ const PADDING: [i128; 8] = [0; 8];
 /// system. An action is the index of an operation.
 pub(crate) trait Planner<I> {
     fn actions(&self) -> usize;
+    /// The operations that may change the state, without undos, checkpoints and rollbacks.
+    fn changing(&self) -> Vec<usize>;
+    fn queries(&self) -> Vec<usize>;
     fn start_model<'a>(&'a self, input: &I) -> Box<dyn ModelState + 'a>;
 }
 

@@ -4,6 +4,7 @@ use std::slice;
 
 use twincheck_shrink::{Rng, rng};
 
+use super::growth::is_growing;
 use super::plan::{DrawnScript, ModelState, Planner, outline};
 
 /// Half of the walks give each action one of these weights. Some bugs need many of one operation
@@ -17,6 +18,7 @@ pub(super) struct Walk<'a> {
     /// Each action, as often as its weight.
     pool: Vec<usize>,
     actions: usize,
+    is_growing: bool,
 }
 
 impl<'a> Walk<'a> {
@@ -26,7 +28,8 @@ impl<'a> Walk<'a> {
             |seed: u64, &choice| (seed.rotate_left(23) ^ u64::from(choice)).wrapping_mul(MIXER);
         let mut rng = Rng::new(choices.iter().fold(0, mix), 0);
         let mut pool = Vec::with_capacity(actions * UNEVEN_WEIGHTS[3]);
-        if rng.coin() {
+        let is_growing = is_growing(choices);
+        if !is_growing && rng.coin() {
             for action in 0..actions {
                 pool.extend(std::iter::repeat_n(action, *rng.pick(&UNEVEN_WEIGHTS)));
             }
@@ -40,9 +43,17 @@ impl<'a> Walk<'a> {
                 choices,
                 pool,
                 actions,
+                is_growing,
             },
             rng,
         )
+    }
+
+    /// Call this before the first draw. Small and repeated arguments would keep a set from growing.
+    pub(super) fn steer(&self, rng: &mut Rng) {
+        if self.is_growing {
+            rng::steer_lightly(rng);
+        }
     }
 
     /// The next action. When the numbers end, whatever stands is undone or rolled back.
@@ -67,7 +78,10 @@ impl DrawnScript {
         most: usize,
     ) -> DrawnScript {
         let (mut walk, mut rng) = Walk::new(choices, planner.actions());
-        let steps = |rng: &mut Rng| outline((planner, input), most, rng, |state| walk.next(state));
+        let steps = |rng: &mut Rng| {
+            walk.steer(rng);
+            outline((planner, input), most, rng, |state| walk.next(state))
+        };
         DrawnScript::of_outline(rng::record(&mut rng, steps)).value
     }
 }

@@ -3,6 +3,7 @@
 //! The driver and the passes are those of `twincheck_shrink`. This module gives them their test.
 
 mod inputs;
+mod long_scripts;
 mod reproduction;
 mod scripts;
 

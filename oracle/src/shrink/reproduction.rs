@@ -6,7 +6,7 @@ use twincheck_shrink::budget::{Budget, is_late};
 
 use crate::case::Comparison;
 use crate::divergence::{Divergence, Pairing, Side};
-use crate::operations::{DrawnScript, Planner};
+use crate::operations::DrawnScript;
 use crate::probe::Probe;
 use crate::twins::Twins;
 
@@ -53,10 +53,6 @@ pub(crate) struct CaseShrinker<'a, I> {
 }
 
 impl<I> CaseShrinker<'_, I> {
-    pub(super) fn planner(&self) -> Option<&dyn Planner<I>> {
-        self.twins.pair.as_ref()?.planner()
-    }
-
     /// The divergence that a comparison finds, if it is of the same kind as `like`.
     fn run_like(&self, input: &I, how: &Comparison, like: &Divergence) -> Option<Divergence> {
         let is_late = || is_late(self.budget);
@@ -98,7 +94,7 @@ impl<I> CaseShrinker<'_, I> {
         found: Divergence,
     ) -> Reproduction {
         let is_fatal = found.kind.is_fatal();
-        let script = match (&comparison, self.planner()) {
+        let script = match (&comparison, self.twins.planner()) {
             _ if found.pairing == Pairing::Functions => {
                 return Reproduction::new(Comparison::Answers, found);
             }
@@ -147,7 +143,7 @@ impl<I> CaseShrinker<'_, I> {
 
     /// The same failure on another input, by the same comparison or by a short new script.
     pub(super) fn transfer(&self, old: &Reproduction, input: &I) -> Option<Reproduction> {
-        if let Some((plan, planner)) = old.plan.as_ref().zip(self.planner()) {
+        if let Some((plan, planner)) = old.plan.as_ref().zip(self.twins.planner()) {
             let plan = DrawnScript::new(planner, input, &plan.planned);
             return self.run_plan(input, plan, &old.divergence);
         }

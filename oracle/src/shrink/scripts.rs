@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use twincheck_shrink::scripts::{OPERATION_PASSES, OperationPass, deletions};
 use twincheck_shrink::{Driver, Flow, Rng, draws, key_of};
 
+use super::long_scripts;
 use super::reproduction::{CaseShrinker, Reproduction};
 use crate::case::{Comparison, Step};
 use crate::divergence::Kind;
@@ -34,7 +35,7 @@ impl<I> CaseShrinker<'_, I> {
     }
 
     fn run_passes(&self, input: &I, first: Reproduction) -> Reproduction {
-        if let Some((plan, planner)) = first.plan.clone().zip(self.planner()) {
+        if let Some((plan, planner)) = first.plan.clone().zip(self.twins.planner()) {
             return self.shrink_operations(input, planner, (plan, first));
         }
         let Comparison::Script(steps) = first.comparison.clone() else {
@@ -69,6 +70,10 @@ impl<I> CaseShrinker<'_, I> {
             self.run_plan(input, plan.clone(), &best.divergence)
         };
         let mut driver = Driver::new(first, |plan| key_of(&plan.steps), self.budget, test);
+        let redraw = |wanted: &[_]| DrawnScript::new(planner, input, wanted);
+        if !long_scripts::shorten(&mut driver, planner.actions(), &redraw).unwrap_or(false) {
+            return driver.finish().best.1;
+        }
         // `lowered` holds the scripts whose arguments are as low as they go.
         let (mut rng, mut lowered) = (Rng::new(0, 0), HashSet::new());
         driver.run(&OPERATION_PASSES, |driver, pass| {

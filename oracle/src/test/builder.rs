@@ -32,7 +32,7 @@ pub struct Test<'a, I> {
     pub(super) labels: Vec<(String, String)>,
     pub(super) cases: Option<u64>,
     pub(super) seed: u64,
-    pub(super) steps: usize,
+    pub(super) steps: Option<usize>,
     pub(super) depth: u32,
     pub(super) answers_every: u64,
     pub(super) jobs: usize,
@@ -86,7 +86,7 @@ impl<'a, I> Test<'a, I> {
             labels: Vec::new(),
             cases: None,
             seed: 0,
-            steps: 32,
+            steps: None,
             depth: 2,
             answers_every: 8,
             jobs: 0,
@@ -113,9 +113,11 @@ impl<'a, I> Test<'a, I> {
         self
     }
 
-    /// The length of a random script, before its moves are all undone; 32 by default.
+    /// The length of a random script, before its moves are all undone. By default it is 32,
+    /// but one case in 128 of [`Operations`](crate::Operations) is longer, up to several hundred, to
+    /// reach large states.
     pub fn steps(mut self, steps: usize) -> Self {
-        self.steps = steps;
+        self.steps = Some(steps);
         self
     }
 

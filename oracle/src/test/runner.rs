@@ -11,11 +11,13 @@ use super::builder::Test;
 use crate::case::{Case, Comparison};
 use crate::divergence::{Divergence, Pairing};
 use crate::inputs::{InputSource, Inputs};
+use crate::operations::growing_walk;
 use crate::probe::Probe;
 use crate::text::Codec;
 
 /// Where moves are listed, one case in this many compares a tree in place of a script.
 const TREE_EVERY: u64 = 8;
+const DEFAULT_STEPS: usize = 32;
 
 /// A test that has started.
 pub(super) struct TestRunner<'a, I> {
@@ -54,9 +56,20 @@ impl<I> TestRunner<'_, I> {
             Pairing::Moves if index % TREE_EVERY == 1 && inputs.listed().is_none() => {
                 Comparison::Tree(self.test.depth)
             }
-            _ => Comparison::Walk((0..self.test.steps).map(|_| rng.bits() as u16).collect()),
+            _ => Comparison::Walk(self.walk(index, rng)),
         };
         Case { input, comparison }
+    }
+
+    /// The numbers of a walk. Only operations whose length is not set get long ones.
+    fn walk(&self, index: u64, rng: &mut Rng) -> Vec<u16> {
+        if let (None, Some(planner)) = (self.test.steps, self.test.twins.planner())
+            && let Some(choices) = growing_walk(planner, index, rng)
+        {
+            return choices;
+        }
+        let steps = self.test.steps.unwrap_or(DEFAULT_STEPS);
+        (0..steps).map(|_| rng.bits() as u16).collect()
     }
 
     /// Runs the comparisons of one case, and returns the first that fails. With a `limit`, each has

@@ -11,6 +11,7 @@ mod functions;
 mod hunts;
 #[cfg(unix)]
 mod isolation;
+mod large_states;
 mod operations;
 mod panics;
 mod passes;
