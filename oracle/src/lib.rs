@@ -29,6 +29,7 @@ pub use divergence::{Divergence, Kind, Side};
 pub use hunt::{Hunt, Outcome};
 pub use inputs::Inputs;
 pub use operations::Operations;
+pub use panics::{Panicked, catch_panic};
 pub use saved::{Saved, SavedError};
 pub use sides::{Engine, Reference};
 pub use test::{Cause, Failure, Progress, Test};

@@ -6,6 +6,7 @@ use std::fmt::Debug;
 use twincheck_shrink::Rng;
 
 use super::call::{CallEffect, OperationCall};
+use super::errors::OperationError;
 use crate::text::Text;
 
 type Getter<From, To> = Box<dyn Fn(&From) -> To + Send + Sync>;
@@ -90,7 +91,10 @@ impl<I: 'static, M: 'static, S: 'static> Operations<I, M, S> {
         system: impl Fn(&mut S, A) -> R + Send + Sync + 'static,
     ) -> Self {
         let effect = |_: &R| CallEffect::Changed;
-        self.call(name, OperationCall::new(arguments, model, system, effect))
+        self.call(
+            name,
+            OperationCall::new(arguments, model, system, effect, R::eq),
+        )
     }
 
     /// Adds an operation that only reads, and that an [`undo`](Self::undo) therefore passes over.
@@ -103,13 +107,16 @@ impl<I: 'static, M: 'static, S: 'static> Operations<I, M, S> {
     ) -> Self {
         let model = move |state: &mut M, arguments| model(state, arguments);
         let effect = |_: &R| CallEffect::Read;
-        let mut call = OperationCall::new(arguments, model, system, effect);
+        let mut call = OperationCall::new(arguments, model, system, effect, R::eq);
         call.is_query = true;
         self.call(name, call)
     }
 
     /// Adds an operation that can be refused. After an `Err`, the system's [`view`](Self::view) and
     /// [`derived`](Self::derived) state must be as before, and there is nothing to undo.
+    ///
+    /// Errors are compared by `PartialEq`, and an [`io::Error`](std::io::Error) by its kind. Any two
+    /// of `Box<dyn Error>` or `anyhow::Error` count as equal.
     pub fn fallible<A, T, E, Shape>(
         self,
         name: &str,
@@ -118,15 +125,22 @@ impl<I: 'static, M: 'static, S: 'static> Operations<I, M, S> {
         system: impl Fn(&mut S, A) -> Result<T, E> + Send + Sync + 'static,
     ) -> Self
     where
-        A: Text<Shape> + Clone + 'static,
+        A: Text<E::ArgumentShape> + Clone + 'static,
         T: PartialEq + Debug + 'static,
-        E: PartialEq + Debug + 'static,
+        E: OperationError<A, Shape>,
     {
         let effect = |result: &Result<T, E>| match result {
             Ok(_) => CallEffect::Changed,
             Err(_) => CallEffect::Refused,
         };
-        self.call(name, OperationCall::new(arguments, model, system, effect))
+        let is_same = |one: &Result<T, E>, other: &Result<T, E>| match (one, other) {
+            (Ok(one), Ok(other)) => one == other,
+            (Err(one), Err(other)) => one.is_same(other),
+            _ => false,
+        };
+        let call =
+            OperationCall::new::<A, _, E::ArgumentShape>(arguments, model, system, effect, is_same);
+        self.call(name, call)
     }
 
     /// Allows the operation that was added last only where `condition` holds.

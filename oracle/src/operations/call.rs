@@ -40,11 +40,12 @@ pub(super) struct OperationCall<M, S> {
 }
 
 impl<M: 'static, S: 'static> OperationCall<M, S> {
-    pub(super) fn new<A: Text<Shape> + Clone + 'static, R: PartialEq + Debug + 'static, Shape>(
+    pub(super) fn new<A: Text<Shape> + Clone + 'static, R: Debug + 'static, Shape>(
         draw: impl Fn(&mut Rng, &M) -> A + Send + Sync + 'static,
         on_model: impl Fn(&mut M, A) -> R + Send + Sync + 'static,
         on_system: impl Fn(&mut S, A) -> R + Send + Sync + 'static,
         effect: fn(&R) -> CallEffect,
+        is_same: fn(&R, &R) -> bool,
     ) -> Self {
         // Any operation may return a `Result`, not only a fallible one.
         let is_result = type_name::<R>().starts_with("core::result::Result<");
@@ -63,7 +64,7 @@ impl<M: 'static, S: 'static> OperationCall<M, S> {
                 if let Some(system) = system {
                     probe.enter(Side::Engine);
                     let actual = on_system(system, arguments);
-                    if actual != expected {
+                    if !is_same(&actual, &expected) {
                         return Err(Divergence::of_values(Kind::Return, &expected, &actual));
                     }
                 }

@@ -2,6 +2,7 @@
 
 mod builder;
 mod call;
+mod errors;
 mod growth;
 mod model_run;
 mod plan;

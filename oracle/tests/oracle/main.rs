@@ -7,6 +7,7 @@ mod budgets;
 mod comparisons;
 mod coverage;
 mod drops;
+mod errors;
 mod functions;
 mod hunts;
 #[cfg(unix)]
