@@ -15,6 +15,7 @@ const FRESH_INPUTS: u64 = 200;
 /// What made the failing input, and from which numbers.
 pub(crate) struct InputRecipe<'a, I> {
     pub inputs: &'a Inputs<I>,
+    pub index: u64,
     pub rng: Rng,
 }
 

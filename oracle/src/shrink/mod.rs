@@ -45,13 +45,13 @@ impl<I: Clone + 'static> CaseShrinker<'_, I> {
         self,
         case: Case<I>,
         divergence: Divergence,
-        recipe: Option<InputRecipe<I>>,
+        recipe: Option<&InputRecipe<I>>,
     ) -> Counterexample<I> {
         let shrink_with = |limit| {
             let shrinker = CaseShrinker { limit, ..self };
             let first = shrinker.restate(&case.input, case.comparison.clone(), divergence.clone());
             let shortened = shrinker.shrink_script(&case.input, first);
-            shrinker.shrink_input(case.input.clone(), shortened, recipe.as_ref())
+            shrinker.shrink_input(case.input.clone(), shortened, recipe)
         };
         let hang_limit = self.limit.filter(|_| divergence.kind == Kind::Hang);
         let confirmed = LIMIT_DIVISORS.iter().find_map(|&divisor| {

@@ -179,11 +179,11 @@ impl<I: Clone + 'static> TestRunner<'_, I> {
                     &heading,
                     case,
                     divergence,
-                    Some(InputRecipe { inputs, rng }),
+                    Some(InputRecipe { inputs, index, rng }),
                 )
             }
             FailedCase::DiffersOnce(divergence) => {
-                self.unrepeatable(&heading, generate(), divergence)
+                self.unrepeatable(&heading, generate(), divergence, None)
             }
             FailedCase::SourceDied(divergence) => {
                 let report = format!("{heading}making the input {}", divergence.actual);

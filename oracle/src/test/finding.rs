@@ -32,12 +32,12 @@ impl<I: Clone + 'static> TestRunner<'_, I> {
         // Each replay of a hang takes the whole limit, and shrinking has confirmed it already.
         let is_hang = divergence.kind == Kind::Hang;
         if !is_hang && !self.repeats(&case, &divergence) {
-            return self.unrepeatable(heading, case, divergence);
+            return self.unrepeatable(heading, case, divergence, recipe.as_ref());
         }
-        let found = self.shrink(heading, case.clone(), divergence.clone(), recipe);
+        let found = self.shrink(heading, case.clone(), divergence.clone(), recipe.as_ref());
         let replays = if is_hang { 1 } else { REPLAYS };
         if !(0..replays).all(|_| self.repeats(&found.case, &found.divergence)) {
-            return self.unrepeatable(heading, case, divergence);
+            return self.unrepeatable(heading, case, divergence, recipe.as_ref());
         }
         let (file, advice) = self.save(&found);
         let report = found.report(&(self.codec.show)(&found.case.input));
@@ -51,7 +51,7 @@ impl<I: Clone + 'static> TestRunner<'_, I> {
         heading: &str,
         case: Case<I>,
         divergence: Divergence,
-        recipe: Option<InputRecipe<I>>,
+        recipe: Option<&InputRecipe<I>>,
     ) -> Counterexample<I> {
         let (began, next_note) = (Instant::now(), Cell::new(FIRST_NOTE));
         let headline = divergence.headline();
@@ -77,29 +77,5 @@ impl<I: Clone + 'static> TestRunner<'_, I> {
             budget: &mut Budget::new(tries).time(time).until(stop),
         };
         shrinking.run(case, divergence, recipe)
-    }
-
-    /// The failure for a difference that did not show again.
-    pub(super) fn unrepeatable(
-        &self,
-        heading: &str,
-        case: Case<I>,
-        divergence: Divergence,
-    ) -> Box<Failure<I>> {
-        let advice = if self.test.jobs == 1 {
-            "Cases ran one at a time, so a side keeps state from one case to the next, or depends \
-             on chance, the clock or the order of a hash map."
-        } else {
-            "Cases run at the same time. If a side uses a static, a file or anything else that they \
-             share, run one at a time with `.jobs(1)` or TWINCHECK_ORACLE_JOBS=1."
-        };
-        let report = format!(
-            "{heading}{}, but this does not repeat\n\n{}\n\nIt was not saved. {advice}",
-            divergence.headline(),
-            divergence.with_input(&(self.codec.show)(&case.input))
-        );
-        let mut failure = Failure::new(Cause::Unrepeatable, report);
-        failure.counterexample = Some(Counterexample::unshrunk(case, divergence));
-        failure
     }
 }

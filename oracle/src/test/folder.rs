@@ -1,12 +1,17 @@
 //! A test's saved cases.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use twincheck_support::case_file::find_label;
+use twincheck_support::{counted, join};
+
 use super::environment::parse_seconds;
 use super::failure::{Cause, Failure, Passed};
+use super::renamed;
 use super::runner::TestRunner;
 use crate::case::Case;
 use crate::counterexample::Counterexample;
@@ -20,6 +25,9 @@ use crate::saved::{Saved, SavedError};
 /// case in isolation, because in the test's own process it would end the test.
 const ISOLATED: &str = "isolated";
 
+/// The files of other tests in the folder, by the name of the test.
+type OtherTests = BTreeMap<String, Vec<PathBuf>>;
+
 impl<I> TestRunner<'_, I> {
     pub(super) fn replay_saved(&self, counts: &mut Counts) -> Passed<I> {
         let Some(folder) = &self.test.folder else {
@@ -27,21 +35,49 @@ impl<I> TestRunner<'_, I> {
         };
         let files = Saved::files_in(folder)
             .map_err(|error| Failure::new(Cause::Setup, at(folder, error)))?;
-        files.into_iter().try_for_each(|file| {
-            self.replay(&file, counts).map_err(|mut failure| {
-                failure.file = Some(file);
-                failure
-            })
-        })
+        let mut others = BTreeMap::new();
+        for file in files {
+            self.replay(&file, counts, &mut others)
+                .map_err(|mut failure| {
+                    failure.file = Some(file);
+                    failure
+                })?;
+        }
+        self.warn_of_renamed(&others);
+        Ok(())
     }
 
-    fn replay(&self, file: &Path, counts: &mut Counts) -> Passed<I> {
+    /// Says how to keep the cases whose test is not in the source.
+    fn warn_of_renamed(&self, others: &OtherTests) {
+        let own = find_label(&self.test.labels, "test").unwrap_or_default();
+        for name in renamed::gone(others.keys().map(String::as_str)) {
+            self.warn(&format!(
+                "passed over {} of the test `{name}`, which was not found in this package. If it \
+                 was renamed to this one, change the line \"test: {name}\" to \"test: {own}\" in:\n  {}",
+                counted(others[name].len(), "saved case"),
+                join(others[name].iter().map(|file| file.display()), "\n  ")
+            ));
+        }
+    }
+
+    /// Replays one case. If it has the name of another test, it is added to `others`.
+    fn replay(&self, file: &Path, counts: &mut Counts, others: &mut OtherTests) -> Passed<I> {
         let unusable = |problem: &dyn Display| Failure::new(Cause::Setup, at(file, problem));
         let text = fs::read_to_string(file).map_err(|error| unusable(&error))?;
         let saved: Saved = text.parse().map_err(|error| unusable(&error))?;
         let mut labels = self.test.labels.iter();
         if labels.any(|(key, own)| saved.label(key).is_some_and(|value| value != own)) {
             counts.foreign += 1;
+            if let Some((name, own)) = saved
+                .label("test")
+                .zip(find_label(&self.test.labels, "test"))
+                && name != own
+            {
+                others
+                    .entry(name.to_owned())
+                    .or_default()
+                    .push(file.to_owned());
+            }
             return Ok(());
         }
         let case = self.load(&saved).map_err(|error| {

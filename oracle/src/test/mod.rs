@@ -10,8 +10,10 @@ mod environment;
 mod failure;
 mod finding;
 mod folder;
+mod renamed;
 mod runner;
 mod search;
+mod unrepeatable;
 
 pub use builder::{Progress, Test};
 pub use failure::{Cause, Failure};

@@ -9,6 +9,7 @@ mod coverage;
 mod drops;
 mod errors;
 mod functions;
+mod hash_order;
 mod hunts;
 #[cfg(unix)]
 mod isolation;
@@ -18,6 +19,7 @@ mod panics;
 mod passes;
 mod rare_values;
 mod released;
+mod renamed;
 mod reports;
 mod runs;
 mod saved;
