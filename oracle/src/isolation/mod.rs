@@ -9,10 +9,8 @@ mod os;
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::mem;
 use std::time::{Duration, Instant};
 
-use rayon::ThreadPoolBuilder;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -29,11 +27,6 @@ const START_TIME: Duration = Duration::from_secs(2);
 const LONGEST_GAP: Duration = Duration::from_millis(20);
 /// A crash is reported with this much of the end of standard error.
 const STDERR_BYTES: u64 = 1_000;
-/// The size of a child's rayon pool. It is small because every child starts one.
-const RAYON_THREADS: usize = 4;
-/// In a fork, glibc gives a new thread the stack of one of the parent's threads if that is large
-/// enough. Those stacks hold the test itself, so this must exceed them all.
-const RAYON_STACK_BYTES: usize = 64 << 20;
 
 /// How a child process ended.
 pub(crate) enum Isolated<T> {
@@ -63,7 +56,6 @@ fn try_isolate<T: Serialize + DeserializeOwned>(
     // Setting the hook takes a lock, which in the child might be held by a thread that it lacks.
     panics::install_hook();
     let mut child = |heartbeat: &Heartbeat| {
-        replace_rayon_pool();
         let encode = || postcard::to_allocvec(&body(heartbeat)).expect("plain data can be encoded");
         let written = match panics::catch(encode) {
             Ok(bytes) => (&result).write_all(&bytes).is_ok(),
@@ -107,17 +99,6 @@ fn try_isolate<T: Serialize + DeserializeOwned>(
         text => format!("ended the process with {exit}, after printing:\n{text}"),
     };
     Ok(died(Kind::Crash, detail, activity))
-}
-
-/// A fork lacks the threads of rayon's global pool, so tasks sent there would never run. The calling
-/// thread joins a new pool, which then gets them.
-fn replace_rayon_pool() {
-    let builder = ThreadPoolBuilder::new()
-        .num_threads(RAYON_THREADS)
-        .stack_size(RAYON_STACK_BYTES);
-    // An error means that this thread is in a pool already or that none can start, and most sides
-    // need no pool. It is never dropped, since a thread that ends may free the parent's stacks.
-    mem::forget(builder.use_current_thread().build());
 }
 
 fn died<T>(kind: Kind, detail: String, activity: ChildActivity) -> Isolated<T> {

@@ -31,11 +31,3 @@ fn a_side_may_wait_for_a_task_and_is_in_no_pool() {
         assert_eq!(cases_passed(&twins, jobs), 12);
     }
 }
-
-#[cfg(unix)]
-#[test]
-fn an_isolated_side_may_use_rayon_after_the_global_pool_has_started() {
-    assert_eq!(doubled_by_rayon(&1), 2);
-    let twins = Twins::functions(|number: &u32| number * 2, doubled_by_rayon);
-    assert_eq!(cases_passed(&twins.isolated(PATIENCE), 2), 12);
-}
