@@ -22,7 +22,9 @@ use std::str::FromStr;
 
 pub use answer::Answer;
 pub use play::{Picture, Play, follow};
-pub use puzzle::{Drawing, Facts, Family, Generating, Mix, Puzzle, Reducing, Rules, Sides};
+pub use puzzle::{
+    Drawing, Facts, Family, Generating, Mix, Planting, Puzzle, Reducing, Rules, Sides,
+};
 pub use subject::{Implementation, SolveFn, Subject, SubjectKind, answers, screened, twins};
 
 /// The registry: an array of the generic function `$f` for each puzzle.

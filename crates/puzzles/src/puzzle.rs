@@ -50,9 +50,9 @@ pub struct Family<I> {
 }
 
 /// A built-in puzzle. Each of its parts has one job.
-pub trait Puzzle: Rules + Sides + Drawing + Generating + Reducing {}
+pub trait Puzzle: Rules + Sides + Planting + Drawing + Generating + Reducing {}
 
-impl<P: Rules + Sides + Drawing + Generating + Reducing> Puzzle for P {}
+impl<P: Rules + Sides + Planting + Drawing + Generating + Reducing> Puzzle for P {}
 
 /// The statement, and what the reference makes of it.
 pub trait Rules: Sized + 'static {
@@ -82,6 +82,10 @@ pub trait Sides: Rules {
     fn engines() -> Vec<Subject<Self::Input>>;
     /// Pairs the reference's states with those of all engines at once.
     fn all_states() -> Twins<Self::Input>;
+}
+
+/// The bugs that are planted to test the suite.
+pub trait Planting: Rules {
     fn faults() -> Vec<Subject<Self::Input>>;
 }
 

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::request::RunRequest;
+use super::feed::Feed;
 use crate::error::{Error, Result};
 use crate::files::{FileLog, Mirror, names};
 use crate::source::SourceFile;
@@ -13,15 +13,21 @@ use crate::text::regex;
 /// The file that holds the output of a run that printed `stdout`, with its content. If that cannot
 /// be told, the error is [`Error::UnclearFiles`].
 pub fn find(
-    request: RunRequest,
+    source: Option<&SourceFile>,
+    feed: Feed,
     mirror: &Mirror,
     log: &FileLog,
     stdout: &[u8],
+    most_bytes: u64,
 ) -> Result<Option<(PathBuf, Vec<u8>)>> {
     // A checker answers by its exit status.
-    let is_checker = !request.feed.files.is_empty() && !request.feed.stdin.is_empty();
-    let Some(source) = request.source.filter(|_| !is_checker) else {
+    let is_checker = !feed.files.is_empty() && !feed.stdin.is_empty();
+    let Some(source) = source.filter(|_| !is_checker) else {
         return Ok(None);
+    };
+    let unclear = |reason: String| Error::UnclearFiles {
+        program: source.shown_name.clone(),
+        reason,
     };
     let length = |path: &Path| {
         let found = fs::symlink_metadata(mirror.copy_of(path)).ok();
@@ -30,7 +36,7 @@ pub fn find(
     let read = |path: &PathBuf| {
         let (copy, mut bytes) = (mirror.copy_of(path), Vec::new());
         File::open(&copy)
-            .and_then(|file| file.take(request.bounds.stdout).read_to_end(&mut bytes))
+            .and_then(|file| file.take(most_bytes).read_to_end(&mut bytes))
             .map_err(Error::temporary(&copy))?;
         Ok(Some((path.clone(), bytes)))
     };
@@ -54,10 +60,10 @@ pub fn find(
         ))
         .filter(|named| !named.is_empty())
     };
-    let generated = named(names::is_input).filter(|_| request.feed.stdin.is_empty());
+    let generated = named(names::is_input).filter(|_| feed.stdin.is_empty());
     let is_silent = stdout.trim_ascii().is_empty();
     // A right output of one byte may be only the end of a line.
-    let is_answer_due = request.feed.expected_output > Some(1);
+    let is_answer_due = feed.expected_output > Some(1);
     let chosen = match (generated, named(names::is_output)) {
         (Some(generated), _) => generated,
         (None, Some(outputs)) if is_silent => outputs,
@@ -66,7 +72,7 @@ pub fn find(
             if read(outputs[0])?.is_some_and(is_same) {
                 return Ok(None);
             }
-            return Err(request.unclear(format!(
+            return Err(unclear(format!(
                 "it writes {} and also prints something else, and either may be its output; \
                  send the other to standard error",
                 names::list(outputs)
@@ -74,7 +80,7 @@ pub fn find(
         }
         (None, None) if is_silent && !can_print(source) => candidates,
         (None, None) if is_silent && is_answer_due && !candidates.is_empty() => {
-            return Err(request.unclear(format!(
+            return Err(unclear(format!(
                 "it prints nothing but writes {}, which may be its output or a log; \
                  call the file output.txt or log.txt",
                 names::list(candidates)
@@ -85,7 +91,7 @@ pub fn find(
     match chosen[..] {
         [] => Ok(None),
         [path] => read(path),
-        _ => Err(request.unclear(format!(
+        _ => Err(unclear(format!(
             "it writes {}, and any of them may be its output; write only one, or print it instead",
             names::list(chosen)
         ))),

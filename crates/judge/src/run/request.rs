@@ -130,7 +130,14 @@ impl RunRequest<'_> {
         if let Some(mut mirror) = scratch.mirror() {
             files = mirror.finish()?;
             let is_whole = end.breach.is_none() && end.exit.status == Termination::Code(0);
-            match output_file::find(*self, &mirror, &files, &stdout) {
+            match output_file::find(
+                self.source,
+                self.feed,
+                &mirror,
+                &files,
+                &stdout,
+                self.bounds.stdout,
+            ) {
                 Ok(Some((path, content))) => (output_file, stdout) = (Some(path), content),
                 Ok(None) => {}
                 // A run that has failed gets its verdict whatever it wrote.

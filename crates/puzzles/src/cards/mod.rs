@@ -9,7 +9,7 @@ mod shrink;
 pub mod sides;
 
 use self::input::Games;
-use super::{Answer, Facts, Play, Rules};
+use super::{Answer, Facts, Planting, Play, Rules, Subject};
 
 /// Rows up to this long are short enough to follow by hand.
 pub const SHORT: usize = 16;
@@ -37,5 +37,11 @@ impl Rules for Cards {
 
     fn best_play(games: &Games) -> Play {
         sides::each_game(games, twincheck_reference::cards::best_line)
+    }
+}
+
+impl Planting for Cards {
+    fn faults() -> Vec<Subject<Games>> {
+        faults::faults()
     }
 }

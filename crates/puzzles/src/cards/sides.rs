@@ -7,8 +7,8 @@ use twincheck_optimized::cards as optimized;
 use twincheck_oracle::Twins;
 use twincheck_reference::cards as reference;
 
+use super::Cards;
 use super::input::Games;
-use super::{Cards, faults};
 use crate::engines::{adapt_sides, convert_moves};
 use crate::{Answer, Mix, Play, Sides, Subject};
 
@@ -104,9 +104,5 @@ impl Sides for Cards {
         Twins::new(ReferenceGame::new, |games| {
             optimized::Game::new(&games.0[0])
         })
-    }
-
-    fn faults() -> Vec<Subject<Games>> {
-        faults::faults()
     }
 }

@@ -23,7 +23,8 @@ use twincheck_text::counted;
 use self::input::{Board, LARGEST_SIDE};
 use super::selection::Mined;
 use super::{
-    Answer, Drawing, Facts, Family, Generating, Mix, Picture, Play, Reducing, Rules, Sides, Subject,
+    Answer, Drawing, Facts, Family, Generating, Mix, Picture, Planting, Play, Reducing, Rules,
+    Sides, Subject,
 };
 
 pub struct Game2048<const MOVES: u32>;
@@ -89,7 +90,9 @@ impl<const MOVES: u32> Sides for Game2048<MOVES> {
     fn all_states() -> Twins<Board> {
         engines::all_states()
     }
+}
 
+impl<const MOVES: u32> Planting for Game2048<MOVES> {
     fn faults() -> Vec<Subject<Board>> {
         faults::faults(MOVES)
     }

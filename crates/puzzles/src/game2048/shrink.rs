@@ -59,7 +59,7 @@ fn fewer_tiles(board: &Board) -> impl Iterator<Item = Board> + use<> {
 }
 
 /// Deleting alone sticks: the smallest board is rarely a part of a larger one. So tiles also move,
-/// fuse and change, and small boards are made afresh.
+/// merge and change, and small boards are made afresh.
 fn smaller_or_near(board: &Board, rng: &mut Rng) -> Board {
     let (side, count) = (board.side, board.count());
     let next = match rng.range(0..=15) {

@@ -9,7 +9,7 @@ mod shrink;
 pub mod sides;
 
 use self::input::Sea;
-use super::{Answer, Facts, Play, Rules};
+use super::{Answer, Facts, Planting, Play, Rules, Subject};
 
 pub struct Shark;
 
@@ -50,5 +50,11 @@ impl Rules for Shark {
 
     fn best_play(sea: &Sea) -> Play {
         sides::play(twincheck_reference::shark::best_line(&sea.0))
+    }
+}
+
+impl Planting for Shark {
+    fn faults() -> Vec<Subject<Sea>> {
+        faults::faults()
     }
 }

@@ -7,8 +7,8 @@ use twincheck_optimized::shark::{self as optimized, in_place};
 use twincheck_oracle::{Engine, Twins};
 use twincheck_reference::shark as reference;
 
+use super::Shark;
 use super::input::{Cells, Sea};
-use super::{Shark, faults};
 use crate::engines::{Both, adapt_sides, convert_moves};
 use crate::{Answer, Mix, Play, Sides, Subject};
 
@@ -110,9 +110,5 @@ impl Sides for Shark {
 
     fn all_states() -> Twins<Sea> {
         Twins::new(ReferenceSea::new, all_engines)
-    }
-
-    fn faults() -> Vec<Subject<Sea>> {
-        faults::faults()
     }
 }
