@@ -150,7 +150,8 @@ fn compile_errors_name_the_users_file_and_are_safe_and_short() {
 #[test]
 fn warnings_neither_hide_an_error_nor_excuse_one() {
     require("g++");
-    let source = "#warning noise\n".repeat(50) + "int main() { char narrow[] = {300}; }";
+    let source =
+        "#warning noise\n".repeat(50) + "int main() { char narrow[] = {300}; auto modern = 1; }";
     let message = Folder::new()
         .try_build("a.cpp", source)
         .unwrap_err()

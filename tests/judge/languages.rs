@@ -178,3 +178,38 @@ fn an_invisible_character_in_copied_code_gets_a_hint() {
     assert!(message("a.py", "\n\nprint(\u{200b}1)").contains("a.py:3 holds a zero-width"));
     assert!(!message("a.py", "print('\u{a0}' +) # \u{200b}").contains("hint"));
 }
+
+#[test]
+fn old_cpp_is_built_in_the_standard_that_it_was_written_for() {
+    require("g++");
+    for (body, standard) in [
+        ("char s[9]; gets(s); auto t = s; puts(t);", "C++11"),
+        ("int decltype = 7; printf(\"%d\\n\", decltype);", "C++98"),
+    ] {
+        let program = build(
+            "a.cpp",
+            format!("#include <cstdio>\nint main() {{ {body} }}"),
+        );
+        assert_eq!(answer(&program, "7\n"), "7\n");
+        assert!(has_note(&program, standard), "{:?}", program.notes());
+    }
+}
+
+#[test]
+fn python_2_runs_as_itself_or_is_refused_as_a_missing_toolchain() {
+    for (name, first_line) in [("a.py2", ""), ("a.py", "#!/usr/bin/env python2\n")] {
+        match Folder::new().try_build(name, format!("{first_line}print input() / 2 # é")) {
+            Ok(program) => assert_eq!(answer(&program, "7"), "3\n"),
+            Err(error) => assert!(error.is_missing_toolchain(), "{error}"),
+        }
+    }
+}
+
+#[test]
+fn an_unknown_language_is_told_from_a_source_that_does_not_compile() {
+    require("gcc");
+    for (name, is_missing) in [("a.hs", true), ("a.c", false)] {
+        let error = Folder::new().try_build(name, "?").unwrap_err();
+        assert_eq!(error.is_missing_toolchain(), is_missing);
+    }
+}

@@ -14,6 +14,8 @@ mod commands;
 #[cfg(unix)]
 mod exceptions;
 #[cfg(unix)]
+mod exchange;
+#[cfg(unix)]
 mod files;
 #[cfg(unix)]
 mod fixture;

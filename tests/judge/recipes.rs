@@ -115,3 +115,61 @@ fn the_users_variables_choose_the_tools_and_their_flags() {
     test.env("CC", "gcc -DFROM_CC=67").env("CXX", compiler);
     assert_passes(test.env("CXXFLAGS", flags).env("PYTHON", "pypy3"));
 }
+
+#[test]
+fn a_program_of_several_files_is_rebuilt_when_any_of_them_changes() {
+    let programs = [
+        (
+            "g++",
+            "cpp",
+            "#include <cstdio>\nint part();\nint main() { printf(\"%d\", part()); }",
+            "int part() { return N; }",
+        ),
+        (
+            "javac",
+            "java",
+            "class A { public static void main(String[] a) { System.out.print(Other.N_); } }",
+            "class Other { static int N_ = N; }",
+        ),
+        (
+            "go",
+            "go",
+            "package main\nimport \"fmt\"\nfunc main() { fmt.Print(part) }",
+            "package main\nvar part = N;",
+        ),
+    ];
+    programs.iter().for_each(|(tool, ..)| require(tool));
+    for (_, extension, main, part) in programs {
+        let folder = Folder::new();
+        let main = folder.write(&format!("a.{extension}"), main);
+        for number in ["1", "2"] {
+            let part = part.replace("N;", &format!("{number};"));
+            let part = folder.write(&format!("lib/part.{extension}"), part);
+            let recipe = Recipe {
+                more_sources: vec![main.clone(), part, folder.write("notes.txt", "?")],
+                ..folder.recipe()
+            };
+            let program = Program::build(&main, &recipe, &NEVER).unwrap();
+            assert_eq!(answer(&program, ""), number, "{extension}");
+        }
+    }
+}
+
+#[test]
+fn a_folder_to_write_in_is_empty_for_each_run_warm_or_fresh() {
+    require("python3");
+    let source = "import sys\nif input() == 'y': open(sys.argv[1] + 'said', 'a').write('no')";
+    let program = build("a.py", source);
+    for start in [Start::Fresh, Start::Warm] {
+        for (input, said) in [("y", "no"), ("y", "no"), ("n", "")] {
+            let feed = Feed {
+                args: &["feedback/".into()],
+                folders: &["feedback/"],
+                collect: &["feedback/said"],
+                ..Feed::stdin(input)
+            };
+            let run = program.run(feed, ROOMY, start, &NEVER).unwrap();
+            assert_eq!(run.collected, [said.as_bytes()]);
+        }
+    }
+}

@@ -156,6 +156,15 @@ pub enum Error {
 }
 
 impl Error {
+    /// Whether the language is unknown, or its toolchain is not installed or does not work. Such an
+    /// error says nothing about the source, unlike one of compiling.
+    pub fn is_missing_toolchain(&self) -> bool {
+        matches!(
+            self,
+            Self::UnknownLanguage { .. } | Self::MissingTool { .. } | Self::BrokenTool { .. }
+        )
+    }
+
     /// Fails if the caller has asked us to stop.
     pub(crate) fn if_stopped(stop: &AtomicBool) -> Result<(), Self> {
         if stop.load(Ordering::Relaxed) {

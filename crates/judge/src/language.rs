@@ -26,6 +26,8 @@ pub enum Language {
     JavaScript,
     Kotlin,
     Python,
+    /// Python 2, which is never steered or run warm.
+    Python2,
     /// Python, run by PyPy.
     PyPy,
     Rust,
@@ -47,7 +49,7 @@ struct LanguageRow {
 }
 
 #[rustfmt::skip]
-const TABLE: [LanguageRow; 9] = {
+const TABLE: [LanguageRow; 10] = {
     use Language::*;
     const fn row(language: Language, name: &'static str, extensions: Words, interpreters: Words,
                  time: (u32, u64), memory: (u64, u64)) -> LanguageRow {
@@ -61,6 +63,7 @@ const TABLE: [LanguageRow; 9] = {
         row(JavaScript, "JavaScript", &["js", "cjs", "mjs"],              &["node", "nodejs"], (3, 2), (2, 0)),
         row(Kotlin,     "Kotlin",     &["kt"],                            &["kotlin"],         (2, 1), (2, 16)),
         row(Python,     "Python",     &["py", "py3", "pyw"],              &["python"],         (3, 2), (2, 32)),
+        row(Python2,    "Python 2",   &["py2"],                           &[],                 (3, 2), (2, 128)),
         row(PyPy,       "PyPy",       &["pypy", "pypy3"],                 &["pypy"],           (3, 2), (2, 128)),
         row(Rust,       "Rust",       &["rs"],                            &[],                 (1, 0), (1, 16)),
     ]
@@ -87,7 +90,7 @@ impl Language {
         TABLE.iter().map(|row| row.language)
     }
 
-    /// Whether it is Python, whichever interpreter runs it.
+    /// Whether it is Python 3, whichever interpreter runs it.
     pub fn is_python(self) -> bool {
         matches!(self, Self::Python | Self::PyPy)
     }

@@ -31,6 +31,7 @@
 //! | `warm` | Reuses a JVM or a Python interpreter for many runs. |
 //! | `build` | Compiles each language, and caches the result. |
 //! | `program`, `sanitizer` | Put these together for the caller. |
+//! | `exchange` | Runs two programs that talk to each other. |
 //!
 //! This crate is internal to twincheck, and may change in any release.
 
@@ -40,6 +41,7 @@ mod build;
 mod classfile;
 mod crash;
 mod error;
+mod exchange;
 mod files;
 mod job;
 mod language;
@@ -55,6 +57,7 @@ mod warm;
 
 pub use crash::{Flaw, SourceLine};
 pub use error::Error;
+pub use exchange::{Exchange, Party, Speaker, Transcript, interact};
 pub use language::{Language, Limits};
 pub use os::{Termination, on_interrupt, serve_if_keeper, use_keeper};
 pub use program::Program;

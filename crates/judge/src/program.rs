@@ -12,11 +12,14 @@ use crate::error::{Error, Result};
 use crate::files::Supply;
 use crate::job::{Bounds, Scratch};
 use crate::language::{Language, Limits};
-use crate::machine::MachineChecks;
+use crate::machine::{FreshRun, MachineChecks};
 use crate::os;
 use crate::recipe::Recipe;
 use crate::run::{End, Feed, FileUse, Launch, Run, RunRequest, Start};
 use crate::source::{SourceFile, file_use};
+
+/// Streams with more bytes than this are not left in memory between runs.
+const LARGE_STREAMS: usize = 16 << 20;
 
 /// A built source file or a command. Dropping it ends its processes and removes its temporary files.
 #[derive(Debug)]
@@ -27,7 +30,7 @@ pub struct Program {
     built: Built,
     uses_files: bool,
     file_use: FileUse,
-    machine: MachineChecks,
+    pub(crate) machine: MachineChecks,
     idle_scratches: Mutex<Vec<Scratch>>,
     /// Holds this program's own copy of the build, out of reach of changes to the cache.
     _home: Option<Scratch>,
@@ -110,7 +113,7 @@ impl Program {
     /// [`Error::Interrupted`], and leaves the program usable.
     pub fn run(&self, feed: Feed, limits: Limits, start: Start, stop: &AtomicBool) -> Result<Run> {
         self.run_with(feed, limits, start, stop, |request, scratch| {
-            self.machine.run_fresh(request, scratch)
+            self.machine.accept(FreshRun::new(request, scratch)?)
         })
     }
 
@@ -124,31 +127,54 @@ impl Program {
         fresh: impl Fn(RunRequest, &Scratch) -> Result<Run>,
     ) -> Result<Run> {
         Error::if_stopped(stop)?;
-        let request = RunRequest {
-            launch: &self.launch,
-            source: self.source.as_ref(),
-            feed,
-            bounds: Bounds::for_program(limits, feed.expected_output),
-            start,
-            uses_files: self.uses_files,
-            supply: &Supply::Nothing,
-            stop,
-        };
+        let request = self.request(feed, limits, start, stop);
         self.file_use.run(request, |request| {
             if let (Start::Warm, Some(warm)) = (request.start, &self.built.warm)
                 && let Some(run) = warm.run(request)?
             {
                 return Ok(run);
             }
-            let last_used = self.idle_scratches.lock().pop();
-            let scratch = last_used.map_or_else(Scratch::new, Ok)?;
+            let scratch = self.scratch()?;
             let run = fresh(request, &scratch)?;
-            // After an error, or with files piled up in it, the folder is dropped instead.
-            if run.end != End::OutputLimit {
-                self.idle_scratches.lock().push(scratch);
+            if feed.stdin.len() + run.stdout.len() > LARGE_STREAMS {
+                scratch.release_streams()?;
             }
+            self.keep_scratch(scratch, &run);
             Ok(run)
         })
+    }
+
+    pub(crate) fn request<'a>(
+        &'a self,
+        feed: Feed<'a>,
+        limits: Limits,
+        start: Start,
+        stop: &'a AtomicBool,
+    ) -> RunRequest<'a> {
+        RunRequest {
+            launch: &self.launch,
+            source: self.source.as_ref(),
+            feed,
+            bounds: Bounds::for_program(limits, feed.expected_output),
+            start,
+            uses_files: self.uses_files,
+            is_interactive: false,
+            supply: &Supply::Nothing,
+            stop,
+        }
+    }
+
+    /// A place for a fresh run. After an error it is dropped, which ends all that runs there.
+    pub(crate) fn scratch(&self) -> Result<Scratch> {
+        let last_used = self.idle_scratches.lock().pop();
+        last_used.map_or_else(Scratch::new, Ok)
+    }
+
+    /// Keeps the place of `run` for a later one, unless files may have piled up in it.
+    pub(crate) fn keep_scratch(&self, scratch: Scratch, run: &Run) {
+        if run.end != End::OutputLimit {
+            self.idle_scratches.lock().push(scratch);
+        }
     }
 
     /// The exception or panic that any thread of the run reported, or the runaway recursion that it

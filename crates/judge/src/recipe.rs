@@ -17,6 +17,9 @@ pub struct Recipe {
     pub language: Option<Language>,
     /// The dialect of C or C++ to try first, such as `gnu++23` or `gnu99`.
     pub dialect: Option<String>,
+    /// The program's other source files, in C, C++, Go, Java or Kotlin. They are built without the
+    /// prelude. Files of another language, such as headers, are ignored.
+    pub more_sources: Vec<PathBuf>,
     /// Headers by name and text, found as `"name"` and as `<name>` before any other.
     pub headers: Vec<(String, String)>,
     /// Folders searched for `"x.h"` and `<x.h>` before the source's own.

@@ -43,6 +43,14 @@ pub struct BuildRecord {
 }
 
 impl BuildRecord {
+    /// The record of a step that has read `paths`, which are the user's own.
+    pub fn reading(paths: &[PathBuf]) -> Self {
+        Self {
+            inputs: Vec::from_iter(paths.iter().map(|path| Dependency::new(path, true))),
+            ..Self::default()
+        }
+    }
+
     /// Whether the result of a step that began at `start` may be cached.
     pub fn is_reusable(&self, start: SystemTime) -> bool {
         !self.unsure && !self.inputs.iter().any(|input| input.changed_since(start))
@@ -96,7 +104,7 @@ impl<'a> Builder<'a> {
     /// Runs a compiler on `copy`, and reports its errors as errors in the user's own file.
     pub fn compile(&self, compiler: Invocation, copy: &Path) -> Result<BuildRecord> {
         match self.tools.run(compiler)? {
-            Ok(_) => Ok(BuildRecord::default()),
+            Ok(_) => Ok(BuildRecord::reading(&self.source.more)),
             Err(message) => Err(diagnostics::error(&message, self.source, copy)),
         }
     }

@@ -16,7 +16,7 @@ pub fn build(builder: &mut Builder) -> Result<Launch> {
         (None, own) if own.starts_with(char::is_alphabetic) => own,
         (None, _) => "Main.java".to_owned(),
     };
-    let folder = jdk.compile(&name, &source.text, "classes", builder)?;
+    let folder = jdk.compile(&name, &source.text, &source.more, "classes", builder)?;
     let all = classes::read(&folder)?;
     let main = classes::main(&all, name.trim_end_matches(".java"), source)?;
     if main.name != "Main" {

@@ -68,21 +68,25 @@ impl Jdk {
         Ok(Self { javac, java })
     }
 
-    /// Compiles `text` as the file `name`, into a new `folder`. Errors are reported as the source's.
+    /// Compiles `text` as the file `name`, with `more` files, into a new `folder`. Errors are reported
+    /// as the source's.
     pub fn compile(
         &self,
         name: &str,
         text: &str,
+        more: &[PathBuf],
         folder: &str,
         builder: &mut Builder,
     ) -> Result<PathBuf> {
         let key = Key::new().with_file(&self.java).with_words(JAVAC_FLAGS);
-        builder.cached(key.with(name).with(text), folder, |builder, folder| {
+        let key = key.with(name).with(text).with_words(more);
+        builder.cached(key, folder, |builder, folder| {
             let copy = builder.write(name, text)?;
             let javac = invocation(&self.javac).args(JAVAC_FLAGS).args(COMPILER_JVM);
             // With this class path, no other source or class in the user's directory joins in.
             let compile = (javac.clone().arg("-cp").arg(folder).arg("-d")).args([folder, &copy]);
-            let mut record = BuildRecord::default();
+            let compile = compile.args(more);
+            let mut record = BuildRecord::reading(more);
             let mut said = builder.tools.run(compile.clone())?;
             if let Err(message) = &said
                 && regex!("cannot find symbol|does not exist").is_match(message)
@@ -125,7 +129,7 @@ impl Jdk {
         let reason = match jvm_policy::bundle(classes, main) {
             Err(reason) => reason,
             Ok(_) if !self.javac.is_file() => "there is no javac beside java".to_owned(),
-            Ok(bundle) => match self.compile("Harness.java", HARNESS, "harness", builder) {
+            Ok(bundle) => match self.compile("Harness.java", HARNESS, &[], "harness", builder) {
                 Err(Error::Compile { .. }) => "this JDK cannot compile the harness".to_owned(),
                 harness => {
                     let jvm = WarmJvm {

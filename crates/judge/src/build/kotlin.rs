@@ -31,13 +31,15 @@ pub fn build(builder: &mut Builder) -> Result<Launch> {
     })?;
     let key = Key::new().with_file(&lib.join(LIBRARIES[0]));
     let key = key.with_file(&jdk.java).with_words(FLAGS);
+    let key = key.with_words(&source.more);
     let folder = builder.cached(key.with(&source.text), "classes", |builder, folder| {
         let copy = builder.write("Main.kt", &source.text)?;
         let compile = (jdk::invocation(&kotlinc).args(FLAGS))
             .args(jdk::COMPILER_JVM)
             .env("JAVACMD", &jdk.java)
             .env("JAVA_OPTS", "-Xmx1024m -Xss64m");
-        builder.compile(compile.arg(&copy).arg("-d").arg(folder), &copy)
+        let compile = compile.arg(&copy).args(&source.more);
+        builder.compile(compile.arg("-d").arg(folder), &copy)
     })?;
     let all = classes::read(&folder)?;
     let main = classes::main(&all, "MainKt", source)?;

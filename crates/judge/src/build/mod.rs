@@ -12,6 +12,7 @@ mod jdk;
 mod kotlin;
 mod node;
 mod python;
+mod python2;
 mod rust;
 mod tool;
 
@@ -46,6 +47,7 @@ pub fn build(
         Language::JavaScript => node::build(&mut builder),
         Language::Kotlin => kotlin::build(&mut builder),
         Language::Python | Language::PyPy => python::build(&mut builder),
+        Language::Python2 => python2::build(&mut builder),
         Language::Rust => rust::build(&mut builder),
     };
     Ok((launch?, builder.built))

@@ -19,11 +19,11 @@ use crate::warm::Warm;
 use crate::warm::python::WarmPython;
 
 /// The name that a script runs under. Its own, such as `queue.py`, could hide a standard module.
-const NAME: &str = "Main.py";
+pub const NAME: &str = "Main.py";
 
 const SITE_MODULE: &str = include_str!("sitecustomize.py");
 
-const CHECK_SYNTAX: &str = "\
+pub const CHECK_SYNTAX: &str = "\
 import sys
 try:
     compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')
@@ -98,7 +98,11 @@ pub fn behind_shim(program: &Path) -> Option<PathBuf> {
 }
 
 /// The interpreter that `found` starts. What pyenv has chosen is kept in the `cache`.
-fn real_interpreter(found: &Invocation, tools: Tools, cache: Option<&Cache>) -> Result<PathBuf> {
+pub fn real_interpreter(
+    found: &Invocation,
+    tools: Tools,
+    cache: Option<&Cache>,
+) -> Result<PathBuf> {
     let program = Path::new(&found.program);
     if tool::real_file(program).is_some() {
         return Ok(program.to_owned());
@@ -109,7 +113,7 @@ fn real_interpreter(found: &Invocation, tools: Tools, cache: Option<&Cache>) -> 
     if let Some(real) = known.and_then(|answer| tool::path_in(&answer)) {
         return Ok(real);
     }
-    let question = ["-I", "-c", "import sys; print(sys.executable)"];
+    let question = ["-E", "-c", "import sys; print(sys.executable)"];
     let answer = tools.ask(found.clone().args(question))?;
     if let Some(entry) = entry {
         let _ = cache::store(&entry, &answer);
@@ -139,7 +143,7 @@ fn pyenv_choice(shim: &Path) -> Option<Key> {
 }
 
 /// Disarms a declaration such as `# coding: cp949`, since the text is now UTF-8.
-fn without_encoding_line(text: &str) -> String {
+pub fn without_encoding_line(text: &str) -> String {
     let mut lines: Vec<_> = text.split_inclusive('\n').collect();
     for line in lines.iter_mut().take(2) {
         if line.trim_start().starts_with('#') && line.contains("coding") {

@@ -12,7 +12,7 @@ use std::sync::OnceLock;
 use parking_lot::{Mutex, MutexGuard};
 use tempfile::TempDir;
 
-use super::bounds::Bounds;
+use super::bounds::{Bounds, Breach};
 use super::stream::StreamFile;
 use crate::error::{Error, Result};
 use crate::files::Mirror;
@@ -32,6 +32,7 @@ pub struct Scratch {
     pub stderr: StreamFile,
     collected: [OnceLock<StreamFile>; COLLECTED],
     mirror: OnceLock<Mutex<Mirror>>,
+    reported: Mutex<Option<Breach>>,
 }
 
 impl Scratch {
@@ -48,6 +49,7 @@ impl Scratch {
             stderr: stream("stderr")?,
             collected: Default::default(),
             mirror: OnceLock::new(),
+            reported: Mutex::default(),
             keeper,
             folder,
         };
@@ -80,6 +82,23 @@ impl Scratch {
     /// Ends the job now, and collects its reply.
     pub fn kill(&self) -> io::Result<Reply> {
         self.keeper.kill(&self.files())
+    }
+
+    /// Has the job's supervisor stop it, for a `breach` that another thread has found.
+    pub fn report(&self, breach: Breach) {
+        self.reported.lock().get_or_insert(breach);
+    }
+
+    /// The first breach that was reported since this was last asked.
+    pub fn take_reported(&self) -> Option<Breach> {
+        self.reported.lock().take()
+    }
+
+    /// Gives back the memory of the streams, which is otherwise held until the next job.
+    pub fn release_streams(&self) -> Result<()> {
+        let streams = [&self.stdin, &self.stdout, &self.stderr].into_iter();
+        (streams.chain(self.collected.iter().filter_map(OnceLock::get)))
+            .try_for_each(|stream| stream.truncate(0))
     }
 
     /// Removes what the last job left in `work/`. The folder itself stays, because a warm JVM cannot

@@ -146,6 +146,7 @@ impl Watch {
 
         let too_much = Written::measure(scratch, &self.bounds, true).too_much;
         let breach = (self.bounds).breach(self.peak_memory, too_much, self.cpu - self.cpu_at_start);
-        breach.or((self.slept > self.bounds.sleep).then_some(Breach::Sleep))
+        (breach.or_else(|| scratch.take_reported()))
+            .or((self.slept > self.bounds.sleep).then_some(Breach::Sleep))
     }
 }

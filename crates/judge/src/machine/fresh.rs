@@ -18,7 +18,11 @@ pub struct FreshRun<'a> {
 impl<'a> FreshRun<'a> {
     /// Runs the program in a new process, as a judge does.
     pub fn new(request: RunRequest<'a>, scratch: &'a Scratch) -> Result<Self> {
-        let job = request.prepare(scratch)?;
+        Self::of_job(request, scratch, request.prepare(scratch)?)
+    }
+
+    /// As [`new`](Self::new), with a job that the caller has prepared.
+    pub fn of_job(request: RunRequest<'a>, scratch: &'a Scratch, job: Job) -> Result<Self> {
         let invocation = job.invocation.clone();
         let mut recursion = None;
         let end = supervise(scratch, job, request.bounds, request.stop, |breach| {

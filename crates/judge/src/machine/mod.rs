@@ -11,15 +11,14 @@ use std::path::Path;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use fresh::FreshRun;
+pub use fresh::FreshRun;
 pub use messages::shortage;
 
 use crate::error::{Error, Result};
-use crate::job::Scratch;
 use crate::job::shortage::{quote, remedy};
 use crate::language::MIB;
 use crate::os::{self, Invocation, SignalKind, Termination};
-use crate::run::{End, Run, RunRequest};
+use crate::run::{End, Run};
 use crate::text;
 
 /// The checks, with what they have learned from the earlier runs of one program.
@@ -31,13 +30,12 @@ pub struct MachineChecks {
 }
 
 impl MachineChecks {
-    /// Runs the program in a new process. A run that is not to be held against it is an error.
-    pub fn run_fresh(&self, request: RunRequest, scratch: &Scratch) -> Result<Run> {
-        let fresh = FreshRun::new(request, scratch)?;
+    /// The result of a run, or an error if the run is not to be held against the program.
+    pub fn accept(&self, fresh: FreshRun) -> Result<Run> {
         let Some(reason) = self.find_failure(&fresh)? else {
             return Ok(fresh.run);
         };
-        let program = match request.source {
+        let program = match fresh.request.source {
             Some(source) => source.shown_name.clone(),
             None => text::path(fresh.invocation.program),
         };

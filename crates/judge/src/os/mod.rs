@@ -15,6 +15,10 @@ pub use types::*;
 // we are killed. A `Channel` carries requests to a long-lived job, and its replies.
 pub use backend::{Channel, Keeper, SUPPORTED, serve_if_keeper, use_keeper};
 
+// Talking to a job while it runs. `Pipes::waits` may say of any sleeping job that it waits for input
+// and may wake.
+pub use backend::{JobEnds, Pipes};
+
 // Our own Ctrl-C.
 pub use backend::on_interrupt;
 

@@ -180,6 +180,15 @@ pub enum Activity {
     Runnable,
 }
 
+/// What the threads of a job are waiting for.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Waits {
+    /// One of them is blocked in reading stdin, as far as can be told.
+    pub for_input: bool,
+    /// One of them may go on without any input, as after a sleep.
+    pub may_wake: bool,
+}
+
 /// What compilers and paths are like on a system.
 pub struct Conventions {
     /// What stands between the entries of Java's class path.

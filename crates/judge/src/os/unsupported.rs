@@ -68,6 +68,46 @@ impl Channel {
     }
 }
 
+#[derive(Debug)]
+pub struct Pipes(());
+
+#[derive(Debug)]
+pub struct JobEnds {
+    pub paths: [OsString; 2],
+}
+
+impl Pipes {
+    pub fn new(_folder: &Path) -> io::Result<(Self, JobEnds)> {
+        unsupported()
+    }
+
+    pub fn receive(&self, _buffer: &mut [u8]) -> io::Result<usize> {
+        unsupported()
+    }
+
+    pub fn send(&self, _bytes: &[u8]) -> io::Result<usize> {
+        unsupported()
+    }
+
+    pub fn is_drained(&self) -> bool {
+        true
+    }
+
+    pub fn close_input(&mut self) {}
+
+    pub fn waits(&self, _processes: &[Process]) -> Waits {
+        Waits::default()
+    }
+
+    pub fn wait<'a>(
+        _speakers: impl Iterator<Item = &'a Self>,
+        _listeners: impl Iterator<Item = &'a Self>,
+        _timeout: Duration,
+    ) -> io::Result<()> {
+        unsupported()
+    }
+}
+
 pub fn on_interrupt(handler: impl FnMut() + Send + 'static) -> io::Result<()> {
     ctrlc::set_handler(handler).map_err(io::Error::other)
 }

@@ -47,6 +47,8 @@ pub struct RunRequest<'a> {
     pub start: Start,
     /// Whether the program may use files, and so runs in a mirror of its folder.
     pub uses_files: bool,
+    /// Whether it talks to another program, so that no file can be its output.
+    pub is_interactive: bool,
     pub supply: &'a Supply,
     pub stop: &'a AtomicBool,
 }
@@ -131,7 +133,7 @@ impl RunRequest<'_> {
             files = mirror.finish()?;
             let is_whole = end.breach.is_none() && end.exit.status == Termination::Code(0);
             match output_file::find(
-                self.source,
+                self.source.filter(|_| !self.is_interactive),
                 self.feed,
                 &mirror,
                 &files,

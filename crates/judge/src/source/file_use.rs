@@ -36,7 +36,8 @@ pub fn in_source(source: &SourceFile) -> bool {
     // Node finds its modules by opening files, and is so slow to start that watching it is free.
     source.language == Language::JavaScript
         || REACHES_FILES.is_match(&code)
-        || (source.language.is_python() && imported.any(|name| !name.is_empty() && is_beside(name)))
+        || ((source.language.is_python() || source.language == Language::Python2)
+            && imported.any(|name| !name.is_empty() && is_beside(name)))
 }
 
 /// C code without the lines that are compiled only on its author's machine, where most templates

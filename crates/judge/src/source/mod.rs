@@ -13,7 +13,7 @@ use twincheck_text::{decode_lossy, read_at_most};
 use crate::error::{Error, Result};
 use crate::language::Language;
 use crate::recipe::Recipe;
-use crate::text;
+use crate::text::{self, regex};
 
 /// This is far more than a judge accepts.
 const LARGEST_MEBIBYTES: u64 = 16;
@@ -29,6 +29,8 @@ pub struct SourceFile {
     pub text: String,
     /// The text with comments and literals blanked out.
     pub code: String,
+    /// The absolute paths of the other sources that are built with it.
+    pub more: Vec<PathBuf>,
 }
 
 impl SourceFile {
@@ -57,14 +59,29 @@ impl SourceFile {
         };
         // A judge receives the text from a browser, which makes all line ends alike.
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let is_old = regex!(r"\A#!.*(?:python|pypy)2").is_match(&text);
+        let language = match language {
+            Language::Python if is_old && recipe.language.is_none() => Language::Python2,
+            language => language,
+        };
+        let more = (recipe.more_sources.iter()).filter(|more| {
+            let is_c = |language| matches!(language, Language::C | Language::Cpp);
+            Language::of(more).is_some_and(|it| it == language || (is_c(it) && is_c(language)))
+        });
+        let more = more
+            .map(std::path::absolute)
+            .collect::<io::Result<Vec<_>>>();
+        let mut more = more.map_err(unreadable)?;
         let code = scan::code(&text, language);
         let path = std::path::absolute(path).map_err(unreadable)?;
+        more.retain(|more| *more != path);
         Ok(Self {
             language,
             shown_name,
             path,
             text,
             code,
+            more,
         })
     }
 

@@ -16,7 +16,7 @@ struct Literal {
 /// Its lines are those of the text.
 pub fn code(text: &str, language: Language) -> String {
     let language = match language {
-        Language::PyPy => Language::Python,
+        Language::PyPy | Language::Python2 => Language::Python,
         other => other,
     };
     let mut code = String::with_capacity(text.len());
@@ -99,7 +99,7 @@ fn literal(text: &str, at: usize, language: Language) -> Option<Literal> {
             quote == "\"" && ["R", "LR", "uR", "UR", "u8R"].contains(&prefix)
         }
         Language::Rust => quote == "\"" && ["r", "br", "cr"].contains(&prefix),
-        Language::Python | Language::PyPy => {
+        Language::Python | Language::Python2 | Language::PyPy => {
             ["r", "rb", "br", "rf", "fr"].contains(&prefix.to_ascii_lowercase().as_str())
         }
         Language::Go => quote == "`",

@@ -89,6 +89,11 @@ impl Compiler {
         self.flags.iter().any(|flag| flag.starts_with("-std="))
     }
 
+    /// The flags for a call that does not link.
+    pub fn flags_without_linking(&self) -> impl Iterator<Item = &String> {
+        (self.flags.iter()).filter(|flag| !flag.starts_with("-Wl,") && !flag.starts_with("-l"))
+    }
+
     /// A call that compiles `file` and lists in `makefile` what it reads. `kind` is `-header` for a
     /// header, and else empty. Libraries among the flags have to follow the file.
     pub fn call(&self, dialect: &str, file: &Path, kind: &str, makefile: &Path) -> Invocation {

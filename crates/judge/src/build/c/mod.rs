@@ -5,7 +5,7 @@ mod includes;
 mod precompiled;
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use compiler::Compiler;
 use includes::HeaderSearch;
@@ -13,6 +13,7 @@ use precompiled::{EVERYTHING, PrecompiledHead};
 
 use super::builder::{BuildRecord, Builder};
 use super::cache;
+use super::dependency::Dependency;
 use super::diagnostics::{self, located_errors, missing_header};
 use crate::error::{Error, Result};
 use crate::language::Language;
@@ -31,6 +32,9 @@ const STANDARD_HEADERS: &str = "algorithm any array bit bitset cassert cctype cf
 /// The record of a build, or the compiler's error message.
 type Compiled = Result<BuildRecord, String>;
 
+/// Compiled sources, and the files that they depend on.
+type Objects = (Vec<PathBuf>, Vec<Dependency>);
+
 pub fn build(builder: &mut Builder) -> Result<Launch> {
     let (source, recipe) = (builder.source, builder.recipe);
     let compiler = Compiler::find(source.language, builder)?;
@@ -38,7 +42,7 @@ pub fn build(builder: &mut Builder) -> Result<Launch> {
     let name = source.plain_name();
     let dialect = recipe.dialect.as_deref().unwrap_or_default();
     let key = HeaderSearch::new(source, recipe, &source.text).add_to(compiler.key.clone());
-    let key = key.with_words([&name, dialect, &source.text]);
+    let key = (key.with_words([&name, dialect, &source.text])).with_words(&source.more);
     builder.executable(key, |builder, executable| {
         let mut message = match in_any_dialect(&compiler, recipe, builder, executable)? {
             Ok(record) => return Ok(record),
@@ -97,6 +101,7 @@ fn in_any_dialect(
             "gnu++2a" => has_tried_newer,
             // What C++17 took away: names that were free, `register`, and `throw` lists.
             "gnu++14" => !message.contains("ambiguous") && !message.contains("C++17"),
+            "gnu++11" => !message.contains("gets"),
             _ => false,
         };
         if is_hopeless {
@@ -114,7 +119,8 @@ fn in_any_dialect(
             Err(other) if located_errors(&other) == 0 && other.contains("-std=") => {}
             Err(other) => {
                 has_tried_newer |= dialect == "gnu++2b";
-                if located_errors(&other) < errors || errors == 0 {
+                // What C++98 says of newer code would only mislead.
+                if dialect != "gnu++98" && (located_errors(&other) < errors || errors == 0) {
                     message = other;
                 }
             }
@@ -145,10 +151,16 @@ fn in_dialect(
             let prelude = (recipe.prelude.as_ref()).map(|text| builder.write("prelude.h", text));
             (folder, prelude.transpose()?)
         };
+        let (objects, inputs) = match compile_more(compiler, dialect, &search, &generated, builder)?
+        {
+            Ok(compiled) => compiled,
+            Err(message) => return Ok(Err(message)),
+        };
         // This keeps the temporary folder of the copy out of the program's own messages.
         let mut hide_folder = OsString::from("-fmacro-prefix-map=");
         hide_folder.push(copy.with_file_name("="));
         let call = (compiler.call(dialect, &copy, "", &makefile))
+            .args(objects)
             .args(search.options(&generated))
             .args(
                 prelude
@@ -165,6 +177,7 @@ fn in_dialect(
             let ours = [&*builder.path(""), &generated.with_file_name("")];
             let mut record = search.record(&compiler.flags, &makefile, &ours);
             (record.inputs).extend(head.into_iter().flat_map(|head| head.inputs));
+            record.inputs.extend(inputs);
             record
         }))
     };
@@ -174,7 +187,7 @@ fn in_dialect(
         shortcuts.extend(["-static", "-s"]);
     }
     // Functions that nothing calls are then not compiled at all.
-    if recipe.quick || compiler.sanitized {
+    if (recipe.quick || compiler.sanitized) && source.more.is_empty() {
         shortcuts.push("-fwhole-program");
     }
     let head = PrecompiledHead::find_or_make(compiler, dialect, recipe, builder)?;
@@ -182,6 +195,34 @@ fn in_dialect(
         Err(message) if located_errors(&message) == 0 => attempt(None, &[]),
         result => Ok(result),
     }
+}
+
+/// Compiles the program's other sources.
+fn compile_more(
+    compiler: &Compiler,
+    dialect: &str,
+    search: &HeaderSearch,
+    generated: &Path,
+    builder: &Builder,
+) -> Result<Result<Objects, String>> {
+    let mut objects = Vec::new();
+    let mut inputs = BuildRecord::reading(&builder.source.more).inputs;
+    for (number, path) in builder.source.more.iter().enumerate() {
+        let object = builder.write(&format!("part-{number}.o"), "")?;
+        let makefile = builder.write("part.d", "")?;
+        let call = (compiler.call(dialect, path, "", &makefile))
+            .args(search.options(generated))
+            .args(compiler.flags_without_linking())
+            .args(["-fdiagnostics-color=never", "-c", "-o"]);
+        if let Err(message) = builder.tools.run(call.arg(&object))? {
+            return Ok(Err(message));
+        }
+        let ours = [&*builder.path(""), &generated.with_file_name("")];
+        let read = search.record(&compiler.flags, &makefile, &ours).inputs;
+        inputs.extend(read.into_iter().filter(|input| input.path != *path));
+        objects.push(object);
+    }
+    Ok(Ok((objects, inputs)))
 }
 
 /// A recipe under which a missing `header` is found, if there is one that is yet untried.
@@ -202,7 +243,9 @@ fn providing(header: &str, language: Language, folder: &Path, recipe: &Recipe) -
 fn dialects(language: Language, recipe: &Recipe) -> Vec<&str> {
     let usual: &[&str] = match language {
         Language::C => &["gnu11", "gnu2x"],
-        _ => &["gnu++17", "gnu++2b", "gnu++2a", "gnu++2c", "gnu++14"],
+        _ => &[
+            "gnu++17", "gnu++2b", "gnu++2a", "gnu++2c", "gnu++14", "gnu++11", "gnu++98",
+        ],
     };
     let wanted = (recipe.dialect.as_deref())
         .filter(|dialect| dialect.contains("++") == (language == Language::Cpp))

@@ -85,10 +85,9 @@ impl PrecompiledHead {
         let written = cache::unpack(&recipe.headers, &head.generated())
             .and_then(|()| fs::write(head.header(), &text));
         let (makefile, unfinished) = (head.folder.join("inputs.d"), head.folder.join("unfinished"));
-        let for_linker = |flag: &&String| flag.starts_with("-Wl,") || flag.starts_with("-l");
         let call = (compiler.call(dialect, &head.header(), "-header", &makefile))
             .args(search.options(&head.generated()))
-            .args(compiler.flags.iter().filter(|flag| !for_linker(flag)))
+            .args(compiler.flags_without_linking())
             .arg("-o")
             .arg(&unfinished);
         let is_made = written.is_ok() && builder.tools.run(call)?.is_ok();

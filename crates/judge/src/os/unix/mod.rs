@@ -23,6 +23,7 @@ mod intercept;
 #[path = "intercept_none.rs"]
 mod intercept;
 mod keeper;
+mod pipes;
 mod raw;
 mod rlimits;
 #[cfg(all(
@@ -37,10 +38,14 @@ mod stack;
 #[cfg_attr(target_os = "linux", path = "tree_linux.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "tree_ps.rs")]
 mod tree;
+#[cfg_attr(target_os = "linux", path = "waits_linux.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "waits_none.rs")]
+mod waits;
 mod wire;
 
 pub use files::{Channel, change_time, create_private_folder, file_in_memory, make_executable};
 pub use keeper::{Keeper, serve_if_keeper, use_keeper};
+pub use pipes::{JobEnds, Pipes};
 pub use rlimits::{hard_limits, remedy_for};
 pub use signals::on_interrupt;
 pub use signals::{abort, describe_signal, halt, signal_behind, signal_kind};

@@ -83,7 +83,7 @@ pub fn kills_for_memory() -> Option<u64> {
     Some(*procfs::vmstat().ok()?.get("oom_kill")? as u64)
 }
 
-fn threads(id: i32) -> impl Iterator<Item = Task> {
+pub fn threads(id: i32) -> impl Iterator<Item = Task> {
     let threads = process::Process::new(id).and_then(|process| process.tasks());
     threads.into_iter().flatten().flatten()
 }
