@@ -86,6 +86,7 @@ fn on_a_terminal_each_case_is_kept_named_dropped_or_skipped() {
     require("python3");
     let folder = cases();
     folder.write(".twincheck/cards/4.in", "1\n1\n5\n");
+    folder.write(".twincheck/cards/4.out", "5\n");
     let terminal = "import pty, sys; pty.spawn(sys.argv[1:])";
     let words = ["-c", terminal, crate::folder::TWINCHECK, "review"];
     let mut child = folder.background(folder.start("python3", words.map(String::from).into()));
@@ -106,7 +107,7 @@ fn on_a_terminal_each_case_is_kept_named_dropped_or_skipped() {
     let exists = |name: &str| folder.path(name).exists();
     assert!(exists("snapshots/cases/greedy four.case") && exists("snapshots/cases/2.case"));
     assert!(exists(".twincheck/cards/3.case") && exists(".twincheck/sum/5.case"));
-    for gone in ["1.case", "greedy four.case", "4.case", "4.in"] {
+    for gone in ["1.case", "greedy four.case", "4.case", "4.in", "4.out"] {
         assert!(!exists(&format!(".twincheck/cards/{gone}")), "{gone}");
     }
 }

@@ -7,6 +7,8 @@
 
 #![allow(missing_docs)]
 
+mod companions;
+
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -16,6 +18,8 @@ use sha2::{Digest, Sha256};
 use twincheck_oracle::Saved;
 use twincheck_support::case_file::{self, CaseFile, EXTENSION};
 use twincheck_text::{decode, decode_lossy, read_at_most};
+
+pub use companions::{relocate, remove, saved_answer};
 
 /// Failures go here, below the current folder, in a folder for each problem.
 pub const RECENT: &str = ".twincheck";
@@ -129,11 +133,19 @@ pub fn input_beside(case: &Path) -> PathBuf {
     case.with_extension("in")
 }
 
-/// `path` if it is a file, and else the cases anywhere below it, sorted. Links to folders are not
-/// followed, and a missing folder has none.
+/// The expected output that lies beside an outside problem's case and its bare input.
+pub fn answer_beside(case: &Path) -> PathBuf {
+    case.with_extension("out")
+}
+
+/// The cases anywhere below a folder, sorted. Links to folders are not followed, and a missing
+/// folder has none. A file stands for itself, unless it is the input or the answer beside a case.
 pub fn files_under(path: &Path) -> Result<Vec<PathBuf>> {
     if path.is_file() {
-        return Ok(vec![path.to_owned()]);
+        let case = path.with_extension(EXTENSION);
+        let is_beside = path == input_beside(&case) || path == answer_beside(&case);
+        let is_of_case = is_beside && case.is_file();
+        return Ok(vec![if is_of_case { case } else { path.to_owned() }]);
     }
     let context = || format!("cannot read {}", path.display());
     let mut files = Saved::files_in(path).with_context(context)?;

@@ -1,13 +1,11 @@
 //! Steps through the cases on a terminal: keep, name, drop or skip each.
 
 use std::fs;
-use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use console::{Key, Term};
-use twincheck_store::{self as store, Stored};
-use twincheck_support::write_new;
+use twincheck_store as store;
 use twincheck_text::layout::{STRONG, paint};
 
 use super::entry::{Entry, State};
@@ -87,40 +85,12 @@ fn name(term: &Term, file: &mut PathBuf) -> Result<()> {
     Ok(())
 }
 
-/// The case's file, and the bare input beside it if that is a mere copy.
-fn with_input(file: &Path) -> Vec<PathBuf> {
-    let beside = store::input_beside(file);
-    let is_copy = Stored::read(file).is_ok_and(|case| {
-        fs::read(&beside).is_ok_and(|bare| bare.trim_ascii_end() == case.input().trim_ascii_end())
-    });
-    std::iter::once(file.to_owned())
-        .chain(is_copy.then_some(beside))
-        .collect()
-}
-
-/// Moves a case, and never over another file.
 fn relocate(from: &Path, to: &Path) -> Result<()> {
-    if fs::canonicalize(from).ok() != fs::canonicalize(to).ok() {
-        let files = with_input(from);
-        for (old, new) in files.iter().zip([to.to_owned(), store::input_beside(to)]) {
-            let bytes = fs::read(old).with_context(|| format!("cannot read {}", old.display()))?;
-            match write_new(&new, &bytes) {
-                Err(error) if error.kind() != ErrorKind::AlreadyExists => {
-                    bail!("cannot write {}: {error}", new.display())
-                }
-                Err(_) if fs::read(&new).ok() != Some(bytes) => {
-                    bail!("{} exists already; choose another name", new.display())
-                }
-                _ => {}
-            }
-        }
-        files.iter().try_for_each(fs::remove_file)?;
-    }
+    store::relocate(from, to)?;
     terminal::print(format!("It is now {}", quoted_path(to))).map(drop)
 }
 
 fn remove(file: &Path) -> Result<()> {
-    let removed: io::Result<()> = with_input(file).iter().try_for_each(fs::remove_file);
-    removed.with_context(|| format!("cannot remove {}", file.display()))?;
+    store::remove(file)?;
     terminal::print("Dropped.").map(drop)
 }
