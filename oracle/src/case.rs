@@ -3,6 +3,9 @@
 use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
+use twincheck_shrink::Rng;
+
+const DEFAULT_STEPS: usize = 32;
 
 /// An input, and how the two sides are compared on it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +29,31 @@ pub enum Comparison {
     Walk(Vec<u16>),
     /// Every line of play up to this many moves, each applied and undone.
     Tree(u32),
+    /// The steps that a [`Test`](crate::Test) of [`Operations`](crate::Operations) makes up for one
+    /// case. Unlike the others, it may stand for other steps in another release, so no test saves it.
+    Seeded(WalkSeed),
+}
+
+/// What decides the steps of a [`Comparison::Seeded`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct WalkSeed {
+    pub(crate) seed: u64,
+    pub(crate) index: u64,
+    /// The number of steps, if the test has set one.
+    pub(crate) steps: Option<usize>,
+}
+
+impl WalkSeed {
+    /// A stream other than the one that made the case's input.
+    pub(crate) fn rng(&self) -> Rng {
+        Rng::new(!self.seed, self.index)
+    }
+
+    /// The numbers of a walk of ordinary length.
+    pub(crate) fn choices(&self, rng: &mut Rng) -> Vec<u16> {
+        let steps = self.steps.unwrap_or(DEFAULT_STEPS);
+        (0..steps).map(|_| rng.bits() as u16).collect()
+    }
 }
 
 /// One step of a script.

@@ -97,6 +97,7 @@ impl<R: Reference, E: Engine<R>> Lockstep<'_, '_, R, E> {
             Comparison::Answers => Ok(()),
             Comparison::Script(steps) => self.script(steps),
             Comparison::Walk(choices) => self.walk(choices),
+            Comparison::Seeded(walk) => self.walk(&walk.choices(&mut walk.rng())),
             Comparison::Tree(depth) => self.tree(*depth),
         }
     }

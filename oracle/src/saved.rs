@@ -9,13 +9,15 @@ use std::{fs, io};
 use twincheck_support::case_file::{self, EXTENSION, LineError, after, alone};
 use twincheck_support::{join, write_over};
 
-use crate::case::{Case, Comparison, Step};
+use crate::case::{Case, Comparison, Step, WalkSeed};
 use crate::hash::hash_of;
 use crate::text::Parse;
 use crate::twins::Twins;
 
 /// The library writes and reads only this format. Format 2 is the command's.
 const FORMAT: u32 = 1;
+/// A file may ask for no longer a seeded walk than this.
+const MOST_STEPS: usize = 10_000_000;
 
 /// A case as readable, versioned text: `Display` writes it and `FromStr` reads it. It holds the
 /// input and the moves themselves, so it stays good when a generator changes.
@@ -134,6 +136,10 @@ impl Display for Saved {
             Comparison::Answers => writeln!(f, "answers")?,
             Comparison::Tree(depth) => writeln!(f, "tree {depth}")?,
             Comparison::Walk(choices) => writeln!(f, "walk {}", join(choices, " "))?,
+            Comparison::Seeded(WalkSeed { seed, index, steps }) => {
+                let steps = steps.map_or(String::new(), |steps| format!(" {steps}"));
+                writeln!(f, "seeded {seed} {index}{steps}")?;
+            }
             Comparison::Script(steps) => {
                 writeln!(f, "script")?;
                 steps.iter().try_for_each(|step| writeln!(f, "{step}"))?;
@@ -186,6 +192,15 @@ fn comparison(line: &str) -> Option<Comparison> {
             let choices = choices.iter().map(|choice| choice.parse().ok());
             choices.collect::<Option<_>>().map(Comparison::Walk)
         }
+        ("seeded", [seed, index, steps @ ..]) => Some(Comparison::Seeded(WalkSeed {
+            seed: seed.parse().ok()?,
+            index: index.parse().ok()?,
+            steps: match steps {
+                [] => None,
+                [steps] => Some(steps.parse().ok().filter(|&steps| steps <= MOST_STEPS)?),
+                _ => return None,
+            },
+        })),
         _ => None,
     }
 }

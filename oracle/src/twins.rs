@@ -137,7 +137,7 @@ impl<I: 'static> Twins<I> {
     ///
     /// The children are forks: they start with a copy of this process's memory but without its other
     /// threads, and what they change or print is lost. A side that waits for a thread started
-    /// before the test therefore seems to hang. Rayon's global pool is replaced by a new one.
+    /// before the test therefore seems to hang, and that goes for the threads of rayon too.
     #[must_use]
     pub fn isolated(mut self, limit: Duration) -> Self {
         self.limit = Some(limit);
@@ -200,7 +200,9 @@ impl<I> Twins<I> {
                 counts.answers += u64::from(self.answers.is_some());
             }
             (Comparison::Tree(_), _) => counts.trees += u64::from(pairing == Pairing::Moves),
-            (Comparison::Script(_) | Comparison::Walk(_), _) => counts.scripts += 1,
+            (Comparison::Script(_) | Comparison::Walk(_) | Comparison::Seeded(_), _) => {
+                counts.scripts += 1
+            }
         }
         let mut divergence = *agreement.err()?;
         divergence.pairing = pairing;

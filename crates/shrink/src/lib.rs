@@ -21,7 +21,6 @@ pub mod schedule;
 pub mod scripts;
 pub mod shrinker;
 pub mod stages;
-mod steering;
 pub mod text;
 pub mod threads;
 

@@ -10,7 +10,7 @@ use twincheck_shrink::Rng;
 
 use super::plan::Planner;
 
-/// A growing walk starts with this many equal numbers, which no random walk does.
+/// A growing walk starts with this many calls of one operation.
 const OPENING: usize = 32;
 /// One case in this many is a growing walk.
 const GROWING_EVERY: u64 = 128;
@@ -33,14 +33,8 @@ const LARGE: Lengths = Lengths {
     rest: 128,
 };
 
-/// Whether these are the numbers of a growing walk, in which each is the index of an action.
-pub(super) fn is_growing(choices: &[u16]) -> bool {
-    let opening = choices.get(..OPENING);
-    opening.is_some_and(|opening| opening.iter().all(|&choice| choice == opening[0]))
-}
-
-/// The numbers of a growing walk, if the case with this index is one.
-pub(crate) fn growing_walk<I>(
+/// The actions of a growing walk, if the case with this index is one.
+pub(super) fn growing_walk<I>(
     planner: &dyn Planner<I>,
     index: u64,
     rng: &mut Rng,

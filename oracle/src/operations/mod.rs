@@ -9,6 +9,5 @@ mod plan;
 mod walk;
 
 pub use builder::Operations;
-pub(crate) use growth::growing_walk;
 pub(crate) use model_run::{compare, first_illegal};
 pub(crate) use plan::{DrawnScript, Planned, Planner};

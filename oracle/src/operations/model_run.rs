@@ -34,9 +34,8 @@ pub(crate) fn compare<I, M, S>(
         probe.enter(Side::Engine);
         run.system = Some((operations.system)(input));
         let agreement = run.compare(Kind::Start, probe).and_then(|()| match how {
-            Comparison::Answers | Comparison::Tree(_) => Ok(()),
             Comparison::Script(steps) => run.script(steps, &mut path, probe),
-            Comparison::Walk(choices) => run.walk(choices, &mut walked, probe),
+            _ => run.walk(how, &mut walked, probe),
         });
         agreement.map_err(|divergence| match &run.agreed_view {
             // A refusal's report already has the earlier state.
@@ -48,12 +47,8 @@ pub(crate) fn compare<I, M, S>(
         agreement = agreement.and(run.drop_sides(probe));
     }
     agreement.map_err(|mut divergence| {
-        divergence.path = match how {
-            Comparison::Walk(choices) => {
-                DrawnScript::of_walk(operations, input, choices, walked).steps
-            }
-            _ => path,
-        };
+        let walk = DrawnScript::of_walk(operations, input, how, walked);
+        divergence.path = walk.map_or(path, |walk| walk.steps);
         divergence
     })
 }
@@ -126,11 +121,12 @@ impl<'a, I, M, S> ModelRun<'a, I, M, S> {
         Ok(())
     }
 
-    /// Performs the steps that `choices` stand for, and counts each in `walked` before it begins.
-    fn walk(&mut self, choices: &[u16], walked: &mut usize, probe: &mut Probe) -> Agreement {
-        let (mut walk, mut rng) = Walk::new(choices, self.operations.actions.len());
+    /// Performs the steps of `how`, if that is a walk, and counts each in `walked` before it begins.
+    fn walk(&mut self, how: &Comparison, walked: &mut usize, probe: &mut Probe) -> Agreement {
+        let Some((mut walk, mut rng)) = Walk::new(how, self.operations) else {
+            return Ok(());
+        };
         steered(&mut rng, |rng| {
-            walk.steer(rng);
             loop {
                 probe.enter(Side::Reference);
                 let Some(action) = walk.next(self) else {

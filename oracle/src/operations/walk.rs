@@ -1,11 +1,13 @@
-//! Turns the numbers of a [`Comparison::Walk`](crate::Comparison::Walk) into operations.
+//! Turns a [`Comparison::Walk`] or a [`Comparison::Seeded`] into operations.
 
-use std::slice;
+use std::vec;
 
-use twincheck_shrink::{Rng, rng};
+use twincheck_shrink::Rng;
+use twincheck_shrink::rng::{self, Style};
 
-use super::growth::is_growing;
+use super::growth::growing_walk;
 use super::plan::{DrawnScript, ModelState, Planner, outline};
+use crate::case::{Comparison, WalkSeed};
 
 /// Half of the walks give each action one of these weights. Some bugs need many of one operation
 /// and none of another, which an even mix almost never gives.
@@ -13,53 +15,62 @@ const UNEVEN_WEIGHTS: [usize; 4] = [0, 1, 1, 6];
 /// An odd number with no pattern in its bits.
 const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
 
-pub(super) struct Walk<'a> {
-    choices: slice::Iter<'a, u16>,
+pub(super) struct Walk {
+    choices: vec::IntoIter<u16>,
     /// Each action, as often as its weight.
     pool: Vec<usize>,
     actions: usize,
-    is_growing: bool,
 }
 
-impl<'a> Walk<'a> {
-    /// The walk, and the numbers for its arguments.
-    pub(super) fn new(choices: &'a [u16], actions: usize) -> (Self, Rng) {
+impl Walk {
+    /// The walk that `how` stands for, if any, and the numbers for its arguments.
+    pub(super) fn new<I>(how: &Comparison, planner: &dyn Planner<I>) -> Option<(Self, Rng)> {
+        match how {
+            Comparison::Walk(choices) => Some(Walk::given(choices, planner.actions())),
+            Comparison::Seeded(seed) => Some(Walk::seeded(seed, planner)),
+            Comparison::Answers | Comparison::Script(_) | Comparison::Tree(_) => None,
+        }
+    }
+
+    /// These numbers may come from a saved case or a fuzzer's corpus, so their meaning is fixed.
+    fn given(choices: &[u16], actions: usize) -> (Self, Rng) {
         let mix =
             |seed: u64, &choice| (seed.rotate_left(23) ^ u64::from(choice)).wrapping_mul(MIXER);
         let mut rng = Rng::new(choices.iter().fold(0, mix), 0);
-        let mut pool = Vec::with_capacity(actions * UNEVEN_WEIGHTS[3]);
-        let is_growing = is_growing(choices);
-        if !is_growing && rng.coin() {
-            for action in 0..actions {
-                pool.extend(std::iter::repeat_n(action, *rng.pick(&UNEVEN_WEIGHTS)));
-            }
+        rng::set_style(&mut rng, Style::Frozen);
+        let pool = uneven_pool(actions, &mut rng);
+        (Walk::of(choices.to_vec(), pool, actions), rng)
+    }
+
+    fn seeded<I>(seed: &WalkSeed, planner: &dyn Planner<I>) -> (Self, Rng) {
+        let (mut rng, actions) = (seed.rng(), planner.actions());
+        if seed.steps.is_none()
+            && let Some(choices) = growing_walk(planner, seed.index, &mut rng)
+        {
+            // Small and repeated arguments would keep a set from growing.
+            rng::set_style(&mut rng, Style::Light);
+            return (Walk::of(choices, Vec::new(), actions), rng);
         }
+        let pool = uneven_pool(actions, &mut rng);
+        (Walk::of(seed.choices(&mut rng), pool, actions), rng)
+    }
+
+    /// An empty `pool` stands for an even mix.
+    fn of(choices: Vec<u16>, mut pool: Vec<usize>, actions: usize) -> Self {
         if pool.is_empty() {
             pool.extend(0..actions);
         }
-        let choices = choices.iter();
-        (
-            Walk {
-                choices,
-                pool,
-                actions,
-                is_growing,
-            },
-            rng,
-        )
-    }
-
-    /// Call this before the first draw. Small and repeated arguments would keep a set from growing.
-    pub(super) fn steer(&self, rng: &mut Rng) {
-        if self.is_growing {
-            rng::steer_lightly(rng);
+        Walk {
+            choices: choices.into_iter(),
+            pool,
+            actions,
         }
     }
 
     /// The next action. When the numbers end, whatever stands is undone or rolled back.
     pub(super) fn next(&mut self, state: &(impl ModelState + ?Sized)) -> Option<usize> {
         let mut all = 0..self.actions;
-        let Some(&choice) = self.choices.next() else {
+        let Some(choice) = self.choices.next() else {
             return all.find(|&action| state.goes_back(action) && state.allows(action));
         };
         let start = usize::from(choice).checked_rem(self.pool.len())?;
@@ -69,19 +80,27 @@ impl<'a> Walk<'a> {
     }
 }
 
+/// Each action as often as a random weight or, half of the time, none.
+fn uneven_pool(actions: usize, rng: &mut Rng) -> Vec<usize> {
+    let mut pool = Vec::with_capacity(actions * UNEVEN_WEIGHTS[3]);
+    if rng.coin() {
+        for action in 0..actions {
+            pool.extend(std::iter::repeat_n(action, *rng.pick(&UNEVEN_WEIGHTS)));
+        }
+    }
+    pool
+}
+
 impl DrawnScript {
-    /// The first `most` steps of a walk.
+    /// The first `most` steps of `how`, if that is a walk.
     pub(crate) fn of_walk<I>(
         planner: &dyn Planner<I>,
         input: &I,
-        choices: &[u16],
+        how: &Comparison,
         most: usize,
-    ) -> DrawnScript {
-        let (mut walk, mut rng) = Walk::new(choices, planner.actions());
-        let steps = |rng: &mut Rng| {
-            walk.steer(rng);
-            outline((planner, input), most, rng, |state| walk.next(state))
-        };
-        DrawnScript::of_outline(rng::record(&mut rng, steps)).value
+    ) -> Option<DrawnScript> {
+        let (mut walk, mut rng) = Walk::new(how, planner)?;
+        let steps = |rng: &mut Rng| outline((planner, input), most, rng, |state| walk.next(state));
+        Some(DrawnScript::of_outline(rng::record(&mut rng, steps)).value)
     }
 }

@@ -3,7 +3,7 @@
 //! The usual passes start over after each gain, and lower arguments one at a time. Where a failure
 //! needs 200 keys, that takes tens of thousands of long runs. These take a few tries for each step.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use twincheck_shrink::{Driver, Flow};
 
@@ -89,6 +89,7 @@ impl LongScript<'_, '_> {
                 }
             }
         }
+        self.attempt(|steps| number_by_first_use(steps))?;
         self.attempt(|steps| replace_by_ranks(steps)).map(drop)
     }
 
@@ -106,6 +107,15 @@ impl LongScript<'_, '_> {
             width /= 2;
         }
         Ok(())
+    }
+}
+
+/// Makes the draws 0, 1, 2 and so on, while equal ones stay equal.
+fn number_by_first_use(steps: &mut [Planned]) {
+    let mut numbers = HashMap::new();
+    for draw in steps.iter_mut().flat_map(|step| &mut step.draws) {
+        let next = numbers.len() as i128;
+        *draw = *numbers.entry(*draw).or_insert(next);
     }
 }
 

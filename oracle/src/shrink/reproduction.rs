@@ -101,11 +101,11 @@ impl<I> CaseShrinker<'_, I> {
             (Comparison::Answers, _) => None,
             (Comparison::Tree(_), _) => self.tree_as_script(input, &comparison, &found),
             // Plans are made in this process, which a model that hangs or crashes would end.
-            (Comparison::Walk(choices), Some(planner))
+            (Comparison::Walk(_) | Comparison::Seeded(_), Some(planner))
                 if !(is_fatal && found.side == Some(Side::Reference)) =>
             {
-                let plan = DrawnScript::of_walk(planner, input, choices, found.path.len());
-                self.run_plan(input, plan, &found)
+                let plan = DrawnScript::of_walk(planner, input, &comparison, found.path.len());
+                plan.and_then(|plan| self.run_plan(input, plan, &found))
             }
             // The path is lost if even dropping the sides hangs or crashes.
             _ if is_fatal && found.path.is_empty() => {

@@ -13,7 +13,7 @@ use super::environment::parse_seconds;
 use super::failure::{Cause, Failure, Passed};
 use super::renamed;
 use super::runner::TestRunner;
-use crate::case::Case;
+use crate::case::{Case, Comparison};
 use crate::counterexample::Counterexample;
 use crate::counts::Counts;
 use crate::divergence::Divergence;
@@ -117,6 +117,11 @@ impl<I> TestRunner<'_, I> {
 
     /// Returns the file, if one was written, and the last paragraph of the report.
     pub(super) fn save(&self, found: &Counterexample<I>) -> (Option<PathBuf>, String) {
+        if matches!(found.case.comparison, Comparison::Seeded(_)) {
+            let reason = "It was not shrunk or saved, because its operations do not fail when they \
+                are read back from their text. The text of each argument must keep all that matters.";
+            return (None, reason.to_owned());
+        }
         let mut saved = Saved::new(&Case {
             input: (self.codec.show)(&found.case.input),
             comparison: found.case.comparison.clone(),
@@ -149,7 +154,7 @@ impl<I> TestRunner<'_, I> {
             )),
             Ok(case) if !self.repeats(&case, divergence) => Err(
                 "It was not saved, because it does not fail when it is read back from its text. \
-                 The input's `Display` and `FromStr` must keep all that matters."
+                 The input's `Display` and `FromStr`, or its serde form, must keep all that matters."
                     .to_owned(),
             ),
             Ok(_) => saved

@@ -8,16 +8,14 @@ use twincheck_shrink::rng::steered;
 use twincheck_support::case_file::find_label;
 
 use super::builder::Test;
-use crate::case::{Case, Comparison};
+use crate::case::{Case, Comparison, WalkSeed};
 use crate::divergence::{Divergence, Pairing};
 use crate::inputs::{InputSource, Inputs};
-use crate::operations::growing_walk;
 use crate::probe::Probe;
 use crate::text::Codec;
 
 /// Where moves are listed, one case in this many compares a tree in place of a script.
 const TREE_EVERY: u64 = 8;
-const DEFAULT_STEPS: usize = 32;
 
 /// A test that has started.
 pub(super) struct TestRunner<'a, I> {
@@ -51,25 +49,17 @@ impl<I> TestRunner<'_, I> {
             InputSource::Foreign(generate, _) => generate(rng),
             InputSource::List(_, input) => input(index, rng),
         };
+        let (seed, steps) = (self.test.seed, self.test.steps);
+        let walk = WalkSeed { seed, index, steps };
         let comparison = match self.test.twins.pairing() {
             Pairing::Functions => Comparison::Answers,
+            Pairing::Operations => Comparison::Seeded(walk),
             Pairing::Moves if index % TREE_EVERY == 1 && inputs.listed().is_none() => {
                 Comparison::Tree(self.test.depth)
             }
-            _ => Comparison::Walk(self.walk(index, rng)),
+            Pairing::Moves => Comparison::Walk(walk.choices(rng)),
         };
         Case { input, comparison }
-    }
-
-    /// The numbers of a walk. Only operations whose length is not set get long ones.
-    fn walk(&self, index: u64, rng: &mut Rng) -> Vec<u16> {
-        if let (None, Some(planner)) = (self.test.steps, self.test.twins.planner())
-            && let Some(choices) = growing_walk(planner, index, rng)
-        {
-            return choices;
-        }
-        let steps = self.test.steps.unwrap_or(DEFAULT_STEPS);
-        (0..steps).map(|_| rng.bits() as u16).collect()
     }
 
     /// Runs the comparisons of one case, and returns the first that fails. With a `limit`, each has
@@ -102,9 +92,7 @@ impl<I> TestRunner<'_, I> {
                 _ if matches!(inputs.0, InputSource::Cases(_)) => None,
                 Comparison::Answers => None,
                 // A listed input comes only once, so it is compared in every way.
-                Comparison::Walk(_) if is_listed && twins.pairing() == Pairing::Moves => {
-                    Some(Comparison::Tree(self.test.depth))
-                }
+                Comparison::Walk(_) if is_listed => Some(Comparison::Tree(self.test.depth)),
                 _ => {
                     let is_due = is_listed
                         || probe.counts.moves == earlier_moves

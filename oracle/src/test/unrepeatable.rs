@@ -4,7 +4,7 @@ use twincheck_shrink::Rng;
 
 use super::failure::{Cause, Failure};
 use super::runner::TestRunner;
-use crate::case::{Case, Comparison};
+use crate::case::Case;
 use crate::counterexample::Counterexample;
 use crate::divergence::Divergence;
 use crate::operations::DrawnScript;
@@ -64,10 +64,11 @@ impl<I> TestRunner<'_, I> {
                 return Some("The generator makes different inputs from the same random numbers.");
             }
         }
-        if let (Comparison::Walk(choices), Some(planner)) =
-            (&case.comparison, self.test.twins.planner())
+        if let Some(planner) = self.test.twins.planner()
             && varies(|| {
-                DrawnScript::of_walk(planner, &case.input, choices, divergence.path.len()).steps
+                let most = divergence.path.len();
+                DrawnScript::of_walk(planner, &case.input, &case.comparison, most)
+                    .map(|walk| walk.steps)
             })
         {
             return Some(

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use twincheck_oracle::{Engine, Inputs, Reference, Shrinker, Test, Twins};
+use twincheck_oracle::{Engine, Inputs, Operations, Reference, Rng, Shrinker, Test, Twins};
 
 struct Plain {
     stones: usize,
@@ -127,4 +127,36 @@ fn a_pair_with_answers_and_no_moves_still_passes() {
         .check(Inputs::one_of([1, 2]))
         .unwrap();
     assert_eq!((counts.answers, counts.moves), (9, 0));
+}
+
+/// A saved walk holds no arguments, so they must be drawn just as the release drew them.
+#[test]
+fn a_saved_walk_of_operations_has_the_arguments_that_it_had() {
+    let mix = |digest: u64, number: u64| digest.wrapping_mul(31).wrapping_add(number);
+    let add = move |(digest, steps): &mut (u64, u32), terms: Vec<u64>| {
+        (*digest, *steps) = (terms.into_iter().fold(*digest, mix), *steps + 1);
+    };
+    let many = |rng: &mut Rng, _: &_| {
+        (0..rng.range(0..=20))
+            .map(|_| rng.int(0..=u64::MAX))
+            .collect()
+    };
+    let kinds = |rng: &mut Rng, _: &_| {
+        let signed = rng.int(-300..=300_i64) as u64;
+        vec![signed, *rng.pick(&[1, 2, 3, 4, 5]), rng.bits()]
+    };
+    // The sides differ at the last step, where the model shows a digest of all arguments.
+    let twins = Operations::new(|_: &u8| (0, 0), |_| (0, 0))
+        .operation("add", many, add, add)
+        .operation("mix", kinds, add, add)
+        .view(|&(digest, steps)| (steps == 40).then_some(digest), |_| None)
+        .twins();
+    let views = (0..200).flat_map(|stride| {
+        let walk: String = (0..40).map(|step| format!(" {}", stride * step)).collect();
+        let text = format!("twincheck-case 1\ninput\n| 0\nwalk{walk}\nend\n");
+        let case = twins.load(&text.parse().unwrap()).unwrap();
+        twins.compare(&case).unwrap().expected.into_bytes()
+    });
+    // This is what the same code gives with release 0.1.0.
+    assert_eq!(views.map(u64::from).fold(0, mix), 15491968480968583043);
 }

@@ -48,9 +48,28 @@ fn an_empty_range_is_refused() {
 }
 
 #[test]
-#[should_panic(expected = "neither i64 nor u64")]
-fn a_range_of_more_than_64_bits_is_refused() {
-    Rng::new(0, 0).int(0..=u128::MAX);
+#[should_panic(expected = "the empty range 0..0")]
+fn an_empty_half_open_range_is_refused() {
+    Rng::new(0, 0).range(0..0);
+}
+
+#[test]
+#[should_panic(expected = "a length needs a limit")]
+fn a_list_of_any_length_is_refused() {
+    Rng::new(0, 0).bytes(..);
+}
+
+#[test]
+fn code_that_is_generic_over_integers_may_draw_wide_ones() {
+    fn draw<T: TryFrom<i128> + TryInto<i128>>(rng: &mut Rng, range: RangeInclusive<T>) -> T {
+        rng.int(range)
+    }
+    let mut rng = Rng::new(0, 0);
+    let numbers = list(400, || draw(&mut rng, 0..=u128::MAX));
+    for bit in 0..u128::BITS {
+        let ones = numbers.iter().filter(|&number| number >> bit & 1 == 1);
+        assert!((150..250).contains(&ones.count()), "bit {bit}");
+    }
 }
 
 #[test]

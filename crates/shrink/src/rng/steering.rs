@@ -15,10 +15,23 @@ const REMEMBERED: usize = 8;
 /// The exponents at which an integer type overflows, which get more than their share.
 const TYPE_WIDTHS: [u32; 8] = [7, 8, 15, 16, 31, 32, 63, 64];
 
+/// Which steering a run gets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Style {
+    #[default]
+    Usual,
+    /// Most draws are uniform and a few are special, for a caller that needs many different numbers.
+    Light,
+    /// That of release 0.1.0, with no powers and no steering after the first draws. It must never
+    /// change, because the arguments of saved walks are drawn with it.
+    Frozen,
+}
+
 /// How one value's draws lean. Each value gets a leaning of its own, since some bugs need every
 /// draw to be small, and others need one odd draw among ordinary ones.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 enum Leaning {
+    #[default]
     None,
     /// Most draws are within this distance of the simplest.
     Small(i128),
@@ -28,63 +41,85 @@ enum Leaning {
     Powers,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Steering {
+/// What one draw should be.
+pub(super) enum Aim {
+    Uniform,
+    /// Within this distance of the simplest.
+    Small(i128),
+    Power,
+    /// At a bound, of few digits, or like an earlier one.
+    Special,
+}
+
+/// The default one steers nothing.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Steering {
+    style: Style,
     leaning: Leaning,
     steered: usize,
     earlier: [i128; REMEMBERED],
 }
 
 impl Steering {
-    pub(crate) fn new(stream: &mut ChaCha8Rng) -> Self {
+    pub(super) fn new(stream: &mut ChaCha8Rng, style: Style) -> Self {
         let dice = stream.next_u32();
         let leaning = match dice % 4 {
-            _ if (dice >> 16).is_multiple_of(5) => Leaning::Powers,
+            _ if style == Style::Light => Leaning::Special(2),
+            _ if style == Style::Usual && (dice >> 16).is_multiple_of(5) => Leaning::Powers,
             0 => Leaning::None,
             1 => Leaning::Small(2 << (dice / 4 % 4)),
             2 => Leaning::Special(2),
             _ => Leaning::Special(8),
         };
         Steering {
+            style,
             leaning,
-            steered: 0,
-            earlier: [0; REMEMBERED],
+            ..Steering::default()
         }
     }
 
-    /// From here on, most draws are uniform and a few are special.
-    pub(crate) fn lean_lightly(&mut self) {
-        self.leaning = Leaning::Special(2);
-    }
-
-    pub(crate) fn draw(&mut self, stream: &mut ChaCha8Rng, low: i128, high: i128) -> i128 {
+    pub(super) fn draw(&mut self, stream: &mut ChaCha8Rng, low: i128, high: i128) -> i128 {
         if high - low + 1 < FEWEST_VALUES {
             return uniform(stream, low, high);
         }
-        let is_early = self.steered < FULLY_STEERED;
-        let value = match self.leaning {
-            _ if !is_early && stream.random_range(0..self.steered) >= FULLY_STEERED => {
-                uniform(stream, low, high)
-            }
-            // Late small draws would find nothing new, and would prolong a recursion the most.
-            Leaning::Small(reach) if is_early && stream.next_u32() % 16 < 14 => {
-                small(stream, reach, low, high)
-            }
-            Leaning::Powers if stream.next_u32() % 16 < 14 => near_power(stream, low, high),
-            Leaning::Special(share) if stream.next_u32() % 16 < share => {
-                self.special(stream, low, high)
-            }
-            _ => uniform(stream, low, high),
+        let value = match self.aim(stream) {
+            Aim::Uniform => uniform(stream, low, high),
+            Aim::Small(reach) => small(stream, reach, low, high),
+            Aim::Power => near_power(stream, low, high),
+            Aim::Special => self.special(stream, low, high),
         };
-        self.earlier[self.steered % REMEMBERED] = value;
-        self.steered += 1;
+        self.remember(value);
         value
     }
 
-    fn special(&self, stream: &mut ChaCha8Rng, low: i128, high: i128) -> i128 {
+    pub(super) fn aim(&self, stream: &mut ChaCha8Rng) -> Aim {
+        let is_early = self.steered < FULLY_STEERED;
+        match self.leaning {
+            _ if !is_early && self.style == Style::Frozen => Aim::Uniform,
+            _ if !is_early && stream.random_range(0..self.steered) >= FULLY_STEERED => Aim::Uniform,
+            // Late small draws would find nothing new, and would prolong a recursion the most.
+            Leaning::Small(reach) if is_early && stream.next_u32() % 16 < 14 => Aim::Small(reach),
+            Leaning::Powers if stream.next_u32() % 16 < 14 => Aim::Power,
+            Leaning::Special(share) if stream.next_u32() % 16 < share => Aim::Special,
+            _ => Aim::Uniform,
+        }
+    }
+
+    pub(super) fn remember(&mut self, value: i128) {
+        self.earlier[self.steered % REMEMBERED] = value;
+        self.steered += 1;
+    }
+
+    /// The one of the latest values that `dice` picks.
+    pub(super) fn earlier(&self, dice: usize) -> i128 {
+        self.earlier[dice % self.steered.clamp(1, REMEMBERED)]
+    }
+
+    pub(super) fn special(&self, stream: &mut ChaCha8Rng, low: i128, high: i128) -> i128 {
         let dice = stream.next_u32() as usize;
-        let (kind, dice) = (dice % 18, dice / 18);
-        let earlier = self.earlier[dice / 4 % self.steered.clamp(1, REMEMBERED)];
+        let kinds = if self.style == Style::Frozen { 16 } else { 18 };
+        let (kind, dice) = (dice % kinds, dice / kinds);
+        let earlier = self.earlier(dice / 4);
         let value = match kind {
             0 => low,
             1 => 0.clamp(low, high),
@@ -93,12 +128,12 @@ impl Steering {
             // Every number of digits is as likely as any other.
             6..=8 => small(
                 stream,
-                1 << (dice % (high - low).ilog2() as usize),
+                1 << (dice % (high - low).max(2).ilog2() as usize),
                 low,
                 high,
             ),
             9..=13 => earlier,
-            14..=15 => earlier + [-1, 1, -2, 2][dice % 4],
+            14..=15 => earlier.saturating_add([-1, 1, -2, 2][dice % 4]),
             _ => near_power(stream, low, high),
         };
         if (low..=high).contains(&value) {
@@ -111,7 +146,7 @@ impl Steering {
 
 /// A power of two, one of its two neighbours, or the negative of one of these. It is a uniform
 /// number if the range is narrow, or the one chosen is out of bounds.
-fn near_power(stream: &mut ChaCha8Rng, low: i128, high: i128) -> i128 {
+pub(super) fn near_power(stream: &mut ChaCha8Rng, low: i128, high: i128) -> i128 {
     if high - low + 1 < FEWEST_FOR_POWERS {
         return uniform(stream, low, high);
     }
@@ -136,7 +171,7 @@ fn near_power(stream: &mut ChaCha8Rng, low: i128, high: i128) -> i128 {
     }
 }
 
-fn small(stream: &mut ChaCha8Rng, reach: i128, low: i128, high: i128) -> i128 {
+pub(super) fn small(stream: &mut ChaCha8Rng, reach: i128, low: i128, high: i128) -> i128 {
     let simplest = 0.clamp(low, high);
     uniform(
         stream,
@@ -146,6 +181,6 @@ fn small(stream: &mut ChaCha8Rng, reach: i128, low: i128, high: i128) -> i128 {
 }
 
 /// The bounds must be less than 2⁶⁴ apart.
-pub(crate) fn uniform(stream: &mut ChaCha8Rng, low: i128, high: i128) -> i128 {
+pub(super) fn uniform(stream: &mut ChaCha8Rng, low: i128, high: i128) -> i128 {
     low + i128::from(stream.random_range(0..=(high - low) as u64))
 }
