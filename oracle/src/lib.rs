@@ -33,7 +33,7 @@ pub use panics::{Panicked, catch_panic};
 pub use saved::{Saved, SavedError};
 pub use sides::{Engine, Reference};
 pub use test::{Cause, Failure, Progress, Test};
-pub use text::Text;
+pub use text::{Serde, Text};
 #[doc(inline)]
 pub use twincheck_shrink::{Budget, Draw, DrawShrinker, Drawn, Rng, Shrinker, Shrunk, Tried};
 pub use twins::Twins;

@@ -1,19 +1,22 @@
 //! Inputs and arguments as text that reads back.
 
+mod collections;
 mod scanner;
+mod serialized;
 mod syntax;
 
+pub use serialized::Serde;
 pub(crate) use syntax::Leaf;
 use syntax::{Syntax, read_all};
 
-/// A value that can be saved as readable text: any type with `Display` and `FromStr`, and any
-/// `Vec`, array, `Option` or tuple of such values, nested at will. They are written as in Rust:
-/// `([1, 2], Some("a b"))`.
+/// A value that can be saved as readable text: any type with `Display` and `FromStr`, any type of
+/// your own in [`Serde`], and any tuple, array, `Vec`, `VecDeque`, map, set, `Option`, range or
+/// `Bound` of such values, nested at will. They are written as in Rust: `([1, 2], Some("a b"))`.
 ///
-/// `Shape` is always inferred. To make a type of your own `Text`, give it `Display` and `FromStr`.
+/// `Shape` is always inferred.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be saved as text",
-    note = "implement `Display` and `FromStr` for it, or use a tuple, `Vec` or `Option` of types that have them"
+    note = "derive `Serialize` and `Deserialize` for your type and wrap it in `twincheck_oracle::Serde`, or implement `Display` and `FromStr` for it"
 )]
 pub trait Text<Shape>: Syntax<Shape> {}
 

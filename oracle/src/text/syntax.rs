@@ -2,9 +2,8 @@
 
 use std::any::TypeId;
 use std::fmt::Display;
+use std::ops::{Bound, Range, RangeInclusive};
 use std::str::FromStr;
-
-use twincheck_support::join;
 
 use super::scanner::{Scanner, ends_word};
 
@@ -27,21 +26,30 @@ pub trait Syntax<Shape>: Sized {
 
 /// Reads the nested form of a value, with nothing after it.
 pub(super) fn read_all<T: Syntax<S>, S>(text: &str) -> Result<T, String> {
-    let mut scanner = Scanner(text);
+    let mut scanner = Scanner::new(text);
     let value = T::read_nested(&mut scanner)?;
-    match scanner.0.trim() {
+    match scanner.rest.trim() {
         "" => Ok(value),
         _ => Err(scanner.unexpected("nothing more")),
     }
 }
 
 /// Reads a value, and the comma that must follow unless `close` does.
-fn read_item<T: Syntax<S>, S>(scanner: &mut Scanner, close: &str) -> Result<T, String> {
+pub(super) fn read_item<T: Syntax<S>, S>(scanner: &mut Scanner, close: &str) -> Result<T, String> {
     let item = T::read_nested(scanner)?;
-    if scanner.take(",") || scanner.0.trim_start().starts_with(close) {
-        return Ok(item);
-    }
-    Err(scanner.unexpected(&format!("\",\" or {close:?}")))
+    scanner.end_item(close).map(|()| item)
+}
+
+/// Reads a value and the `separator` after it, which a bare word would otherwise take in.
+pub(super) fn read_before<T: Syntax<S>, S>(
+    scanner: &mut Scanner,
+    separator: &str,
+) -> Result<T, String> {
+    let value = match scanner.word_before(separator) {
+        Some(word) => read_all(word)?,
+        None => T::read_nested(scanner)?,
+    };
+    scanner.expect(separator).map(|()| value)
 }
 
 /// The shape of a type with `Display` and `FromStr`. Each container's shape is that container of
@@ -52,7 +60,7 @@ impl<T: Display + FromStr<Err: Display> + 'static> Syntax<Leaf> for T {
     fn write_nested(value: &T) -> String {
         let text = value.to_string();
         let is_string = [TypeId::of::<String>(), TypeId::of::<char>()].contains(&TypeId::of::<T>());
-        if is_string || text.is_empty() || text.contains(ends_word) {
+        if is_string || text.is_empty() || text.contains(ends_word) || text.contains('}') {
             return format!("{text:?}");
         }
         text
@@ -72,32 +80,6 @@ impl<T: Display + FromStr<Err: Display> + 'static> Syntax<Leaf> for T {
     }
 }
 
-impl<T: Syntax<S>, S> Syntax<Vec<S>> for Vec<T> {
-    fn write_nested(items: &Self) -> String {
-        format!("[{}]", join(items.iter().map(T::write_nested), ", "))
-    }
-
-    fn read_nested(scanner: &mut Scanner) -> Result<Self, String> {
-        scanner.expect("[")?;
-        let mut items = Vec::new();
-        while !scanner.take("]") {
-            items.push(read_item(scanner, "]")?);
-        }
-        Ok(items)
-    }
-}
-
-impl<T: Syntax<S>, S, const N: usize> Syntax<[S; N]> for [T; N] {
-    fn write_nested(items: &Self) -> String {
-        format!("[{}]", join(items.iter().map(T::write_nested), ", "))
-    }
-
-    fn read_nested(scanner: &mut Scanner) -> Result<Self, String> {
-        let items = <Vec<T> as Syntax<Vec<S>>>::read_nested(scanner)?;
-        Self::try_from(items).map_err(|items| format!("expected {N} items, found {}", items.len()))
-    }
-}
-
 impl<T: Syntax<S>, S> Syntax<Option<S>> for Option<T> {
     fn write_nested(option: &Self) -> String {
         match option {
@@ -110,9 +92,56 @@ impl<T: Syntax<S>, S> Syntax<Option<S>> for Option<T> {
         if scanner.take("None") {
             return Ok(None);
         }
-        scanner.expect("Some(")?;
-        let value = read_item(scanner, ")")?;
-        scanner.expect(")").map(|()| Some(value))
+        read_variant(scanner, "Some(").map(Some)
+    }
+}
+
+impl<T: Syntax<S>, S> Syntax<Bound<S>> for Bound<T> {
+    fn write_nested(bound: &Self) -> String {
+        match bound {
+            Bound::Included(value) => format!("Included({})", T::write_nested(value)),
+            Bound::Excluded(value) => format!("Excluded({})", T::write_nested(value)),
+            Bound::Unbounded => "Unbounded".to_owned(),
+        }
+    }
+
+    fn read_nested(scanner: &mut Scanner) -> Result<Self, String> {
+        if scanner.take("Unbounded") {
+            Ok(Bound::Unbounded)
+        } else if scanner.is_at("Excluded") {
+            read_variant(scanner, "Excluded(").map(Bound::Excluded)
+        } else {
+            read_variant(scanner, "Included(").map(Bound::Included)
+        }
+    }
+}
+
+/// Reads the value in a variant such as `Some(1)`.
+fn read_variant<T: Syntax<S>, S>(scanner: &mut Scanner, open: &str) -> Result<T, String> {
+    scanner.expect(open)?;
+    let value = read_item(scanner, ")")?;
+    scanner.expect(")").map(|()| value)
+}
+
+impl<T: Syntax<S>, S> Syntax<Range<S>> for Range<T> {
+    fn write_nested(range: &Self) -> String {
+        let start = T::write_nested(&range.start);
+        format!("{start}..{}", T::write_nested(&range.end))
+    }
+
+    fn read_nested(scanner: &mut Scanner) -> Result<Self, String> {
+        Ok(read_before(scanner, "..")?..T::read_nested(scanner)?)
+    }
+}
+
+impl<T: Syntax<S>, S> Syntax<RangeInclusive<S>> for RangeInclusive<T> {
+    fn write_nested(range: &Self) -> String {
+        let start = T::write_nested(range.start());
+        format!("{start}..={}", T::write_nested(range.end()))
+    }
+
+    fn read_nested(scanner: &mut Scanner) -> Result<Self, String> {
+        Ok(read_before(scanner, "..=")?..=T::read_nested(scanner)?)
     }
 }
 

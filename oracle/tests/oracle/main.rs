@@ -8,6 +8,7 @@ mod comparisons;
 mod coverage;
 mod drops;
 mod errors;
+mod everyday;
 mod functions;
 mod hash_order;
 mod hunts;

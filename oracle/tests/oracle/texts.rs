@@ -1,10 +1,14 @@
 //! Plain values as the text of saved cases.
 
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::fmt::Debug;
 use std::fs;
+use std::net::Ipv6Addr;
+use std::ops::Bound;
 
+use serde::{Deserialize, Serialize};
 use tempfile::tempdir;
-use twincheck_oracle::{Cause, Inputs, Saved, Text, Twins};
+use twincheck_oracle::{Cause, Inputs, Saved, Serde, Text, Twins};
 
 /// Saves the value as a failing input, checks that it comes back the same, and returns its text.
 fn saved<T: Text<S> + Clone + Debug + PartialEq + Send + Sync + 'static, S>(value: T) -> String {
@@ -27,6 +31,58 @@ fn containers_are_written_as_in_rust() {
     assert_eq!(
         saved(nested),
         "([[], [-1, 2]], [Some(0.5), None], (true), ())"
+    );
+}
+
+#[test]
+fn maps_sets_and_ranges_are_written_as_in_rust() {
+    let ordered = (
+        BTreeMap::from([((1, 2), BTreeSet::from([-1, 5])), ((3, 4), BTreeSet::new())]),
+        BTreeMap::from([
+            (Ipv6Addr::LOCALHOST, -1.5..2.5),
+            (Ipv6Addr::UNSPECIFIED, 0.5..0.5),
+        ]),
+        VecDeque::from([
+            Bound::Included(1..=2),
+            Bound::Excluded(3..=4),
+            Bound::Unbounded,
+        ]),
+    );
+    assert_eq!(saved(ordered.clone()), format!("{ordered:?}"));
+    let map = HashMap::from([
+        ("b: }".to_owned(), HashSet::from([3, 1, 2])),
+        (String::new(), HashSet::new()),
+    ]);
+    assert_eq!(saved(map), r#"{"": {}, "b: }": {1, 2, 3}}"#);
+}
+
+#[test]
+fn types_with_serde_come_back_alone_and_among_others() {
+    #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+    enum Key {
+        Plain,
+        Letter(char),
+    }
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    struct Record {
+        name: String,
+        limit: f64,
+        counts: BTreeMap<(Key, bool), Option<u128>>,
+    }
+    let record = Record {
+        name: "\"a\"\n".to_owned(),
+        limit: f64::NEG_INFINITY,
+        counts: BTreeMap::from([((Key::Letter('\n'), true), Some(u128::MAX))]),
+    };
+    let text = saved(Serde(record.clone()));
+    assert!(
+        text.starts_with(r#"Record(name: "\"a\"\n", limit: -inf, counts: {("#),
+        "{text}"
+    );
+    let keys = [Key::Plain, Key::Letter(':')].map(|key| (Serde(key), Serde(record.clone())));
+    assert_eq!(
+        saved(BTreeMap::from(keys)),
+        format!("{{Plain: {text}, Letter(':'): {text}}}")
     );
 }
 
