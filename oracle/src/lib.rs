@@ -4,6 +4,7 @@ mod case;
 mod counterexample;
 mod counts;
 mod divergence;
+mod equality;
 #[cfg(feature = "arbitrary")]
 mod fuzz;
 mod hash;

@@ -5,6 +5,7 @@ use std::mem;
 
 use crate::case::{Comparison, Step};
 use crate::divergence::{Agreement, Divergence, Kind, Side};
+use crate::equality::{is_equal, is_equal_as};
 use crate::panics;
 use crate::probe::Probe;
 use crate::sides::{Engine, Reference};
@@ -193,7 +194,7 @@ impl<R: Reference, E: Engine<R>> Lockstep<'_, '_, R, E> {
         let left = mem::replace(&mut self.here, frame.position);
         self.compare(Kind::Undo, Some(&left.view))?;
         let (before, after) = (frame.derived, self.engine.derived());
-        if before != after {
+        if !is_equal(&before, &after) {
             return Err(
                 Divergence::of_values(Kind::Derived, &before, &after).after(&self.here.view)
             );
@@ -208,7 +209,7 @@ impl<R: Reference, E: Engine<R>> Lockstep<'_, '_, R, E> {
     /// `earlier` is the view one step ago.
     fn compare(&mut self, kind: Kind, earlier: Option<&R::View>) -> Agreement {
         let view = self.engine.view();
-        if view != self.here.view {
+        if !is_equal_as(&view, &self.here.view, ToString::to_string) {
             let divergence = Divergence::new(kind, &self.here.view, view);
             return Err(match earlier {
                 Some(earlier) => divergence.after(earlier),

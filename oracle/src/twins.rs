@@ -8,6 +8,7 @@ use twincheck_shrink::Shrinker;
 
 use crate::case::{Case, Comparison, Step};
 use crate::divergence::{Agreement, Divergence, Kind, Pairing, Side};
+use crate::equality::is_equal_as;
 use crate::isolation::{Isolated, isolate};
 use crate::operations::{Operations, Planner};
 use crate::pair::{Constructors, StatePair};
@@ -106,7 +107,9 @@ impl<I: 'static> Twins<I> {
             probe.enter(Side::Engine);
             let actual = probe.catch(|_| Ok(engine(input)));
             let agreement = match actual {
-                Ok(actual) if actual == expected => probe.drop_as(Side::Engine, actual),
+                Ok(actual) if is_equal_as(&actual, &expected, &show) => {
+                    probe.drop_as(Side::Engine, actual)
+                }
                 Ok(actual) => {
                     let differs = Divergence::new(Kind::Answer, show(&expected), show(&actual));
                     // The wrong answer came first, so a panic here is not reported.

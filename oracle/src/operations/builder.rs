@@ -7,6 +7,7 @@ use twincheck_shrink::Rng;
 
 use super::call::{CallEffect, OperationCall};
 use super::errors::OperationError;
+use crate::equality::is_equal;
 use crate::text::Text;
 
 type Getter<From, To> = Box<dyn Fn(&From) -> To + Send + Sync>;
@@ -26,7 +27,8 @@ pub(super) trait AnyValue: Any + Debug {
 
 impl<T: PartialEq + Debug + 'static> AnyValue for T {
     fn equals(&self, other: &dyn AnyValue) -> bool {
-        (other as &dyn Any).downcast_ref() == Some(self)
+        let other = (other as &dyn Any).downcast_ref();
+        other.is_some_and(|other| is_equal(self, other))
     }
 }
 
@@ -93,7 +95,7 @@ impl<I: 'static, M: 'static, S: 'static> Operations<I, M, S> {
         let effect = |_: &R| CallEffect::Changed;
         self.call(
             name,
-            OperationCall::new(arguments, model, system, effect, R::eq),
+            OperationCall::new(arguments, model, system, effect, is_equal),
         )
     }
 
@@ -107,7 +109,7 @@ impl<I: 'static, M: 'static, S: 'static> Operations<I, M, S> {
     ) -> Self {
         let model = move |state: &mut M, arguments| model(state, arguments);
         let effect = |_: &R| CallEffect::Read;
-        let mut call = OperationCall::new(arguments, model, system, effect, R::eq);
+        let mut call = OperationCall::new(arguments, model, system, effect, is_equal);
         call.is_query = true;
         self.call(name, call)
     }
@@ -134,7 +136,7 @@ impl<I: 'static, M: 'static, S: 'static> Operations<I, M, S> {
             Err(_) => CallEffect::Refused,
         };
         let is_same = |one: &Result<T, E>, other: &Result<T, E>| match (one, other) {
-            (Ok(one), Ok(other)) => one == other,
+            (Ok(one), Ok(other)) => is_equal(one, other),
             (Err(one), Err(other)) => one.is_same(other),
             _ => false,
         };

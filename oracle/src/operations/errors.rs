@@ -5,6 +5,7 @@ use std::fmt::Debug;
 use std::io;
 use std::ops::Deref;
 
+use crate::equality::is_equal;
 use crate::text::Text;
 
 /// The error of an operation whose arguments are an `A`.
@@ -30,7 +31,7 @@ impl<A: Text<S>, S, E: PartialEq + Debug + 'static> OperationError<A, (S, ByEqua
     type ArgumentShape = S;
 
     fn is_same(&self, other: &E) -> bool {
-        self == other
+        is_equal(self, other)
     }
 }
 
