@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
 
 use twincheck_judge::Speaker::{Interactor, Solution};
 use twincheck_judge::{End, Error, Exchange, Feed, Limits, Party, Program, Start, interact};
@@ -174,22 +175,49 @@ fn an_endless_exchange_ends_at_the_solutions_limit_with_its_head_and_tail() {
 }
 
 #[test]
-fn an_exchange_can_be_interrupted() {
-    let (folder, stop) = (Folder::new(), AtomicBool::new(false));
-    let started = folder.path("started");
-    let busy = shell(&format!(": > {}; while :; do :; done", started.display()));
-    let waiting = shell("read n");
-    let result = std::thread::scope(|scope| {
-        scope.spawn(|| {
-            eventually("it starts", || started.exists());
-            stop.store(true, Ordering::Relaxed);
-        });
-        interact(
-            party(&busy, ROOMY),
-            party(&waiting, ROOMY),
-            Start::Fresh,
-            &stop,
-        )
+#[cfg(target_os = "linux")]
+fn an_endless_exchange_of_short_naps_ends_asleep() {
+    require("python3");
+    let naps = "import time\nwhile True: print(1, flush=True); input(); time.sleep(0.004)";
+    let exchange = talk_within(millis(1000), &build("a.py", naps), &shell("cat"));
+    assert_eq!(exchange.solution.end, ASLEEP);
+    assert!(!exchange.is_deadlocked);
+}
+
+/// Interrupts an exchange between two scripts once the file `sign` exists. It has to end.
+fn interrupt(scripts: [String; 2], sign: &std::path::Path) {
+    let stop = &*Box::leak(Box::new(AtomicBool::new(false)));
+    // A scoped thread would have to be waited for, even if it hangs.
+    let exchange = thread::spawn(move || {
+        let programs = scripts.map(|script| shell(&script));
+        let [solution, interactor] = programs.each_ref().map(|it| party(it, ROOMY));
+        interact(solution, interactor, Start::Fresh, stop)
     });
-    assert!(matches!(result, Err(Error::Interrupted)));
+    eventually("the sign appears", || sign.exists());
+    stop.store(true, Ordering::Relaxed);
+    eventually("the exchange ends", || exchange.is_finished());
+    assert!(matches!(exchange.join().unwrap(), Err(Error::Interrupted)));
+}
+
+#[test]
+fn an_exchange_can_be_interrupted_whatever_its_programs_do() {
+    for rest in ["while :; do :; done", "yes", "read n"] {
+        let started = Folder::new();
+        let started = started.path("started");
+        let solution = format!(": > {}; {rest}", started.display());
+        interrupt([solution, "sleep 100".into()], &started);
+    }
+}
+
+#[test]
+fn an_exchange_can_be_interrupted_before_its_programs_have_started() {
+    if let Some(keeper) = std::env::var_os("SLOW_KEEPER") {
+        twincheck_judge::use_keeper(keeper);
+        return interrupt(["cat".into(), "cat".into()], "late".as_ref());
+    }
+    let folder = Folder::new();
+    let twincheck = env!("CARGO_BIN_EXE_twincheck");
+    let script = format!("#!/bin/sh\nsleep 0.3; : > late; sleep 0.5; exec '{twincheck}'");
+    let keeper = folder.script("keeper", &script);
+    assert_passes(folder.repeat_test().env("SLOW_KEEPER", keeper));
 }

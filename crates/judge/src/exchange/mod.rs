@@ -64,12 +64,14 @@ pub fn interact(
     ];
     let ((first, first_ends), (second, second_ends)) = (seats[0].side()?, seats[1].side()?);
     let mut relay = Relay::new([first, second]);
+    let has_failed = &AtomicBool::new(false);
+    let fail = || has_failed.store(true, Ordering::Release);
     let (transcript, [first, second]) = thread::scope(|scope| {
         let runs = [(&seats[0], first_ends), (&seats[1], second_ends)].map(|(seat, ends)| {
-            let run = thread::Builder::new().spawn_scoped(scope, || seat.run(ends));
-            run.inspect_err(|_| seat.is_over.store(true, Ordering::Release))
+            let run = move || seat.run(ends).inspect_err(|_| fail());
+            (thread::Builder::new().spawn_scoped(scope, run)).inspect_err(|_| fail())
         });
-        let transcript = relay.run().map_err(Error::supervision);
+        let transcript = relay.run(has_failed).map_err(Error::supervision);
         let runs = runs.map(|run| {
             let joined = run.map_err(Error::supervision)?.join();
             joined.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
@@ -133,7 +135,8 @@ impl<'a> Seat<'a> {
             job.streams[..2].clone_from_slice(&ends.paths);
             FreshRun::of_job(request, &self.scratch, job)
         });
-        self.is_over.store(true, Ordering::Release);
+        // After an error the job may still be running.
+        self.is_over.store(fresh.is_ok(), Ordering::Release);
         fresh
     }
 

@@ -117,22 +117,26 @@ impl<'a> Relay<'a> {
         }
     }
 
-    /// Relays until both jobs have ended. If that fails, it has them stopped.
-    pub fn run(&mut self) -> io::Result<Transcript> {
-        self.relay_to_end().inspect_err(|_| self.stop_both())?;
-        Ok(std::mem::take(&mut self.recorder).finish())
+    /// Relays until both jobs have ended. If that fails, or a supervisor `has_failed`, it has them
+    /// stopped.
+    pub fn run(&mut self, has_failed: &AtomicBool) -> io::Result<Transcript> {
+        let relayed = self.relay_to_end(has_failed);
+        self.stop_both();
+        relayed.map(|()| std::mem::take(&mut self.recorder).finish())
     }
 
-    fn relay_to_end(&mut self) -> io::Result<()> {
+    fn relay_to_end(&mut self, has_failed: &AtomicBool) -> io::Result<()> {
         let (mut last_look, mut pause) = (Instant::now(), SHORT_TICK);
-        loop {
+        while !has_failed.load(Ordering::Acquire) {
             self.pass_on()?;
+            // Looks follow the clock. Just after a message, one would never find its writer asleep.
+            let until_look = TICK.saturating_sub(last_look.elapsed());
             match self.sides.each_ref().map(|side| side.has_ended) {
-                [true, true] => return Ok(()),
-                [false, false] => self.wait(TICK)?,
+                [true, true] => break,
+                [false, false] => self.wait(until_look)?,
                 _ => {
                     self.give_end_if_wanted();
-                    self.wait(pause)?;
+                    self.wait(pause.min(until_look))?;
                     pause = TICK.min(2 * pause);
                 }
             }
@@ -141,6 +145,7 @@ impl<'a> Relay<'a> {
                 last_look = Instant::now();
             }
         }
+        Ok(())
     }
 
     fn wait(&self, timeout: Duration) -> io::Result<()> {

@@ -1,7 +1,7 @@
 //! A job's stdin and stdout as named pipes, whose other ends we read and write without blocking.
 
 use std::ffi::OsString;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::fd::AsFd;
 use std::os::unix::fs::OpenOptionsExt;
@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use nix::errno::Errno;
 use nix::libc::O_NONBLOCK;
-use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
+use nix::poll::{PollFd, PollFlags};
 use nix::sys::stat::Mode;
 use nix::unistd::mkfifo;
 
@@ -37,7 +37,9 @@ impl Pipes {
     /// Makes empty pipes in `folder`.
     pub fn new(folder: &Path) -> io::Result<(Self, JobEnds)> {
         let paths = [folder.join("input-pipe"), folder.join("output-pipe")];
-        for path in paths.iter().filter(|path| !path.exists()) {
+        for path in &paths {
+            // An old pipe keeps its unread bytes while any process that we are starting has it open.
+            let _ = fs::remove_file(path);
             mkfifo(path, Mode::S_IRUSR | Mode::S_IWUSR)?;
         }
         let open = |path, read, write| {
@@ -70,7 +72,7 @@ impl Pipes {
         (self.input.as_ref()).is_none_or(|input| matches!(is_empty(input), Ok([false])))
     }
 
-    /// Lets the job meet the end of its input. It must have started.
+    /// Lets the job meet the end of its input.
     pub fn close_input(&mut self) {
         self.input = None;
     }
@@ -90,11 +92,20 @@ impl Pipes {
         let outputs = speakers.map(|it| PollFd::new(it.output.as_fd(), PollFlags::POLLIN));
         let inputs = (listeners.flat_map(|it| &it.input))
             .map(|input| PollFd::new(input.as_fd(), PollFlags::POLLOUT));
-        let millis = PollTimeout::try_from(timeout.as_micros().div_ceil(1000));
-        let mut all = Vec::from_iter(outputs.chain(inputs));
-        match poll(&mut all, millis.unwrap_or(PollTimeout::MAX)) {
+        match poll(&mut Vec::from_iter(outputs.chain(inputs)), timeout) {
             Ok(_) | Err(Errno::EINTR) => Ok(()),
             Err(errno) => Err(errno.into()),
+        }
+    }
+}
+
+/// Polls with as fine a timeout as the system takes.
+fn poll(all: &mut [PollFd], timeout: Duration) -> nix::Result<i32> {
+    cfg_select! {
+        target_os = "linux" => nix::poll::ppoll(all, Some(timeout.into()), None),
+        _ => {
+            let millis = u16::try_from(timeout.as_micros().div_ceil(1000));
+            nix::poll::poll(all, millis.unwrap_or(u16::MAX))
         }
     }
 }

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::ffi::{CString, OsStr, OsString};
-use std::fs::File;
+use std::fs::{File, OpenOptions};
 use std::io::{self, ErrorKind, Read};
 use std::os::fd::AsFd;
 use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::OpenOptionsExt;
 use std::os::unix::net::UnixStream;
 
+use nix::fcntl::{FcntlArg, OFlag, fcntl};
 use nix::unistd::Pid;
 
 use super::raw::{self, ChildSetup};
@@ -56,7 +58,8 @@ impl Spawner {
             .filter(|(name, _)| name.to_str().is_none_or(|name| !changes.contains_key(name)))
             .map(|(_, setting)| setting);
         let [stdin, stdout, stderr] = &job.streams;
-        let append = |path| File::options().append(true).open(path);
+        let read = |path| open_stream(path, File::options().read(true), OFlag::empty());
+        let append = |path| open_stream(path, File::options().write(true), OFlag::O_APPEND);
         // A keeper's stdout is the socket on which jobs announce themselves to its owner.
         let announcer = io::stdout();
         Ok(raw::spawn(&ChildSetup {
@@ -64,7 +67,7 @@ impl Spawner {
             argv,
             environment: kept.cloned().chain(added).collect(),
             directory: c_string(&job.directory)?,
-            streams: [File::open(stdin)?, append(stdout)?, append(stderr)?],
+            streams: [read(stdin)?, append(stdout)?, append(stderr)?],
             rlimits: rlimits::for_job(job.ceilings),
             traced: job.traced,
             intercept: (job.intercepted).then(|| (intercept::starter(), announcer.as_fd())),
@@ -78,6 +81,14 @@ impl Spawner {
         (&self.errors.1).read_exact(&mut errno).ok()?;
         Some(io::Error::from_raw_os_error(errno[0].into()))
     }
+}
+
+/// Opens a job's stream without waiting. Our owner may have closed its end of a named pipe already,
+/// and an ordinary `open` would then wait for ever.
+fn open_stream(path: &OsString, options: &mut OpenOptions, flags: OFlag) -> io::Result<File> {
+    let file = options.custom_flags(OFlag::O_NONBLOCK.bits()).open(path)?;
+    fcntl(&file, FcntlArg::F_SETFL(flags))?;
+    Ok(file)
 }
 
 fn c_string(word: &OsStr) -> io::Result<CString> {
