@@ -31,7 +31,8 @@ fn replay_folder(folder: &str) -> usize {
         let problem = kept::problem(&saved)?.facts().name;
         match (kind, difference) {
             (SubjectKind::Real, Some(difference)) => fail(problem, || {
-                let (report, recheck) = (plain(&difference.report), how_to_recheck(file));
+                let (report, recheck) =
+                    (plain(&difference.report.to_string()), how_to_recheck(file));
                 format!(
                     "{problem}: the kept case {} fails\n{report}\n\n{recheck}",
                     file.display()

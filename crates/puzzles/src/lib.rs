@@ -11,17 +11,20 @@ pub mod engines;
 mod faults;
 pub mod fuzzing;
 pub mod game2048;
+pub mod picture;
 mod play;
 mod puzzle;
 pub mod selection;
 pub mod shark;
 pub mod shrinking;
 mod subject;
+pub mod trace;
 
 use std::str::FromStr;
 
 pub use answer::Answer;
-pub use play::{Picture, Play, follow};
+pub use picture::Picture;
+pub use play::{Play, follow};
 pub use puzzle::{
     Drawing, Facts, Family, Generating, Mix, Planting, Puzzle, Reducing, Rules, Sides,
 };

@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
-use twincheck_oracle::{Case, Comparison, Twins};
+use twincheck_oracle::{Case, Comparison, Divergence, Engine, Twins};
 
+use super::trace::{Depicted, Trace, trace};
 use super::{Answer, Play, Sides};
 
 /// A whole solution. A panic in it stands for a crash.
 pub type SolveFn<I> = Arc<dyn Fn(&I) -> Answer + Send + Sync>;
 /// A solution that also gives its line of play.
 type PlayFn<I> = Arc<dyn Fn(&I) -> Play + Send + Sync>;
+type TraceFn<I> = Arc<dyn Fn(&Case<I>, Option<&Divergence>) -> Trace + Send + Sync>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SubjectKind {
@@ -37,14 +39,20 @@ pub struct Subject<I> {
     pub lookalikes: Vec<SolveFn<I>>,
     /// Pairs its apply and undo with the reference's states.
     pub states: Arc<dyn Fn() -> Twins<I> + Send + Sync>,
+    /// Gives the states of both sides in a case, on which [`states`](Self::states) have been compared.
+    pub trace: TraceFn<I>,
 }
 
 impl<I> Subject<I> {
     /// A real engine that has no name and gives no line of play yet.
-    pub fn new(
+    pub fn new<R: Depicted, E: Engine<R> + 'static>(
         solver: impl Fn(&I) -> Answer + Send + Sync + 'static,
-        states: impl Fn() -> Twins<I> + Send + Sync + 'static,
-    ) -> Self {
+        reference: fn(&I) -> R,
+        engine: impl Fn(&I) -> E + Copy + Send + Sync + 'static,
+    ) -> Self
+    where
+        I: 'static,
+    {
         Subject {
             name: "",
             description: "",
@@ -53,7 +61,8 @@ impl<I> Subject<I> {
             solver: Arc::new(solver),
             player: None,
             lookalikes: Vec::new(),
-            states: Arc::new(states),
+            states: Arc::new(move || Twins::new(reference, engine)),
+            trace: Arc::new(move |case, divergence| trace(reference, engine, case, divergence)),
         }
     }
 

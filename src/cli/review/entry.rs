@@ -130,7 +130,7 @@ impl Entry {
         entry.is_planted = rechecked.kind != SubjectKind::Real;
         if let Some(difference) = rechecked.difference {
             (entry.state, entry.kind) = (State::Fails, difference.kind.name().to_owned());
-            (entry.size[2], entry.details) = (difference.steps, difference.report);
+            (entry.size[2], entry.details) = (difference.steps, difference.report.to_string());
         }
         Ok(entry)
     }

@@ -70,6 +70,10 @@ pub fn each_game<M: Into<Move>>(games: &Games, play: impl Fn(&[u32]) -> (u64, Ve
     Play::new(answer, lines.into_iter().flatten().map(M::into))
 }
 
+fn in_place(games: &Games) -> optimized::Game {
+    optimized::Game::new(&games.0[0])
+}
+
 impl Sides for Cards {
     const MIX: Mix = Mix {
         cases: 200_000,
@@ -88,21 +92,27 @@ impl Sides for Cards {
     /// The linear solver makes no moves, so both engines have the states of the one in place.
     fn engines() -> Vec<Subject<Games>> {
         vec![
-            Subject::new(|games| each_row(games, optimized::solve), Self::all_states)
-                .named("optimized", "the linear solver")
-                .playing(|games| each_game(games, optimized::best_line)),
-            Subject::new(|games| each_row(games, optimized::search), Self::all_states)
-                .named(
-                    "in-place",
-                    "one row, searched by apply and undo with a memo",
-                )
-                .playing(|games| each_game(games, optimized::search_line)),
+            Subject::new(
+                |games| each_row(games, optimized::solve),
+                ReferenceGame::new,
+                in_place,
+            )
+            .named("optimized", "the linear solver")
+            .playing(|games| each_game(games, optimized::best_line)),
+            Subject::new(
+                |games| each_row(games, optimized::search),
+                ReferenceGame::new,
+                in_place,
+            )
+            .named(
+                "in-place",
+                "one row, searched by apply and undo with a memo",
+            )
+            .playing(|games| each_game(games, optimized::search_line)),
         ]
     }
 
     fn all_states() -> Twins<Games> {
-        Twins::new(ReferenceGame::new, |games| {
-            optimized::Game::new(&games.0[0])
-        })
+        Twins::new(ReferenceGame::new, in_place)
     }
 }

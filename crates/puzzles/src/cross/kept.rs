@@ -9,7 +9,9 @@ use twincheck_text::join;
 use twincheck_text::layout::plain;
 
 use super::Mismatch;
+use super::report::Report;
 use crate::each_puzzle;
+use crate::trace::Trace;
 use crate::{Builtin, Puzzle, Subject, SubjectKind};
 
 /// Other names by which a saved case may call an engine, each with the name that it stands for.
@@ -85,12 +87,14 @@ pub struct Rechecked {
     pub size: [usize; 2],
     /// None if both sides agree.
     pub difference: Option<Difference>,
+    /// Gives the states at each step of the case's script. It is only for sides that agree.
+    pub agreed_states: Box<dyn Fn() -> Trace>,
 }
 
 pub struct Difference {
     pub kind: Kind,
     pub steps: usize,
-    pub report: String,
+    pub report: Report,
 }
 
 /// `#[inline]` leaves this to the caller to compile, which has the oracle's shrinking already.
@@ -101,9 +105,11 @@ pub fn recheck(saved: &Saved) -> Result<Rechecked> {
         let difference = |finding: Mismatch<P>| Difference {
             kind: finding.divergence.kind,
             steps: finding.divergence.path.len(),
-            report: finding.report(),
+            report: finding.examine(),
         };
+        let (trace, traced) = (subject.trace.clone(), case.clone());
         Ok(Rechecked {
+            agreed_states: Box::new(move || trace(&traced, None)),
             subject: subject.name,
             kind: subject.kind,
             summary: P::summary(&case.input),

@@ -1,9 +1,10 @@
 //! The reference against the optimized engines, or against a planted fault, on numbered cases.
 
 mod cases;
+mod examine;
 mod finding;
 pub mod kept;
-mod report;
+pub mod report;
 
 use std::time::Duration;
 

@@ -3,32 +3,44 @@
 use std::fmt::{self, Display};
 
 use twincheck_oracle::Reference;
-use twincheck_text::layout::{MARKED, STRONG, gallery, paint};
+use twincheck_text::layout::{MARKED, STRONG, paint};
 use twincheck_text::{counted, join};
 
 use super::input::Board;
 use super::sides::{Move, ReferenceBoard, View, merged_cells};
+use crate::picture::{Cell, Diagram, Frame};
+use crate::trace::Depicted;
 use crate::{Picture, follow};
 
-/// The board in cells `digits` wide, with brackets around those in `merged`.
-fn grid(board: &Board, digits: usize, merged: &[usize]) -> String {
-    let cell = |index: usize| {
-        let width = digits + 1;
-        match board.tiles[index] {
-            0 => format!("{:>width$} ", "."),
-            tile if merged.contains(&index) => {
-                paint(MARKED, format!("{:>width$}]", format!("[{tile}")))
-            }
-            tile => format!("{tile:>width$} "),
-        }
+fn diagram(board: &Board, merged: Vec<usize>) -> Diagram {
+    let cell = |&tile: &u32| match tile {
+        0 => Cell::Empty,
+        _ => Cell::Tile(tile),
     };
-    let row = |row: usize| {
-        Move::Left
-            .lane(board.side, row)
-            .map(cell)
-            .collect::<String>()
+    Diagram {
+        columns: Some(board.side),
+        cells: board.tiles.iter().map(cell).collect(),
+        marked: merged,
+        facts: Vec::new(),
+    }
+}
+
+impl Depicted for ReferenceBoard {
+    fn diagram(View(board): &View, _: &[(View, Move)]) -> Diagram {
+        diagram(board, Vec::new())
+    }
+}
+
+/// The board in cells `digits` wide, with brackets around those that have merged.
+fn grid(diagram: &Diagram, digits: usize) -> String {
+    let width = digits + 1;
+    let draw = |(index, cell): (usize, &Cell)| match diagram.marked.contains(&index) {
+        true => paint(MARKED, format!("{:>width$}]", format!("[{cell}"))),
+        false => format!("{cell:>width$} "),
     };
-    join((0..board.side).map(row), "\n")
+    let cells: Vec<String> = diagram.cells.iter().enumerate().map(draw).collect();
+    let side = diagram.columns.unwrap_or(0).max(1);
+    join(cells.chunks(side).map(<[String]>::concat), "\n")
 }
 
 fn digits(tile: u32) -> usize {
@@ -37,7 +49,10 @@ fn digits(tile: u32) -> usize {
 
 impl Display for View {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let drawing = grid(&self.0, digits(self.0.largest()).max(2), &[]);
+        let drawing = grid(
+            &diagram(&self.0, Vec::new()),
+            digits(self.0.largest()).max(2),
+        );
         f.write_str(&join(drawing.lines().map(str::trim_end), "\n"))
     }
 }
@@ -48,40 +63,32 @@ pub fn line(input: &Board, moves: &[String], allowed: u32) -> Picture {
         &ReferenceBoard::new(input),
         &moves[..moves.len().min(allowed as usize)],
     );
-    let answer = played
-        .last()
-        .map_or(input.largest(), |(_, end)| end.0.largest());
-    let titled = |title: &str, board: &Board, merged: &[usize]| {
-        format!(
-            "{}\n{}",
-            paint(STRONG, title),
-            grid(board, digits(answer), merged)
-        )
-    };
     let mut board = input.clone();
-    let mut drawings: Vec<String> = vec![titled("start", &board, &[])];
+    let mut frames = vec![Frame::new("start", diagram(&board, Vec::new()))];
     for (number, (mv, state)) in (1..).zip(&played) {
         let View(after) = state.view();
-        drawings.push(titled(
-            &format!("{number}. {mv}"),
-            &after,
-            &merged_cells(&board, *mv, &after),
+        let merged = merged_cells(&board, *mv, &after);
+        frames.push(Frame::new(
+            format!("{number}. {mv}"),
+            diagram(&after, merged),
         ));
         board = after;
     }
+    let answer = board.largest();
     let tile = paint(STRONG, answer);
     let outcome = match played.len() {
         0 => {
             format!("The largest tile is {tile} from the start; {allowed} moves make none larger.")
         }
         used => format!(
-            "The largest tile is {tile}, after {} of {allowed}. [ ] marks a merge.",
+            "The largest tile is {tile}, after {} of {allowed}.",
             counted(used, "move")
         ),
     };
-    Picture {
-        text: format!("{}\n\n{outcome}", gallery(&drawings)),
-        reached: answer.into(),
-        played: played.len(),
+    let draw = |diagram: &Diagram| grid(diagram, digits(answer));
+    let mut picture = Picture::of_grids(frames, draw, outcome, answer.into());
+    if !played.is_empty() {
+        picture.text += " [ ] marks a merge.";
     }
+    picture
 }

@@ -31,25 +31,21 @@ fn variants<E: Engine<ReferenceBoard> + 'static>(
     best_line: Solve<(u32, Vec<stacked::Move>)>,
     solve_with_table: Solve<(u32, stacked::Traffic)>,
 ) -> [Subject<Board>; 3] {
-    let states = |kernel| {
-        move || {
-            Twins::new(ReferenceBoard::new, move |board| {
-                new(board.side, &board.tiles, kernel)
-            })
-        }
-    };
+    let engine = |kernel| move |board: &Board| new(board.side, &board.tiles, kernel);
     let [fastest, portable] = [Kernel::Fastest, Kernel::Portable].map(|kernel| {
         let solver = move |Board { side, tiles }: &Board| solve(*side, tiles, moves, kernel).into();
-        Subject::new(solver, states(kernel)).playing(move |Board { side, tiles }| {
-            let (tile, line) = best_line(*side, tiles, moves, kernel);
-            Play::new(tile, line.into_iter().map(Move::from))
-        })
+        Subject::new(solver, ReferenceBoard::new, engine(kernel)).playing(
+            move |Board { side, tiles }| {
+                let (tile, line) = best_line(*side, tiles, moves, kernel);
+                Play::new(tile, line.into_iter().map(Move::from))
+            },
+        )
     });
     let with_table = move |Board { side, tiles }: &Board| {
         let (tile, _) = solve_with_table(*side, tiles, moves, Kernel::Fastest);
         tile.into()
     };
-    let forced_table = Subject::new(with_table, states(Kernel::Fastest));
+    let forced_table = Subject::new(with_table, ReferenceBoard::new, engine(Kernel::Fastest));
     [fastest, portable, forced_table]
 }
 

@@ -4,43 +4,53 @@ use std::fmt::{self, Display};
 
 use twincheck_oracle::Reference;
 use twincheck_text::join;
-use twincheck_text::layout::{MARKED, STRONG, gallery, paint, plain};
+use twincheck_text::layout::{MARKED, STRONG, paint, plain};
 
 use super::Shark;
 use super::faults::meals;
 use super::input::{SIDE, Sea};
 use super::sides::{Move, ReferenceSea, View};
+use crate::picture::{Cell, Diagram, Frame};
+use crate::trace::Depicted;
 use crate::{Drawing, Picture, follow};
 
-const ARROWS: [char; 8] = ['↑', '↖', '←', '↙', '↓', '↘', '→', '↗'];
-
-/// A faulty engine may hold any number where a direction belongs.
-fn arrow(direction: u8) -> char {
-    *ARROWS
-        .get(usize::from(direction.wrapping_sub(1)))
-        .unwrap_or(&'?')
+fn diagram(view: &View) -> Diagram {
+    let (row, column, heading) = view.shark;
+    let cell = |(index, &(number, direction)): (usize, &(u8, u8))| match number {
+        _ if (index / SIDE, index % SIDE) == (row, column) => Cell::Shark {
+            direction: heading,
+            above: (number != 0).then_some(number),
+        },
+        0 => Cell::Empty,
+        _ => Cell::Fish { number, direction },
+    };
+    Diagram {
+        columns: Some(SIDE),
+        cells: view.cells.iter().flatten().enumerate().map(cell).collect(),
+        marked: Vec::new(),
+        facts: vec![("score", view.score.to_string())],
+    }
 }
 
-fn sea(view: &View) -> String {
-    let (shark_row, shark_column, heading) = view.shark;
-    let cell = |row: usize, column: usize| match view.cells[row][column] {
-        (0, _) if (row, column) == (shark_row, shark_column) => {
-            paint(MARKED, format!(" S{}", arrow(heading)))
-        }
-        // Only a faulty engine has a fish under the shark.
-        (fish, _) if (row, column) == (shark_row, shark_column) => format!("S/{fish}"),
-        (0, _) => " . ".to_owned(),
-        (fish, direction) => format!("{fish:2}{}", arrow(direction)),
+impl Depicted for ReferenceSea {
+    fn diagram(view: &View, _: &[(View, Move)]) -> Diagram {
+        diagram(view)
+    }
+}
+
+fn sea(diagram: &Diagram) -> String {
+    let draw = |cell: &Cell| match cell {
+        Cell::Shark { above: None, .. } => paint(MARKED, format!("{cell:>3}")),
+        Cell::Empty => format!("{cell:^3}"),
+        _ => format!("{cell:>3}"),
     };
-    join(
-        (0..SIDE).map(|row| join((0..SIDE).map(|column| cell(row, column)), "  ")),
-        "\n",
-    )
+    let rows = diagram.cells.chunks(SIDE);
+    join(rows.map(|row| join(row.iter().map(draw), "  ")), "\n")
 }
 
 impl Display for View {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\nscore {}", plain(&sea(self)), self.score)
+        write!(f, "{}\nscore {}", plain(&sea(&diagram(self))), self.score)
     }
 }
 
@@ -52,11 +62,9 @@ impl Drawing for Shark {
     fn draw(input: &Sea, moves: &[String]) -> Picture {
         let start = ReferenceSea::new(input);
         let played = follow(&start, moves);
-        let titled =
-            |title: String, view: &View| format!("{}\n{}", paint(STRONG, title), sea(view));
         let mut meals: Vec<u32> = vec![start.view().score];
-        let mut drawings: Vec<String> =
-            vec![titled(format!("enters, eats {}", meals[0]), &start.view())];
+        let entry = format!("enters, eats {}", meals[0]);
+        let mut frames = vec![Frame::new(entry, diagram(&start.view()))];
         for (mv, state) in &played {
             let view = state.view();
             let title = match mv {
@@ -67,7 +75,7 @@ impl Drawing for Shark {
                     format!("moves {distance}, eats {fish}")
                 }
             };
-            drawings.push(titled(title, &view));
+            frames.push(Frame::new(title, diagram(&view)));
         }
         let end = played.last().map_or(&start, |(_, state)| state);
         let ending = if end.moves().is_empty() {
@@ -81,14 +89,7 @@ impl Drawing for Shark {
             String::new()
         };
         let score = end.view().score;
-        Picture {
-            text: format!(
-                "{}\n\n{ending} with {sum}{}.",
-                gallery(&drawings),
-                paint(STRONG, score)
-            ),
-            reached: score.into(),
-            played: played.len(),
-        }
+        let outcome = format!("{ending} with {sum}{}.", paint(STRONG, score));
+        Picture::of_grids(frames, sea, outcome, score.into())
     }
 }

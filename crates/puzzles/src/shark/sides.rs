@@ -95,13 +95,15 @@ impl Sides for Shark {
         vec![
             Subject::new(
                 |sea: &Sea| optimized::solve(&sea.0).into(),
-                || Twins::new(ReferenceSea::new, packed),
+                ReferenceSea::new,
+                packed,
             )
             .named("optimized", "a packed state, copied for each move")
             .playing(|sea| play(optimized::best_line(&sea.0))),
             Subject::new(
                 |sea: &Sea| in_place::solve(&sea.0).into(),
-                || Twins::new(ReferenceSea::new, in_place),
+                ReferenceSea::new,
+                in_place,
             )
             .named("in-place", "one sea, whose moves are reversed")
             .playing(|sea| play(in_place::best_line(&sea.0))),

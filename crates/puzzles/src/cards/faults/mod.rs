@@ -9,7 +9,6 @@ mod tests;
 mod tuned;
 
 use engine::FaultyGame;
-use twincheck_oracle::Twins;
 
 use super::difficulty::short_sighted;
 use super::input::Games;
@@ -62,12 +61,9 @@ pub fn faults() -> Vec<Subject<Games>> {
 
 /// The solution with one bug.
 fn plant(bug: Bug) -> Subject<Games> {
-    let states = move || {
-        Twins::new(ReferenceGame::new, move |games| {
-            FaultyGame::new(&games.0[0], bug)
-        })
-    };
-    let mut subject = Subject::new(move |games| search::solve(games, bug), states);
+    let engine = move |games: &Games| FaultyGame::new(&games.0[0], bug);
+    let solver = move |games: &Games| search::solve(games, bug);
+    let mut subject = Subject::new(solver, ReferenceGame::new, engine);
     // The search never reads the total, so only scripts and trees can see that it is wrong.
     subject.changes_answers = bug != Bug::TotalNotRestored;
     // Only a greedy player has a line of play to show. The others compute just the score.

@@ -12,7 +12,6 @@ use std::sync::Arc;
 
 use engine::FaultyBoard;
 use itertools::Itertools;
-use twincheck_oracle::Twins;
 
 use super::input::Board;
 use super::sides::{Move, ReferenceBoard};
@@ -86,12 +85,8 @@ pub fn faults(moves: u32) -> Vec<Subject<Board>> {
 /// The solution with one bug. Its lookalikes try the moves in other orders, where that matters.
 fn plant(bug: Bug, moves: u32) -> Subject<Board> {
     let solver = |order| move |board: &Board| search::solve(board, moves, bug, order).0.into();
-    let states = move || {
-        Twins::new(ReferenceBoard::new, move |board| {
-            FaultyBoard::new(board, bug)
-        })
-    };
-    let mut subject = Subject::new(solver(Move::ALL), states);
+    let engine = move |board: &Board| FaultyBoard::new(board, bug);
+    let mut subject = Subject::new(solver(Move::ALL), ReferenceBoard::new, engine);
     subject.changes_answers = bug != Bug::LargestNotRestored;
     let others = Move::ALL.into_iter().permutations(4).skip(1);
     for order in others.filter(|_| bug.depends_on_order()) {

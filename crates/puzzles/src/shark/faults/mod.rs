@@ -12,7 +12,6 @@ use std::sync::Arc;
 
 use engine::FaultySea;
 use search::{FARTHEST_FIRST, NEAREST_FIRST};
-use twincheck_oracle::Twins;
 
 use super::input::Sea;
 use super::sides::ReferenceSea;
@@ -60,8 +59,8 @@ pub fn meals(sea: &Sea) -> usize {
 /// The solution with one bug. Its lookalike tries the jumps in the other order.
 fn plant(bug: Bug) -> Subject<Sea> {
     let solver = |order| move |sea: &Sea| search::solve(sea, bug, order).0.into();
-    let states = move || Twins::new(ReferenceSea::new, move |sea| FaultySea::new(sea, bug));
-    let mut subject = Subject::new(solver(NEAREST_FIRST), states);
+    let engine = move |sea: &Sea| FaultySea::new(sea, bug);
+    let mut subject = Subject::new(solver(NEAREST_FIRST), ReferenceSea::new, engine);
     subject.changes_answers = bug != Bug::CountNotRestored;
     subject.lookalikes = vec![Arc::new(solver(FARTHEST_FIRST))];
     subject.playing(move |sea| {
