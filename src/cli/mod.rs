@@ -8,6 +8,7 @@ mod generate;
 mod json;
 mod list;
 mod options;
+mod page;
 mod progress;
 mod replay;
 mod review;

@@ -3,19 +3,20 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use twincheck_puzzles::cross::kept;
+use twincheck_puzzles::cross::kept::{self, Rechecked};
 use twincheck_store::{self as store, Stored};
 use twincheck_text::counted;
 use twincheck_text::layout::{BAD, GOOD, STRONG, paint};
 
 use super::Status;
+use super::page::{self, Case, Html, Page, Tone};
 use super::terminal;
 use crate::shell::quoted_path;
 
 const EXAMPLES: &str = "\
 Examples:
   twincheck replay .twincheck/2048/0123456789abcdef.case
-  twincheck replay snapshots/cases .twincheck";
+  twincheck replay snapshots/cases .twincheck --html cases.html";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -23,6 +24,8 @@ pub struct Args {
     /// Saved cases, or folders of them
     #[arg(required = true)]
     paths: Vec<PathBuf>,
+    #[command(flatten)]
+    html: Html,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
@@ -35,17 +38,30 @@ pub fn run(args: &Args) -> Result<Status> {
     }
     let is_alone = args.paths.len() == 1 && files == args.paths;
     let (mut results, mut unreadable) = (Vec::<Status>::new(), 0_usize);
+    let mut cases: Vec<Case> = Vec::new();
     for file in &files {
-        let replayed =
-            replay(file, is_alone).map_err(|error| error.context(file.display().to_string()));
-        match replayed {
-            Ok(status) => results.extend(status),
-            Err(error) if is_alone => return Err(error),
+        match replay(file, is_alone) {
+            Ok((stored, rechecked)) => {
+                let fails = rechecked.as_ref().map(|result| result.difference.is_some());
+                results.extend(fails.map(Status::of));
+                if args.html.is_wanted() {
+                    cases.push(page_case(file, &stored, rechecked.as_ref()));
+                }
+            }
             Err(error) => {
+                let case = page::saved::unreadable(file, &format!("{error:#}"));
+                cases.push(case.status("unreadable", Tone::Bad));
+                let error = error.context(file.display().to_string());
+                if is_alone {
+                    return Err(error);
+                }
                 terminal::error(&error);
                 unreadable += 1;
             }
         }
+    }
+    if !cases.is_empty() {
+        args.html.write(|| Page::new("twincheck replay", cases))?;
     }
     ensure!(
         unreadable == 0,
@@ -58,30 +74,40 @@ pub fn run(args: &Args) -> Result<Status> {
     }
 }
 
-/// `None` if it takes a program of the user's. A file that came from someone else must never
-/// choose what is run.
-fn replay(file: &Path, is_alone: bool) -> Result<Option<Status>> {
-    let name = quoted_path(file);
-    let Stored::Text(saved) = Stored::read(file)? else {
+fn page_case(file: &Path, stored: &Stored, rechecked: Option<&Rechecked>) -> Case {
+    let case = page::saved::case(file, stored, rechecked);
+    match rechecked.map(|result| result.difference.is_some()) {
+        Some(true) => case.status("diverged", Tone::Bad),
+        // That the engines agree says nothing about the program that failed.
+        Some(false) if stored.label("program").is_none() => case.status("pass", Tone::Good),
+        _ => case.status("unchecked", Tone::Doubt),
+    }
+}
+
+/// The case and its result, which is `None` if it takes a program of the user's. A file that came
+/// from someone else must never choose what is run.
+fn replay(file: &Path, is_alone: bool) -> Result<(Stored, Option<Rechecked>)> {
+    let (name, stored) = (quoted_path(file), Stored::read(file)?);
+    let Stored::Text(saved) = &stored else {
         terminal::note(format!(
             "{name} is a program's failure, and replay runs no program; give it to stress or check as --input"
         ));
-        return Ok(None);
+        return Ok((stored, None));
     };
-    let problem = kept::problem(&saved)?.facts().name;
-    let difference = kept::recheck(&saved)?.difference;
+    let problem = kept::problem(saved)?.facts().name;
+    let rechecked = kept::recheck(saved)?;
     let heading = match is_alone {
         true => format!("{problem}:"),
         false => format!("{}: {problem}:", paint(STRONG, &name)),
     };
-    if let Some(difference) = difference {
+    if let Some(difference) = &rechecked.difference {
         let gap = if is_alone { "" } else { "\n" };
         terminal::print(format!(
             "{heading} {}\n{}{gap}",
             paint(BAD, "diverged"),
             difference.report
         ))?;
-        return Ok(Some(Status::Counterexample));
+        return Ok((stored, Some(rechecked)));
     }
     terminal::print(format!(
         "{heading} {}, both sides agree on this case",
@@ -93,5 +119,5 @@ fn replay(file: &Path, is_alone: bool) -> Result<Option<Status>> {
              twincheck check {problem} SOURCE --input {name}"
         ));
     }
-    Ok(Some(Status::NoDifference))
+    Ok((stored, Some(rechecked)))
 }

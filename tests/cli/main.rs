@@ -12,6 +12,7 @@ mod check_workflow;
 mod cross;
 mod folder;
 mod generate;
+mod page;
 mod readme;
 mod review;
 mod solve;

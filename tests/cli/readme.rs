@@ -66,6 +66,7 @@ fn links_lead_to_files_and_headings_that_exist() {
     };
     let pages = fs::read_dir("docs").unwrap();
     let pages = pages.map(|page| page.unwrap().path());
+    let pages = pages.filter(|page| page.extension() == Some("md".as_ref()));
     for page in pages.chain(["README.md".into(), "oracle/README.md".into()]) {
         for found in link.captures_iter(&fs::read_to_string(&page).unwrap()) {
             let target = match &found[1] {

@@ -67,6 +67,14 @@ impl Stored {
         }
     }
 
+    /// How a program failed. Nothing vouches for a steered input, so that is only called unusual.
+    pub fn verdict(&self) -> Option<&str> {
+        match self.label("origin") {
+            Some("steered") => Some("unusual-input"),
+            _ => self.label("verdict"),
+        }
+    }
+
     pub fn input(&self) -> &[u8] {
         match self {
             Stored::Text(saved) => saved.input().as_bytes(),

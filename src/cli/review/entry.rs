@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use twincheck_puzzles::cross::kept;
+use twincheck_puzzles::cross::kept::{self, Rechecked};
 use twincheck_puzzles::{Builtin, SubjectKind};
 use twincheck_store::{self as store, Stored};
 use twincheck_text::counted;
@@ -13,9 +13,11 @@ use twincheck_text::layout::{BAD, GOOD, MARKED, paint};
 use twincheck_text::printable;
 
 use crate::check::excerpt::Excerpt;
+use crate::cli::page::{self, Case, Tone};
 
 /// The most lines of an input that are shown whole.
 const INPUT_LINES: usize = 30;
+const OUTPUT_LINES: usize = 9;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum State {
@@ -45,7 +47,7 @@ pub struct Entry {
     pub file: PathBuf,
     pub state: State,
     pub problem: Option<String>,
-    /// The engine, planted fault or program that failed.
+    /// The engine, planted fault, program or library test that failed.
     pub subject: String,
     /// The kind of difference, or the verdict.
     pub kind: String,
@@ -55,6 +57,8 @@ pub struct Entry {
     /// The drawing, the input, or why the file cannot be read.
     pub details: String,
     pub is_planted: bool,
+    /// The result of comparing the two sides of a puzzle on it, if that was done.
+    rechecked: Option<Rechecked>,
 }
 
 /// Each case once, however many of the paths lead to it.
@@ -96,17 +100,19 @@ impl Entry {
             file: file.to_owned(),
             state: State::Unchecked,
             problem: label("problem"),
-            subject: label("program").unwrap_or_default(),
-            kind: match case.label("origin") {
-                // Nothing vouches for such an input, so it has no verdict.
-                Some("steered") => "unusual-input".to_owned(),
-                _ => label("verdict").unwrap_or_default(),
-            },
+            subject: label("program")
+                .or_else(|| label("test"))
+                .unwrap_or_default(),
+            kind: case.verdict().map(shown).unwrap_or_default(),
             summary: counted(input.len(), "byte"),
             size: [input.len(), 0, 0],
             details: Excerpt::of(input, INPUT_LINES).lines.join("\n"),
-            is_planted: false,
+            ..Entry::default()
         };
+        if let Some(answer) = store::saved_answer(file) {
+            let lines = Excerpt::of(&answer, OUTPUT_LINES).lines;
+            entry.details += &format!("\n\nExpected:\n{}", lines.join("\n"));
+        }
         // A case with no problem comes from a test written with the library.
         let (Stored::Text(saved), Some(_)) = (&case, &entry.problem) else {
             return Ok(entry);
@@ -125,14 +131,28 @@ impl Entry {
         }
         let rechecked = kept::recheck(saved)?;
         let [major, minor] = rechecked.size;
-        (entry.summary, entry.size) = (rechecked.summary, [major, minor, 0]);
+        (entry.summary, entry.size) = (rechecked.summary.clone(), [major, minor, 0]);
         (entry.subject, entry.state) = (rechecked.subject.to_owned(), State::Fixed);
         entry.is_planted = rechecked.kind != SubjectKind::Real;
-        if let Some(difference) = rechecked.difference {
+        if let Some(difference) = &rechecked.difference {
             (entry.state, entry.kind) = (State::Fails, difference.kind.name().to_owned());
             (entry.size[2], entry.details) = (difference.steps, difference.report.to_string());
         }
+        entry.rechecked = Some(rechecked);
         Ok(entry)
+    }
+
+    /// The file is read again, since the inputs of all cases together may be very large.
+    pub fn page_case(&self) -> Case {
+        let case = match self.state {
+            State::Unreadable => page::saved::unreadable(&self.file, &self.details),
+            _ => match Stored::read(&self.file) {
+                Ok(stored) => page::saved::case(&self.file, &stored, self.rechecked.as_ref()),
+                Err(error) => page::saved::unreadable(&self.file, &format!("{error:#}")),
+            },
+        };
+        let tone = [Tone::Bad, Tone::Doubt, Tone::Bad, Tone::Good][self.state as usize];
+        case.status(self.state.name(), tone)
     }
 
     /// What the cases of one bug have in common. One broken engine shows in several kinds of

@@ -16,6 +16,7 @@ use twincheck_text::layout::{STRONG, paint};
 use twincheck_text::{counted, join};
 
 use self::entry::{Entry, State};
+use super::page::{Html, Page};
 use super::terminal;
 use super::{Status, json};
 use crate::shell::quoted_path;
@@ -25,6 +26,7 @@ It runs no program of yours, and changes nothing unless you tell it to on a term
 
 Examples:
   twincheck review
+  twincheck review --html cases.html
   twincheck review .twincheck/2048 --json";
 
 #[derive(clap::Args)]
@@ -35,6 +37,8 @@ pub struct Args {
     /// Print one JSON object a case
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    html: Html,
 }
 
 /// The JSON of one case.
@@ -82,15 +86,40 @@ pub fn run(args: &Args) -> Result<Status> {
             }
         }
     } else if groups.is_empty() {
-        let places = join(paths.iter().map(quoted_path), " or ");
-        terminal::print(format!("There is no saved case in {places}."))?;
+        terminal::print(nothing_in(paths))?;
     } else {
         terminal::print(table(&groups))?;
-        if io::stdin().is_terminal() && io::stdout().is_terminal() {
-            return steps::step_through(&entries().collect::<Vec<_>>(), status);
-        }
+    }
+    args.html.write(|| {
+        let page = Page::new("twincheck review", entries().map(Entry::page_case));
+        page.note(match groups.is_empty() {
+            true => nothing_in(paths),
+            false => tally(&groups),
+        })
+    })?;
+    let is_on_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+    if is_on_terminal && !args.json && !args.html.is_wanted() {
+        return steps::step_through(&entries().collect::<Vec<_>>(), status);
     }
     Ok(status)
+}
+
+fn nothing_in(paths: &[PathBuf]) -> String {
+    let places = join(paths.iter().map(quoted_path), " or ");
+    format!("There is no saved case in {places}.")
+}
+
+/// How many cases there are in each state.
+fn tally(groups: &[Vec<Entry>]) -> String {
+    let states = groups.iter().flatten().map(|entry| entry.state);
+    let count = |state: State| states.clone().filter(|&own| own == state).count();
+    let counts = State::ALL.into_iter().filter(|&state| count(state) > 0);
+    let counts = counts.map(|state| format!("{} {}", count(state), state.name()));
+    format!(
+        "{}: {}.",
+        counted(states.clone().count(), "case"),
+        join(counts, ", ")
+    )
 }
 
 /// Groups the cases that look like one bug. Failing cases come first, and among those the smallest.
@@ -129,20 +158,15 @@ fn table(groups: &[Vec<Entry>]) -> String {
             file,
         ]);
     }
-    let mut text = aligned(&rows);
-    let states = groups.iter().flatten().map(|entry| entry.state);
-    let count = |state: State| states.clone().filter(|&own| own == state).count();
-    let counts = State::ALL.into_iter().filter(|&state| count(state) > 0);
-    let counts = counts.map(|state| format!("{} {}", count(state), state.name()));
-    text += &format!(
-        "\n\n{}: {}.",
-        counted(rows.len() - 1, "case"),
-        join(counts, ", ")
-    );
+    let mut text = format!("{}\n\n{}", aligned(&rows), tally(groups));
     if groups.iter().any(|group| group.len() > 1) {
         text += "\n└ marks a case that looks like the same bug as the one above.";
     }
-    if count(State::Unchecked) > 0 {
+    if groups
+        .iter()
+        .flatten()
+        .any(|entry| entry.state == State::Unchecked)
+    {
         text += "\nAn unchecked case takes your own program: run its check, stress or test again.";
     }
     for error in errors {
