@@ -11,55 +11,48 @@ pub enum Move {
     Right,
 }
 
-/// What [`Game::undo`] needs to take one move back.
+/// What [`Game::undo`] needs to take one move back, which is only the move.
 #[derive(Debug)]
-pub struct Undo(Move);
+pub struct Undo(pub(super) Move);
 
-/// What a [`Game`] updates move by move, although it follows from who holds which card.
+/// What a [`Game`] updates move by move, although it follows from the moves so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Derived {
     /// The cards left are those at `start..end`.
     start: usize,
     end: usize,
-    turn: usize,
-    scores: [u64; 2],
-}
-
-impl Derived {
-    fn untouched(cards: usize) -> Self {
-        Self {
-            start: 0,
-            end: cards,
-            turn: 0,
-            scores: [0; 2],
-        }
-    }
-
-    /// The sum of the player to move. Indexing by the turn would keep the scores out of registers.
-    #[inline]
-    fn score(&self) -> u64 {
-        let [first, second] = self.scores;
-        if self.turn == 0 { first } else { second }
-    }
-
-    #[inline]
-    fn set_score(&mut self, score: u64) {
-        let [first, second] = self.scores;
-        self.scores = if self.turn == 0 {
-            [score, second]
-        } else {
-            [first, score]
-        };
-    }
+    /// The two players' sums together.
+    taken: u64,
+    /// The sum of the player to move, less the other's. A search needs nothing else of the scores,
+    /// and a move updates this without asking whose turn it is.
+    lead: i64,
 }
 
 /// A game in progress.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Game {
     row: Box<[u32]>,
-    /// For each card that is taken, the player who holds it and the end that it came from.
-    taken: Box<[Option<(u8, Move)>]>,
-    now: Derived,
+    /// The moves so far are `line[..played]`.
+    line: Box<[Move]>,
+    pub(super) played: usize,
+    pub(super) now: Derived,
+}
+
+impl Clone for Game {
+    fn clone(&self) -> Self {
+        Self {
+            row: self.row.clone(),
+            line: self.line.clone(),
+            ..*self
+        }
+    }
+
+    /// Does not allocate if both games have as many cards.
+    fn clone_from(&mut self, source: &Self) {
+        self.row.clone_from(&source.row);
+        self.line.clone_from(&source.line);
+        (self.played, self.now) = (source.played, source.now);
+    }
 }
 
 impl Game {
@@ -68,8 +61,14 @@ impl Game {
     pub fn new(cards: &[u32]) -> Self {
         Self {
             row: cards.into(),
-            taken: vec![None; cards.len()].into(),
-            now: Derived::untouched(cards.len()),
+            line: vec![Move::Left; cards.len()].into(),
+            played: 0,
+            now: Derived {
+                start: 0,
+                end: cards.len(),
+                taken: 0,
+                lead: 0,
+            },
         }
     }
 
@@ -82,13 +81,16 @@ impl Game {
     /// The sum that each player has taken, the first player's first.
     #[inline]
     pub fn scores(&self) -> [u64; 2] {
-        self.now.scores
+        let Derived { taken, lead, .. } = self.now;
+        let mut scores = [lead, -lead].map(|lead| taken.strict_add_signed(lead) / 2);
+        scores.rotate_left(self.turn());
+        scores
     }
 
     /// The player to move: 0 or 1.
     #[inline]
     pub fn turn(&self) -> usize {
-        self.now.turn
+        self.played % 2
     }
 
     /// `Left` and `Right` while any card is left, then nothing.
@@ -117,9 +119,11 @@ impl Game {
                 now.end
             }
         };
-        self.taken[at] = Some((now.turn as u8, step));
-        now.set_score(now.score() + u64::from(self.row[at]));
-        now.turn ^= 1;
+        let card = self.row[at];
+        now.taken += u64::from(card);
+        now.lead = -(now.lead + i64::from(card));
+        self.line[self.played] = step;
+        self.played += 1;
         Undo(step)
     }
 
@@ -141,29 +145,39 @@ impl Game {
                 now.end - 1
             }
         };
-        self.taken[at] = None;
-        now.turn ^= 1;
-        now.set_score(now.score() - u64::from(self.row[at]));
+        let card = self.row[at];
+        now.taken -= u64::from(card);
+        now.lead = -now.lead - i64::from(card);
+        self.played -= 1;
     }
 
-    /// The window on the row, the turn and the scores, as the moves have updated them.
+    /// The window on the row and the sums, as the moves have updated them.
     pub fn derived(&self) -> Derived {
         self.now
     }
 
-    /// What [`derived`](Self::derived) must equal, worked out afresh from who holds which card.
+    /// What [`derived`](Self::derived) must equal, worked out afresh from the moves so far.
     pub fn recount(&self) -> Derived {
-        let mut count = Derived::untouched(self.row.len());
-        for (&card, &taken) in self.row.iter().zip(&self.taken) {
-            let Some((player, end)) = taken else { continue };
-            match end {
-                Move::Left => count.start += 1,
-                Move::Right => count.end -= 1,
-            }
-            count.scores[usize::from(player)] += u64::from(card);
-            count.turn ^= 1;
+        let (mut rest, mut scores) = (0..self.row.len(), [0, 0]);
+        for (number, step) in self.line[..self.played].iter().enumerate() {
+            let at = match step {
+                Move::Left => rest.next(),
+                Move::Right => rest.next_back(),
+            };
+            scores[number % 2] += u64::from(self.row[at.expect("each move took a card")]);
         }
-        count
+        Derived {
+            start: rest.start,
+            end: rest.end,
+            taken: scores[0] + scores[1],
+            lead: scores[self.turn()].cast_signed() - scores[1 - self.turn()].cast_signed(),
+        }
+    }
+
+    /// The sum of the player to move, less the other's.
+    #[inline]
+    pub(super) fn lead(&self) -> i64 {
+        self.now.lead
     }
 
     /// Where in the row the cards that are left lie.
