@@ -9,8 +9,9 @@ mod solvers;
 mod timing;
 mod usual;
 
-const GROUPS: [(&str, fn()); 5] = [
+const GROUPS: [(&str, fn()); 6] = [
     ("solvers", solvers::against_the_reference),
+    ("undo", solvers::what_undo_buys),
     ("hard", solvers::ten_moves),
     ("cross", cross::all),
     ("search", search::all),

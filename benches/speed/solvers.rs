@@ -9,7 +9,7 @@ use twincheck_puzzles::shark::Shark;
 use twincheck_reference as reference;
 use twincheck_text::grouped;
 
-use crate::timing::{each, race, shown, table};
+use crate::timing::{cpu_race, each, shown, table};
 use crate::usual;
 
 fn inputs<I>(count: u64, make: impl Fn(&mut Rng) -> I) -> Vec<I> {
@@ -52,7 +52,7 @@ fn compare<I, A: PartialEq>(
         &each(inputs, in_place),
         &each(inputs, optimized),
     ];
-    let [slow, ours @ ..] = race(rounds, rivals).map(|time| time / inputs.len() as f64);
+    let [slow, ours @ ..] = cpu_race(rounds, rivals).map(|time| time / inputs.len() as f64);
     let cells = ours.map(|time| format!("{} | {:.1}×", shown(time), slow / time));
     println!("| {work} | {} | {} |", shown(slow), cells.join(" | "));
     ours.map(|time| slow / time)
@@ -112,8 +112,55 @@ pub fn against_the_reference() {
     table(&["Cards", "Time for each card"]);
     for count in [1_000, 10_000, 100_000, 1_000_000, 10_000_000] {
         let rows = inputs(10_000_000 / count, |rng| row(count as usize, rng));
-        let [time] = race(5, [&each(&rows, |row| optimized::cards::solve(row))]);
+        let [time] = cpu_race(5, [&each(&rows, |row| optimized::cards::solve(row))]);
         println!("| {} | {:.1} ns |", grouped(count), time * 1e2);
+    }
+}
+
+/// Prints a row with the time for one input, by copying and by undo.
+fn copy_against_undo<I, A: PartialEq>(
+    work: &str,
+    inputs: &[I],
+    copy: impl Fn(&I) -> A,
+    undo: impl Fn(&I) -> A,
+) {
+    let same = inputs.iter().all(|input| copy(input) == undo(input));
+    assert!(same, "{work}: the results differ");
+    let times = cpu_race(9, [&each(inputs, copy), &each(inputs, undo)]);
+    let [copy, undo] = times.map(|time| time / inputs.len() as f64);
+    let ratio = copy / undo;
+    println!(
+        "| {work} | {} | {} | {ratio:.2}× |",
+        shown(copy),
+        shown(undo)
+    );
+}
+
+/// Both sides of a row have the same state, moves, search and pruning.
+pub fn what_undo_buys() {
+    use optimized::{cards, game2048, shark};
+    table(&["Work", "Copy", "Undo", "Ratio"]);
+    copy_against_undo(
+        "shark, uniform seas",
+        &inputs(100_000, Shark::FAMILIES[0].make),
+        |sea| shark::in_place::solve_by_copying(&sea.0),
+        |sea| shark::in_place::solve(&sea.0),
+    );
+    for (side, count) in [(20, 500), (4, 10_000)] {
+        // The results include the number of moves that each played.
+        let [copy, undo] = [
+            game2048::in_place::solve_by_copying,
+            game2048::in_place::solve_counted,
+        ]
+        .map(|solve| move |board: &Board| solve(side, &board.tiles, 5, Kernel::Fastest));
+        let work = format!("2048, uniform {side}×{side}");
+        copy_against_undo(&work, &boards(count, side, uniform_tile), copy, undo);
+    }
+    let rows = inputs(10, |rng| row(1_000, rng));
+    let copies = [cards::search_by_copying, cards::search_by_snapshots];
+    for (copy, what) in copies.into_iter().zip(["copied", "shared"]) {
+        let work = format!("cards, N = 1,000, the row {what}");
+        copy_against_undo(&work, &rows, |row| copy(row), |row| cards::search(row));
     }
 }
 

@@ -5,10 +5,29 @@ use std::time::{Duration, Instant};
 
 /// The median seconds that each piece of work takes over `rounds` rounds.
 pub fn race<const N: usize>(rounds: usize, rivals: [&dyn Fn(); N]) -> [f64; N] {
+    let began = Instant::now();
+    race_by(|| began.elapsed(), rounds, rivals)
+}
+
+/// As [`race`], for work on this thread alone. Time that goes to other programs does not count.
+#[cfg(unix)]
+pub fn cpu_race<const N: usize>(rounds: usize, rivals: [&dyn Fn(); N]) -> [f64; N] {
+    let clock = nix::time::ClockId::CLOCK_THREAD_CPUTIME_ID;
+    race_by(|| clock.now().expect("a CPU clock").into(), rounds, rivals)
+}
+
+#[cfg(not(unix))]
+pub use race as cpu_race;
+
+fn race_by<const N: usize>(
+    clock: impl Fn() -> Duration,
+    rounds: usize,
+    rivals: [&dyn Fn(); N],
+) -> [f64; N] {
     let timed = |work: &dyn Fn()| {
-        let began = Instant::now();
+        let began = clock();
         work();
-        began.elapsed().as_secs_f64()
+        (clock() - began).as_secs_f64()
     };
     let times: Vec<[f64; N]> = (0..rounds).map(|_| rivals.map(timed)).collect();
     std::array::from_fn(|rival| {

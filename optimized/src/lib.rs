@@ -38,5 +38,6 @@
 //! answer, but is never a matter of memory safety.
 
 pub mod cards;
+mod copies;
 pub mod game2048;
 pub mod shark;

@@ -2,8 +2,10 @@
 
 mod common;
 
-use common::Random;
-use twincheck_optimized::cards::{Game, Move, best_line, search, search_line, solve};
+use common::{Random, cases};
+use twincheck_optimized::cards::{
+    Game, Move, best_line, search, search_by_copying, search_by_snapshots, search_line, solve,
+};
 
 /// `table[start][end]` is the sum that the player to move gets from `cards[start..end]`.
 fn table(cards: &[u32]) -> Vec<Vec<u64>> {
@@ -21,7 +23,7 @@ fn table(cards: &[u32]) -> Vec<Vec<u64>> {
 /// Narrow ranges of values give ties, and the widest tests the arithmetic.
 fn rows(count: usize, longest: usize) -> impl Iterator<Item = Vec<u32>> {
     let mut random = Random(longest as u64);
-    (0..count).map(move |case| {
+    (0..cases(count)).map(move |case| {
         let range = [2, 3, 10, 10_000, u32::MAX as usize][case % 5];
         let length = random.below(longest + 1);
         (0..length)
@@ -47,8 +49,18 @@ fn both_solvers_agree_with_the_table() {
 }
 
 #[test]
+fn copying_gives_the_same_answers() {
+    for cards in rows(1000, 20) {
+        let sums = [search_by_copying(&cards), search_by_snapshots(&cards)];
+        assert_eq!(sums, [search(&cards); 2], "{cards:?}");
+    }
+}
+
+#[test]
 fn the_search_of_a_long_row_needs_no_deep_stack() {
-    let cards: Vec<u32> = (0..4000).map(|i| i * 7919 % 10_000 + 1).collect();
+    let cards: Vec<u32> = (0..cases(4000) as u32)
+        .map(|i| i * 7919 % 10_000 + 1)
+        .collect();
     let sum = solve(&cards);
     let thread = std::thread::Builder::new().stack_size(32 << 10);
     let sums = thread.spawn(move || (search(&cards), search_line(&cards).0));
@@ -76,16 +88,16 @@ fn every_move_of_the_best_line_is_optimal() {
 
 #[test]
 fn long_rows_of_awkward_shapes_take_linear_time() {
-    const LENGTH: u32 = 200_000;
-    let shapes: [fn(u32) -> u32; 5] = [
-        |i| i + 1,
-        |i| i.abs_diff(LENGTH / 2) + 1,
-        |i| LENGTH - i.abs_diff(LENGTH / 2),
-        |i| if i == LENGTH - 1 { 1 } else { i + 1 },
-        |_| u32::MAX,
+    let length = cases(200_000) as u32;
+    let shapes: [&dyn Fn(u32) -> u32; 5] = [
+        &|i| i + 1,
+        &|i| i.abs_diff(length / 2) + 1,
+        &|i| length - i.abs_diff(length / 2),
+        &|i| if i == length - 1 { 1 } else { i + 1 },
+        &|_| u32::MAX,
     ];
     for shape in shapes {
-        let cards: Vec<u32> = (0..LENGTH).map(shape).collect();
+        let cards: Vec<u32> = (0..length).map(shape).collect();
         let (sum, line) = best_line(&cards);
         let mut game = Game::new(&cards);
         for step in line {

@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::Random;
+use common::{Random, cases};
 use twincheck_optimized::shark::{Cells, Move, Sea, best_line, in_place, solve};
 
 #[derive(Clone, Copy)]
@@ -88,7 +88,7 @@ fn sea(random: &mut Random, holes: usize, entry: usize) -> Cells {
 
 fn seas() -> impl Iterator<Item = Cells> {
     let mut random = Random(1);
-    (0..3000).map(move |case| sea(&mut random, [0, 0, 4][case % 3], 0))
+    (0..cases(3000)).map(move |case| sea(&mut random, [0, 0, 4][case % 3], 0))
 }
 
 #[test]
@@ -113,8 +113,8 @@ fn the_samples_have_their_answers() {
 fn solve_agrees_with_the_model() {
     for cells in seas() {
         assert_eq!(
-            [solve(&cells), in_place::solve(&cells)],
-            [Model::eat(cells, (0, 0), 0).best(); 2],
+            [solve, in_place::solve, in_place::solve_by_copying].map(|solve| solve(&cells)),
+            [Model::eat(cells, (0, 0), 0).best(); 3],
             "{cells:?}"
         );
     }
@@ -170,7 +170,7 @@ impl Seas {
 #[test]
 fn apply_and_undo_follow_the_model_from_every_entry() {
     let mut random = Random(2);
-    for case in 0..2400 {
+    for case in 0..cases(2400) {
         let (entry, holes) = (case % 16, [0, 6, 100][case % 3]);
         let (cells, row, column) = (sea(&mut random, holes, entry), entry / 4, entry % 4);
         let model = Model::eat(cells, (row, column), 0);

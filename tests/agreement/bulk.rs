@@ -166,3 +166,15 @@ fn the_seed_alone_decides_what_runs<P: Puzzle>() {
     assert_eq!(whole.len(), 601);
     assert_eq!(sorted(), whole);
 }
+
+/// Without AVX2 the fastest kernel is the portable one, and every other test passes all the same.
+#[test]
+fn the_vector_kernel_is_among_those_compared() {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        use twincheck_optimized::game2048::Kernel;
+        let names = [Kernel::Fastest, Kernel::Portable].map(Kernel::name);
+        return assert_eq!(names, ["avx2", "portable"]);
+    }
+    twincheck_testing::ignore("needs a processor with AVX2");
+}

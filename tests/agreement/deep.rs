@@ -1,4 +1,4 @@
-//! Searches of 2048 that use the transposition table, against the memoised reference.
+//! Searches of 2048 that go deep or use the transposition table, against the memoised reference.
 
 use twincheck_optimized::game2048::{self as stacked, Kernel, Traffic, in_place};
 use twincheck_oracle::{Inputs, Rng, Twins};
@@ -18,6 +18,7 @@ test_engines!(
     five_move_answers_that_hit_the_forced_table_agree,
     ten_move_answers_agree_on_mined_boards_of_every_tier,
     eight_move_answers_agree_on_boards_of_every_side,
+    answers_that_take_over_twelve_moves_agree,
 );
 
 type Counted = fn(usize, &[u32], u32, Kernel) -> (u32, Traffic);
@@ -147,6 +148,36 @@ fn eight_move_answers_agree_on_boards_of_every_side() {
         inputs,
         |board| vec![answers(board)],
     );
+}
+
+/// The tiles 2, 2, 4, 8 and so on up to 512, anywhere on a 4×4 board. Only one pair can merge at a
+/// time, so the largest tile comes late.
+fn scattered_chain(rng: &mut Rng) -> Board {
+    let mut tiles: Vec<u32> = (0..10).map(|link| 1 << link.max(1)).collect();
+    tiles.resize(16, 0);
+    rng.shuffle(&mut tiles);
+    Board { side: 4, tiles }
+}
+
+/// The engines first look twelve moves ahead, and must know when to look further. Neither puzzle has
+/// that many moves, but the crate allows them.
+fn answers_that_take_over_twelve_moves_agree() {
+    const MOVES: u32 = 14;
+    let solve = |board: &Board, moves| reference::best_line_memoised(4, &board.tiles, moves).0;
+    let engines = engines::engines(MOVES);
+    let agrees = law(move |board: &Board| {
+        let expected = Answer::from(solve(board, MOVES));
+        engines
+            .iter()
+            .all(|engine| (engine.solver)(board) == expected)
+    });
+    let inputs = Inputs::cases(|_, rng| answers(scattered_chain(rng)));
+    holds::<Hard, _, _>(agrees, (cases() / 10_000).max(30), inputs, |board| {
+        vec![answers(board)]
+    });
+
+    let mut boards = (0..30).map(|index| scattered_chain(&mut Rng::new(seed(), index)));
+    assert!(boards.any(|board| solve(&board, 12) < solve(&board, MOVES)));
 }
 
 #[test]

@@ -15,10 +15,11 @@ use twincheck_puzzles::cross::{Cross, SHRINKING_TRIES, guarded};
 use twincheck_puzzles::each_puzzle;
 use twincheck_testing::ignore;
 
-use crate::common::seed;
+use crate::common::{cases, seed};
 use crate::kept_cases::replay_kept;
 
-/// The first look at a puzzle takes one in this many of the cases that `cross` runs.
+/// The first look at a puzzle takes one in this many of the cases that `cross` runs, or fewer in a
+/// short run.
 const FIRST_LOOK: u64 = 10;
 const SHRINKING_TIME: Duration = Duration::from_secs(5);
 
@@ -49,7 +50,8 @@ pub fn with_sound_engines(test: fn()) {
 
 fn first_look() {
     fn look<P: Puzzle>() {
-        agree::<P>(P::MIX.cases / FIRST_LOOK, Cross::<P>::engines(1).cases());
+        let count = (P::MIX.cases / FIRST_LOOK).min(cases());
+        agree::<P>(count, Cross::<P>::engines(1).cases());
     }
     static LOOKED: Mutex<bool> = Mutex::new(false);
     let mut looked = LOOKED.lock().unwrap_or_else(PoisonError::into_inner);

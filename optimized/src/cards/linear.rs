@@ -15,10 +15,7 @@ use super::Move;
 
 /// The first player's sum under best play, in O(N) time and memory.
 pub fn solve(cards: &[u32]) -> u64 {
-    let mut row: Vec<i64> = cards.iter().map(|&card| card.into()).collect();
-    // Sweeps go on only while each removes an eighth of the row, so together they are linear.
-    while sweep(&mut row) > row.len() / 7 {}
-    first_sum(cards, lead(&row, |_, _| {}))
+    first_sum(cards, lead(&swept(cards), |_, _| {}))
 }
 
 /// The first player's sum, and a whole game in which every move of both players is optimal.
@@ -41,6 +38,14 @@ pub fn best_line(cards: &[u32]) -> (u64, Vec<Move>) {
     // nowhere below the card's value: its end stays the larger end, and each move is optimal.
     let lead = lead(cards, |end, count| line.extend(repeat_n(end, count)));
     (first_sum(cards, lead), line)
+}
+
+/// A row with the same lead, in which most of the peaks are merged.
+fn swept(cards: &[u32]) -> Vec<i64> {
+    let mut row: Vec<i64> = cards.iter().map(|&card| card.into()).collect();
+    // Sweeps go on only while each removes an eighth of the row, so together they are linear.
+    while sweep(&mut row) > row.len() / 7 {}
+    row
 }
 
 /// Merges some of the peaks, and returns how many cards that removed.
@@ -108,4 +113,17 @@ fn lead(row: &[impl Copy + Into<i64>], mut take: impl FnMut(Move, usize)) -> i64
 fn first_sum(cards: &[u32], lead: i64) -> u64 {
     let total: u64 = cards.iter().copied().map(u64::from).sum();
     total.strict_add_signed(lead) / 2
+}
+
+/// No answer shows how much the sweeps did, since [`lead`] merges whatever they leave.
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sweeps_go_on_while_each_removes_more_than_an_eighth() {
+        // Each sweep finds the one peak that the last has made, and so removes two cards.
+        let left = |count: u32| swept(&Vec::from_iter((11..10 + count).chain([1]))).len();
+        assert_eq!([15, 16, 17].map(left), [1, 14, 15]);
+    }
 }

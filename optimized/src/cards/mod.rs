@@ -10,10 +10,13 @@
 //! assert_eq!(cards::search(&[1, 2, 5, 2]), 6);
 //! ```
 
+mod copying;
 mod game;
 mod linear;
 mod search;
 
+#[doc(hidden)]
+pub use copying::{search_by_copying, search_by_snapshots};
 pub use game::{Derived, Game, Move, Undo};
 pub use linear::{best_line, solve};
 pub use search::{search, search_line};

@@ -45,3 +45,19 @@ impl Kernel {
         &portable::BY_HEIGHT
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_board_gets_the_kernel_that_it_asks_for_with_little_padding() {
+        for kernel in [Kernel::Fastest, Kernel::Portable] {
+            for side in 1..=LONGEST {
+                let routines = kernel.routines(side, &vec![0; side * side]);
+                assert_eq!(routines.name, kernel.name());
+                assert!((side..side + 8).contains(&routines.height), "side {side}");
+            }
+        }
+    }
+}

@@ -35,7 +35,7 @@ pub use board::{Board, Derived, Undo};
 pub use kernel::Kernel;
 use search::Remember;
 #[doc(hidden)]
-pub use table::Traffic;
+pub use search::Traffic;
 
 /// The largest tile that at most `moves` moves can make.
 ///
@@ -67,7 +67,7 @@ pub fn best_line(side: usize, tiles: &[u32], moves: u32, kernel: Kernel) -> (u32
     search::best_line::<Board>(side, tiles, moves, kernel)
 }
 
-/// [`solve`], and the use that it made of the transposition table.
+/// [`solve`], and how much work it did.
 #[doc(hidden)]
 pub fn solve_counted(side: usize, tiles: &[u32], moves: u32, kernel: Kernel) -> (u32, Traffic) {
     search::solve::<Board>(side, tiles, moves, kernel, Remember::WHEN_IT_PAYS)

@@ -2,7 +2,7 @@
 
 use super::prune::{MoveSet, promising};
 use super::searchable::SearchableBoard;
-use super::table::{Traffic, TranspositionTable};
+use super::table::TranspositionTable;
 use super::{Kernel, Move, exponent, value};
 
 /// A deeper search starts with this many moves and doubles them, as it may well finish early.
@@ -27,7 +27,18 @@ impl Remember {
     pub const ALWAYS: Self = Self { from: 1, levels: 3 };
 }
 
-/// The largest tile within reach, and the use that was made of the table.
+/// How much work a search did. No answer shows that a pruning rule has stopped working, but this does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Traffic {
+    /// The moves that were played.
+    pub moves: u64,
+    /// The boards that were looked up in the table.
+    pub lookups: u64,
+    /// Those that were known with at least as many moves left.
+    pub hits: u64,
+}
+
+/// The largest tile within reach, and the work that it took.
 #[inline]
 pub fn solve<P: SearchableBoard>(
     side: usize,
@@ -42,10 +53,9 @@ pub fn solve<P: SearchableBoard>(
     let mut traffic = Traffic::default();
     loop {
         let mut search = TileSearch::<P>::new(side, tiles, kernel, horizon, best, remember);
+        search.traffic = traffic;
         search.run(ceiling);
-        best = search.best;
-        traffic.lookups += search.table.traffic.lookups;
-        traffic.hits += search.table.traffic.hits;
+        (best, traffic) = (search.best, search.traffic);
         if horizon == moves || best == ceiling || !search.horizon_mattered {
             return (value(best), traffic);
         }
@@ -85,6 +95,7 @@ struct TileSearch<P: SearchableBoard> {
     best: u8,
     /// Whether the number of moves left ever mattered. If not, more of them would find no more.
     horizon_mattered: bool,
+    traffic: Traffic,
 }
 
 struct Played<U> {
@@ -114,6 +125,7 @@ impl<P: SearchableBoard> TileSearch<P> {
             path: Vec::with_capacity(horizon as usize),
             horizon,
             horizon_mattered: false,
+            traffic: Traffic::default(),
         }
     }
 
@@ -127,6 +139,7 @@ impl<P: SearchableBoard> TileSearch<P> {
         loop {
             if let Some(step) = untried.next() {
                 let undo = self.board.apply(step);
+                self.traffic.moves += 1;
                 self.path.push(Played {
                     step,
                     undo,
@@ -165,10 +178,12 @@ impl<P: SearchableBoard> TileSearch<P> {
             // had at least as many moves and no more to beat, so it misses nothing of this one's.
             if remaining >= self.remember.from {
                 let (board, undo) = (&self.board, &last.undo);
+                self.traffic.lookups += 1;
                 if !self
                     .table
                     .visit(board.hash(undo), board.rows_from_wall(undo), remaining)
                 {
+                    self.traffic.hits += 1;
                     return MoveSet::NONE;
                 }
             }
@@ -197,7 +212,7 @@ mod tests {
         let mut search = TileSearch::<Board>::new(6, &tiles, Kernel::Fastest, 10, 0, remember);
         let reserved = search.path.capacity();
         search.run(u8::MAX);
-        assert!(search.table.traffic.lookups > 0);
+        assert!(search.traffic.lookups > 0);
         assert_eq!(search.path.capacity(), reserved);
     }
 }

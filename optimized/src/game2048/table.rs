@@ -13,19 +13,9 @@ struct Slot {
     remaining: u32,
 }
 
-/// How often a search asked its table about a board, and how often that spared searching it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Traffic {
-    /// The boards that were looked up.
-    pub lookups: u64,
-    /// Those that were known with at least as many moves left.
-    pub hits: u64,
-}
-
 /// A hash picks the slot, and a newcomer evicts what is there. Whole grids are compared, so a
 /// collision costs time and never changes an answer.
 pub struct TranspositionTable {
-    pub traffic: Traffic,
     side: usize,
     slots: Vec<Slot>,
     /// Reserved at once but written only as slots come into use, so it never needs clearing.
@@ -45,7 +35,6 @@ impl TranspositionTable {
             }
         };
         Self {
-            traffic: Traffic::default(),
             side,
             slots: vec![Slot::default(); slots],
             rows: Vec::with_capacity(slots * side),
@@ -59,7 +48,6 @@ impl TranspositionTable {
         grid: impl Iterator<Item = &'a TileRow> + Clone,
         remaining: u32,
     ) -> bool {
-        self.traffic.lookups += 1;
         let index = (hash >> 32) as usize & (self.slots.len() - 1);
         let slot = &mut self.slots[index];
         if slot.remaining == 0 {
@@ -68,7 +56,6 @@ impl TranspositionTable {
         } else {
             let known = &mut self.rows[slot.start as usize..][..self.side];
             if slot.remaining >= remaining && known.iter().eq(grid.clone()) {
-                self.traffic.hits += 1;
                 return false;
             }
             known.iter_mut().zip(grid).for_each(|(to, row)| *to = *row);
@@ -112,7 +99,6 @@ mod tests {
         let mut table = TranspositionTable::new(20, 1);
         let visits = [3, 3, 2, 4, 4].map(|remaining| visit(&mut table, 0, remaining));
         assert_eq!(visits, [true, false, false, true, false]);
-        assert_eq!((table.traffic.lookups, table.traffic.hits), (5, 3));
     }
 
     #[test]

@@ -77,3 +77,21 @@ fn best_score_after(sea: &mut impl SearchableSea, jump: Move) -> u32 {
     sea.undo(undo);
     score
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::shark::in_place;
+
+    /// No answer shows whether the shortcut is taken.
+    #[test]
+    fn a_shark_in_the_first_corner_faces_the_edge_in_five_directions() {
+        for direction in 1..=8 {
+            let mut cells = Cells::default();
+            cells[0][0] = (1, direction);
+            let faces_edge = !(5..=7).contains(&direction);
+            assert_eq!(Sea::enter(&cells, 0, 0).faces_edge(), faces_edge);
+            assert_eq!(in_place::Sea::enter(&cells, 0, 0).faces_edge(), faces_edge);
+        }
+    }
+}

@@ -3,7 +3,7 @@
 use twincheck_optimized::game2048::in_place::Board;
 use twincheck_optimized::game2048::{Kernel, Move};
 
-use crate::common::Random;
+use crate::common::{Random, cases};
 use crate::model::{board, largest, slide};
 use crate::{KERNELS, MOVES};
 
@@ -31,7 +31,7 @@ fn assert_every_move_inverts(side: usize, tiles: &[u32]) {
 #[test]
 fn apply_and_undo_follow_the_model_on_every_side() {
     let mut random = Random(1);
-    for case in 0..1600 {
+    for case in 0..cases(1600).max(40) {
         let (side, kernel) = (case / 2 % 20 + 1, KERNELS[case % 2]);
         let mut tiles = board(&mut random, side);
         let mut board = Board::new(side, &tiles, kernel);
@@ -54,7 +54,7 @@ fn apply_and_undo_follow_the_model_on_every_side() {
 
 #[test]
 fn every_line_of_ten_small_cells_inverts() {
-    for first in (0..3u32.pow(10)).step_by(10) {
+    for first in (0..cases(3usize.pow(10)) as u32).step_by(10) {
         let cell = |at: u32| (first + at / 10) / 3u32.pow(at % 10) % 3 * 2;
         assert_every_move_inverts(10, &(0..100).map(cell).collect::<Vec<_>>());
     }
@@ -62,7 +62,8 @@ fn every_line_of_ten_small_cells_inverts() {
 
 #[test]
 fn a_pair_splits_again_across_any_gap() {
-    for (first, second) in (0..20).flat_map(|first| (0..20).map(move |second| (first, second))) {
+    let pairs = (0..20).flat_map(|first| (0..20).rev().map(move |second| (first, second)));
+    for (first, second) in pairs.take(cases(400)) {
         let mut tiles = [0; 400];
         (tiles[380 + first], tiles[380 + second]) = (1 << 20, 1 << 20);
         assert_every_move_inverts(20, &tiles);
@@ -74,7 +75,7 @@ fn undo_nests_to_any_depth() {
     let mut random = Random(2);
     let tiles = board(&mut random, 7);
     let mut board = Board::new(7, &tiles, Kernel::Fastest);
-    let undos: Vec<_> = (0..5000)
+    let undos: Vec<_> = (0..cases(5000))
         .map(|_| board.apply(MOVES[random.below(4)]))
         .collect();
     undos.into_iter().rev().for_each(|undo| board.undo(undo));

@@ -62,3 +62,14 @@ pub fn board(random: &mut Random, side: usize) -> Vec<u32> {
         .map(|_| u32::from(random.below(8) < eighths) << (smallest + random.below(kinds)))
         .collect()
 }
+
+/// The tiles 2, 2, 4, 8 and so on up to 512, anywhere. Only one pair can merge at a time, so the
+/// largest tile comes late.
+pub fn scattered_chain(random: &mut Random, side: usize) -> Vec<u32> {
+    let mut tiles = vec![0; side * side];
+    for cell in 0..side * side {
+        tiles[cell] = if cell < 10 { 1 << cell.max(1) } else { 0 };
+        tiles.swap(cell, random.below(cell + 1));
+    }
+    tiles
+}

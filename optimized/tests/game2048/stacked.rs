@@ -2,14 +2,14 @@
 
 use twincheck_optimized::game2048::{Board, Kernel};
 
-use crate::common::Random;
+use crate::common::{Random, cases};
 use crate::model::{board, largest, slide};
 use crate::{KERNELS, MOVES};
 
 #[test]
 fn apply_and_undo_follow_the_model_on_every_side() {
     let mut random = Random(1);
-    for case in 0..800 {
+    for case in 0..cases(800).max(40) {
         let (side, kernel) = (case / 2 % 20 + 1, KERNELS[case % 2]);
         let mut tiles = board(&mut random, side);
         let mut board = Board::new(side, &tiles, kernel);
@@ -41,7 +41,7 @@ fn undo_nests_to_any_depth() {
     let tiles = board(&mut random, 7);
     let mut board = Board::new(7, &tiles, Kernel::Fastest);
     let before = board.derived();
-    let undos: Vec<_> = (0..5000)
+    let undos: Vec<_> = (0..cases(5000))
         .map(|_| board.apply(MOVES[random.below(4)]))
         .collect();
     undos.into_iter().rev().for_each(|undo| board.undo(undo));
@@ -50,7 +50,9 @@ fn undo_nests_to_any_depth() {
 
 #[test]
 fn a_lone_tile_crosses_the_board_from_every_cell() {
-    for (cell, kernel) in (0..400).flat_map(|cell| KERNELS.map(|kernel| (cell, kernel))) {
+    for (cell, kernel) in
+        (0..cases(400).min(400)).flat_map(|cell| KERNELS.map(|kernel| (cell, kernel)))
+    {
         let mut tiles = [0; 400];
         tiles[cell] = 2;
         for step in MOVES {

@@ -12,17 +12,19 @@
 //! assert_eq!(board.derived(), board.recount());
 //! ```
 
+mod copying;
 mod derived;
 
+#[doc(hidden)]
+pub use copying::solve_by_copying;
 pub use derived::Derived;
 
 use super::reversible::{EXPONENTS, Grid, SlideRecord, Wall};
 use super::routines::Routines;
 use super::row::{SlideFacts, TileRow};
-use super::search::{self, Remember};
+use super::search::{self, Remember, Traffic};
 use super::searchable::SearchableBoard;
-use super::table::{self, Traffic};
-use super::{Kernel, Move, exponent, value};
+use super::{Kernel, Move, exponent, table, value};
 
 /// As [`game2048::solve`](super::solve), by the same search on this module's [`Board`].
 ///
@@ -42,7 +44,7 @@ pub fn best_line(side: usize, tiles: &[u32], moves: u32, kernel: Kernel) -> (u32
     search::best_line::<Board>(side, tiles, moves, kernel)
 }
 
-/// [`solve`], and the use that it made of the transposition table.
+/// [`solve`], and how much work it did.
 #[doc(hidden)]
 pub fn solve_counted(side: usize, tiles: &[u32], moves: u32, kernel: Kernel) -> (u32, Traffic) {
     search::solve::<Board>(side, tiles, moves, kernel, Remember::WHEN_IT_PAYS)

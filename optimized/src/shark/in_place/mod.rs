@@ -14,9 +14,12 @@
 //! assert_eq!(sea.derived(), sea.recount());
 //! ```
 
+mod copying;
 mod derived;
 mod swim;
 
+#[doc(hidden)]
+pub use copying::solve_by_copying;
 pub use derived::Derived;
 use swim::Swap;
 
