@@ -10,3 +10,4 @@ pub mod cli;
 pub mod external;
 pub mod input;
 mod shell;
+mod verify;

@@ -30,6 +30,11 @@ pub fn quoted_path(path: impl AsRef<Path>) -> String {
     }
 }
 
+/// The words of a command line, or `None` if a quote is left open.
+pub fn split(line: &str) -> Option<Vec<String>> {
+    shlex::split(line)
+}
+
 /// A path on one line, safe on a terminal.
 pub fn shown(path: &Path) -> String {
     let path = path

@@ -82,13 +82,20 @@ impl<P: Puzzle> Problem for Judged<P> {
         Trust::Validated
     }
 
-    fn recall(&self, bytes: &[u8], _: Origin, _: &Basis) -> Result<Result<Input, String>> {
-        let input = self.read(bytes, &mut Vec::new());
+    fn recall(&self, input: Input, _: &Basis) -> Result<Result<Input, String>> {
+        let input = self.read(&input.bytes, &mut Vec::new());
         Ok(input.map_err(|error| error.to_string()))
     }
 
-    fn samples(&self) -> Vec<Input> {
-        samples::<P>().map(|input| written::<P>(&input)).collect()
+    fn test_count(&self) -> usize {
+        samples::<P>().count()
+    }
+
+    fn test(&self, index: usize) -> Result<Input> {
+        let sample = samples::<P>()
+            .nth(index)
+            .context("there is no such sample")?;
+        Ok(written::<P>(&sample))
     }
 
     fn input(&self, seed: u64, index: u64, _: Steering) -> Result<Offer> {

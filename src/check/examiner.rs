@@ -1,21 +1,23 @@
 //! Gathers the evidence about one input. What costs more runs is gathered only while the program
 //! stands accused.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
-use twincheck_judge::{Limits, Start};
+use twincheck_judge::{End, Feed, Limits, Sanitized, Start};
 
 use super::blame::{Blame, Evidence, Purpose, Rerun, blame};
 use super::diagnosis::Behaviour;
 use super::memo::Memo;
-use super::problem::{Problem, Submission};
+use super::problem::{Judging, Problem, Submission};
 use super::verdict::{Obstacle, Trial, Verdict};
 use crate::input::Input;
 
 /// A failure must come back this many times in a row to count as one that repeats.
 const RERUNS: usize = 3;
+const UNDEFINED: &str = "The program got to its end, but a sanitized build finds undefined \
+    behaviour on this input, so on a judge it may do anything.";
 
 /// One program on one problem, and what has been seen of it so far.
 pub struct Examiner<'a> {
@@ -23,6 +25,8 @@ pub struct Examiner<'a> {
     pub submission: Submission<'a>,
     pub jobs: usize,
     pub memo: Memo,
+    /// If there is one, an input passes only if this build is not flagged on it either.
+    pub sanitized: Option<Sanitized>,
     first_pass: OnceLock<Input>,
     has_seen_output: AtomicBool,
 }
@@ -34,13 +38,53 @@ impl<'a> Examiner<'a> {
             submission,
             jobs,
             memo: Memo::default(),
+            sanitized: None,
             first_pass: OnceLock::new(),
-            has_seen_output: AtomicBool::new(false),
+            has_seen_output: AtomicBool::new(problem.judging() != Judging::Answer),
         }
     }
 
     pub fn is_stopped(&self) -> bool {
         self.submission.stop.load(Relaxed)
+    }
+
+    /// The program's limits, as far as they are known yet.
+    pub fn limits(&self) -> Limits {
+        self.at_least_inferred(self.submission.limits)
+    }
+
+    fn at_least_inferred(&self, limits: Limits) -> Limits {
+        let inferred = self.problem.inferred_time_limit().unwrap_or_default();
+        Limits {
+            cpu: limits.cpu.max(inferred),
+            ..limits
+        }
+    }
+
+    /// Every run of the program comes through here.
+    fn judge(&self, mut submission: Submission, input: &Input, answer: Arc<[u8]>) -> Result<Trial> {
+        submission.limits = self.at_least_inferred(submission.limits);
+        let mut trial = self.problem.judge(submission, input, Arc::clone(&answer))?;
+        if trial.run.end == (End::TimeLimit { asleep: false }) {
+            self.problem.reconsider_time_limit(input)?;
+            if self.at_least_inferred(submission.limits) != submission.limits {
+                return self.judge(submission, input, answer);
+            }
+        }
+        if let (Some(sanitized), Verdict::Pass) = (&self.sanitized, trial.verdict) {
+            let flaw = sanitized.flaw(
+                Feed::stdin(&input.bytes),
+                submission.limits,
+                submission.stop,
+            )?;
+            // Frames are larger in a sanitized build, and the ordinary one had stack enough.
+            trial.flaw = flaw.filter(|flaw| !flaw.stack_overflow);
+            if trial.flaw.is_some() {
+                trial.verdict = Verdict::RuntimeError;
+                trial.remarks = vec![UNDEFINED.to_owned()];
+            }
+        }
+        Ok(trial)
     }
 
     /// Runs the program on an input once.
@@ -64,7 +108,7 @@ impl<'a> Examiner<'a> {
         let trial = self.problem.answer(&input).and_then(|answer| {
             self.has_seen_output
                 .fetch_or(!answer.trim_ascii().is_empty(), Relaxed);
-            self.problem.judge(submission, &input, answer.into())
+            self.judge(submission, &input, answer.into())
         });
         let mut evidence = Evidence {
             all_silent: !self.has_seen_output.load(Relaxed),
@@ -137,7 +181,7 @@ impl<'a> Examiner<'a> {
             (Rerun::OnlyWarm, fresh)
         } else if first.verdict == Verdict::TimeLimit
             && passes
-            && fresh.run.cpu > self.submission.limits.cpu / 2
+            && fresh.run.cpu > self.limits().cpu / 2
         {
             (Rerun::NearTimeLimit, fresh)
         } else {
@@ -179,7 +223,6 @@ impl<'a> Examiner<'a> {
             start,
             ..self.submission
         };
-        self.problem
-            .judge(submission, input, earlier.answer.clone())
+        self.judge(submission, input, earlier.answer.clone())
     }
 }

@@ -1,7 +1,7 @@
 //! Long texts, cut in the middle to fit a report.
 
-use twincheck_text::counted;
-use twincheck_text::printable;
+use twincheck_judge::{Speaker, Transcript};
+use twincheck_text::{counted, printable};
 
 const LINE_BYTES: usize = 160;
 /// How many lines stay at the start, and at the end.
@@ -52,7 +52,7 @@ impl Excerpt {
         let count = lines.clone().count();
         let is_cut = count > most.max(head + tail + 1);
         let lines = if is_cut {
-            let gap = format!("… {} left out …", counted(count - head - tail, "line"));
+            let gap = gap(count - head - tail);
             let start = lines.clone().take(head).map(show);
             let end = lines.skip(count - tail).map(show);
             start.chain([gap]).chain(end).collect()
@@ -70,6 +70,41 @@ pub fn indented(bytes: &[u8]) -> String {
         [] => "  (empty)".to_owned(),
         lines => format!("  {}", lines.join("\n  ")),
     }
+}
+
+/// The lines of an exchange, each with who wrote it, and cut in the middle if they are many.
+pub fn dialogue(transcript: &Transcript) -> Vec<String> {
+    const ENDS: (usize, usize) = (8, 14);
+    let Transcript { lines, omitted, .. } = transcript;
+    let show = |(speaker, line): &(Speaker, Vec<u8>)| {
+        format!("{:>10} | {}", speaker_name(*speaker), clip(line))
+    };
+    match lines.len().checked_sub(ENDS.0 + ENDS.1 + 1) {
+        _ if lines.is_empty() => vec!["(nothing)".to_owned()],
+        None | Some(0) => lines.iter().map(show).collect(),
+        Some(_) => {
+            let (head, tail) = (&lines[..ENDS.0], &lines[lines.len() - ENDS.1..]);
+            let gap = gap(lines.len() + omitted - ENDS.0 - ENDS.1);
+            (head
+                .iter()
+                .map(show)
+                .chain([gap])
+                .chain(tail.iter().map(show)))
+            .collect()
+        }
+    }
+}
+
+/// As in reports and JSON.
+pub fn speaker_name(speaker: Speaker) -> &'static str {
+    match speaker {
+        Speaker::Solution => "solution",
+        Speaker::Interactor => "interactor",
+    }
+}
+
+fn gap(lines: usize) -> String {
+    format!("… {} left out …", counted(lines, "line"))
 }
 
 fn clip(line: &[u8]) -> String {

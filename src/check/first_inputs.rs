@@ -5,22 +5,24 @@ use twincheck_store::digest;
 use twincheck_text::counted;
 
 use super::blame::Purpose;
-use super::options::{Mode, Options};
+use super::options::{Mode, Options, Scope};
 use super::saved::{Archive, Earlier};
+use super::search::FirstInput;
 use super::verdict::Verdict;
 use crate::input::{Input, Trust};
 use crate::shell::quoted_path;
 
 enum Slot {
     /// With the name of its file.
-    User(String),
+    User(Input, String),
     /// An index into the earlier failures.
     Earlier(usize),
-    Sample,
+    /// An index into the problem's tests.
+    Test(usize),
 }
 
 pub struct FirstInputs {
-    inputs: Vec<(Slot, Input)>,
+    slots: Vec<Slot>,
     pub earlier: Vec<Earlier>,
     /// How the report of a pass names the inputs.
     pub covered: Vec<String>,
@@ -40,7 +42,6 @@ impl FirstInputs {
             }
             !is_left_out
         });
-        let mut samples: Vec<Input> = Vec::new();
         if options.mode == Mode::Last {
             earlier.truncate(1);
             ensure!(
@@ -49,13 +50,14 @@ impl FirstInputs {
                 archive.program,
                 archive.folder().display()
             );
-        } else {
-            samples = archive.problem.samples();
         }
-        let known = earlier.iter().enumerate();
-        let mut inputs: Vec<(Slot, Input)> = known
-            .map(|(index, case)| (Slot::Earlier(index), case.input.clone()))
-            .collect();
+        let problem = archive.problem;
+        let (tests, tried) = match (options.scope, options.mode) {
+            (Scope::Test(index), _) => (index..index + 1, 0),
+            (Scope::BeyondTests, _) | (_, Mode::Last) => (0..0, earlier.len()),
+            (Scope::Whole, _) => (0..problem.test_count(), earlier.len()),
+        };
+        let mut slots = Vec::from_iter((0..tried).map(Slot::Earlier));
         let mut covered: Vec<String> = Vec::new();
         if let Some((input, name)) = options.input.clone() {
             // What was shrunk from this very input stays ahead of it, so the case does not change.
@@ -64,47 +66,56 @@ impl FirstInputs {
                     && (case.is_unedited || options.mode == Mode::Watch && case.is_own)
             };
             let place = usize::from(earlier.first().is_some_and(is_shrunk));
-            inputs.insert(place, (Slot::User(name), input));
+            slots.insert(place, Slot::User(input, name));
             covered.push("your input".to_owned());
         }
-        covered.extend((!earlier.is_empty()).then(|| counted(earlier.len(), "earlier failure")));
-        covered.extend((!samples.is_empty()).then(|| counted(samples.len(), "sample")));
-        inputs.extend(samples.into_iter().map(|input| (Slot::Sample, input)));
+        let kind = if problem.has_official_tests() {
+            "test"
+        } else {
+            "sample"
+        };
+        covered.extend((tried > 0).then(|| counted(tried, "earlier failure")));
+        covered.extend((!tests.is_empty()).then(|| counted(tests.len(), kind)));
+        slots.extend(tests.map(Slot::Test));
         if options.mode == Mode::Search {
             // A failure that is beyond doubt wins, so those inputs come first.
-            inputs.sort_by_key(|(_, input)| archive.problem.is_doubtful(&input.origin));
+            slots.sort_by_key(|slot| {
+                matches!(slot, Slot::Earlier(index) if problem.is_doubtful(&earlier[*index].input.origin))
+            });
         }
         Ok(FirstInputs {
-            inputs,
+            slots,
             earlier,
             covered,
         })
     }
 
-    pub fn with_purposes(&self) -> Vec<(Input, Purpose)> {
-        let saved = |case: &Earlier| Purpose::Saved {
-            is_heavy: !case.is_own
-                || case.given.is_some() && !case.is_unedited && !case.reduction.is_finished(),
+    pub fn for_search(&self) -> Vec<FirstInput> {
+        let first = |slot: &Slot| match slot {
+            Slot::User(input, _) => FirstInput::Ready(input.clone(), Purpose::Search),
+            Slot::Test(index) => FirstInput::Test(*index),
+            Slot::Earlier(index) => {
+                let case = &self.earlier[*index];
+                let is_heavy = !case.is_own
+                    || case.given.is_some() && !case.is_unedited && !case.reduction.is_finished();
+                FirstInput::Ready(case.input.clone(), Purpose::Saved { is_heavy })
+            }
         };
-        let purpose = |index: u64| self.earlier_at(index).map_or(Purpose::Search, saved);
-        let inputs = (0..).zip(&self.inputs);
-        inputs
-            .map(|(index, (_, input))| (input.clone(), purpose(index)))
-            .collect()
+        self.slots.iter().map(first).collect()
     }
 
     /// The earlier failure that case `index` is.
     pub fn earlier_at(&self, index: u64) -> Option<&Earlier> {
-        match self.inputs.get(index as usize)? {
-            (Slot::Earlier(index), _) => self.earlier.get(*index),
+        match self.slots.get(index as usize)? {
+            Slot::Earlier(index) => self.earlier.get(*index),
             _ => None,
         }
     }
 
     /// A digest of the user's own input, if case `index` is that or was shrunk from it.
     pub fn given_at(&self, index: u64) -> Option<String> {
-        match self.inputs.get(index as usize)? {
-            (Slot::User(_), input) => Some(digest([&input.bytes])),
+        match self.slots.get(index as usize)? {
+            Slot::User(input, _) => Some(digest([&input.bytes])),
             _ => self.earlier_at(index)?.given.clone(),
         }
     }
@@ -112,7 +123,7 @@ impl FirstInputs {
     /// What to say when case `index` has this verdict, or none. Without a source file, the program
     /// is a command, which may run code that we cannot see.
     pub fn remark(&self, index: u64, verdict: Option<Verdict>, has_source: bool) -> Option<String> {
-        if let (Slot::User(name), _) = self.inputs.get(index as usize)? {
+        if let Slot::User(_, name) = self.slots.get(index as usize)? {
             let result = match verdict {
                 Some(Verdict::Pass) => "the program passes; trying other inputs",
                 Some(_) => "the program fails",

@@ -18,12 +18,12 @@ pub struct Memo {
 
 impl Memo {
     pub fn recall(&self, input: &Input) -> Option<Behaviour> {
-        let key = self.hasher.hash_one(&input.bytes);
+        let key = self.hasher.hash_one((&input.bytes, &input.group));
         self.known().get(&key).cloned()
     }
 
     pub fn remember(&self, input: &Input, behaviour: Behaviour) {
-        let key = self.hasher.hash_one(&input.bytes);
+        let key = self.hasher.hash_one((&input.bytes, &input.group));
         let mut known = self.known();
         if known.len() >= CAPACITY {
             known.clear();

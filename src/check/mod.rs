@@ -18,9 +18,10 @@ mod search;
 mod searched;
 mod shrink;
 pub mod shrink_terms;
+pub mod tests;
 mod verdict;
 
 pub use failure::{ProgramFailure, Reduction};
-pub use options::{Event, Mode, Options, Solution};
+pub use options::{Event, Mode, Options, Scope, Solution};
 pub use pipeline::check;
 pub use verdict::{Obstacle, Trial, Verdict};

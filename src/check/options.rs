@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use twincheck_judge::{Limits, Program};
+use twincheck_judge::{Limits, Program, Recipe};
 
 use super::report::Report;
 use crate::input::Input;
@@ -14,6 +14,7 @@ pub struct Solution {
     pub program: Program,
     /// A command has none.
     pub source: Option<PathBuf>,
+    pub recipe: Recipe,
     /// The source file or the command, as it is typed.
     pub name: String,
     /// A digest that changes with the program's code, as far as that can be seen.
@@ -34,6 +35,7 @@ pub struct Options<'a> {
     /// The user's own input, and the name of its file.
     pub input: Option<(Input, String)>,
     pub mode: Mode,
+    pub scope: Scope,
     pub stop: &'a AtomicBool,
 }
 
@@ -46,6 +48,16 @@ pub enum Mode {
     Watch,
     /// Only the newest is run, as it is.
     Last,
+}
+
+/// Which inputs are tried. Only a whole check looks for the cause of what it finds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    Whole,
+    /// Only the test with this index.
+    Test(usize),
+    /// All but the tests.
+    BeyondTests,
 }
 
 pub enum Event<'a> {

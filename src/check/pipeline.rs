@@ -10,15 +10,15 @@ use super::blame::{Purpose, Rerun};
 use super::examiner::Examiner;
 use super::failure::{ProgramFailure, Reduction};
 use super::first_inputs::FirstInputs;
-use super::options::{Event, Mode, Options, Solution};
-use super::problem::{Grade, Problem, Steering, Submission};
+use super::options::{Event, Mode, Options, Scope, Solution};
+use super::problem::{Grade, Judging, Problem, Steering, Submission};
 use super::report::{Coverage, Finding, Flagged, Report};
 use super::sanitized::Sanitizing;
 use super::saved::{Archive, Earlier};
 use super::search::Search;
 use super::searched::Searched;
 use super::verdict::Verdict;
-use crate::input::{Input, Trust};
+use crate::input::{Input, Origin, Trust};
 
 /// A search for a solid failure gets half of what the user allowed, and at least the first two of
 /// these. If the user only asked for a few cases, it gets the third.
@@ -33,7 +33,10 @@ pub fn check(
     options: &Options,
     tell: &(dyn Fn(Event) + Sync),
 ) -> Result<Report> {
-    let sanitizing = Sanitizing::start(solution.source.clone());
+    // A sanitized build reads its input from stdin, which an interactive program does not.
+    let sanitizes = options.scope == Scope::Whole && problem.judging() != Judging::Interactor;
+    let source = solution.source.clone().filter(|_| sanitizes);
+    let mut sanitizing = Sanitizing::start(source, solution.recipe.clone());
     let submission = Submission {
         program: &solution.program,
         limits: options.limits,
@@ -53,7 +56,7 @@ pub fn check(
             tell(Event::Note(text));
         }
     };
-    let pipeline = Pipeline {
+    let mut pipeline = Pipeline {
         examiner: Examiner::new(problem, submission, options.jobs),
         first: FirstInputs::new(&archive, options, note)?,
         archive,
@@ -62,6 +65,11 @@ pub fn check(
         tell,
         note: &note,
     };
+    // With no answers to compare, undefined behaviour is most of what there is to find.
+    if matches!(problem.judging(), Judging::Checker | Judging::Nothing) {
+        let built = sanitizing.finish(options.stop);
+        pipeline.examiner.sanitized = pipeline.optional("no sanitized run", built);
+    }
     let pass_on_notes = || {
         problem
             .notes()
@@ -100,8 +108,10 @@ impl Pipeline<'_> {
         let mut report = Report {
             problem: problem.name().to_owned(),
             seed: self.options.seed,
-            limits: self.options.limits,
+            limits: self.examiner.limits(),
             seconds: began.elapsed().as_secs_f64(),
+            judging: problem.judging(),
+            subtasks: Vec::new(),
             coverage: Coverage::of(problem, &searched, self.first.covered.clone()),
             finding: None,
             doubts: searched.doubts(),
@@ -132,6 +142,10 @@ impl Pipeline<'_> {
             );
             report.finding = Some(finding);
         }
+        if (self.options.scope, self.options.mode) == (Scope::Whole, Mode::Search) {
+            (self.tell)(Event::Stage("running the other groups"));
+            report.subtasks = self.optional("no result for each group", self.examiner.subtasks());
+        }
         if let Some(finding) = &report.finding {
             let input = finding.failure.input.clone();
             return Ok((report, vec![input]));
@@ -159,11 +173,17 @@ impl Pipeline<'_> {
             plain,
             ..
         } = *self.options;
+        let first = self.first.for_search();
+        let cases = match (mode, self.options.scope) {
+            (Mode::Last, _) | (_, Scope::Test(_)) => 1,
+            _ if self.examiner.problem.has_official_tests() => cases.max(first.len() as u64),
+            _ => cases,
+        };
         let search = Search {
-            first: self.first.with_purposes(),
+            first,
             seed,
             steering: if plain { Steering::Off } else { Steering::Full },
-            cases: if mode == Mode::Last { 1 } else { cases },
+            cases,
             time,
             overtime,
         };
@@ -241,11 +261,26 @@ impl Pipeline<'_> {
             &self.examiner,
             index.and_then(|index| self.first.earlier_at(index)),
         );
+        let test = match &failure.input.origin {
+            Origin::Test(name) => Some(name.clone()),
+            _ => case
+                .filter(|case| case.is_own)
+                .and_then(|case| case.test.clone()),
+        };
         (self.tell)(Event::Stage("shrinking"));
         self.shrink(&mut failure, case)?;
 
         (self.tell)(Event::Stage("confirming"));
+        let passing = examiner.tests_that_pass_alone(&failure);
+        if let tests @ 2.. = self.optional("no run of each test alone", passing) {
+            failure.trial.remarks.push(format!(
+                "This input holds {tests} tests, and the program passes each of them alone. So state is \
+                 probably left over from one test to the next: look for a global that is not reset, or \
+                 input that is not read to its end."
+            ));
+        }
         let mut finding = Finding::new(examiner.problem, &self.solution.program, failure);
+        finding.test = test;
         let ProgramFailure { input, trial, .. } = &finding.failure;
         if finding.trust == Trust::Steered {
             let same = case.filter(|case| case.input.bytes == input.bytes);
@@ -294,6 +329,14 @@ impl Pipeline<'_> {
         let own = case.filter(|case| case.is_own);
         if let Some(case) = own.filter(|_| self.options.mode != Mode::Search) {
             failure.reduction = case.reduction;
+            return Ok(());
+        }
+        if self
+            .examiner
+            .problem
+            .why_not_shrunk(&failure.input)
+            .is_some()
+        {
             return Ok(());
         }
         let shrunk = own.filter(|case| {
@@ -358,7 +401,7 @@ impl Pipeline<'_> {
             && !verdict.is_limit()
         {
             examiner.remember(&failure.input, &failure.trial);
-            let observe = |input: &Input| examiner.observe(input, self.options.limits, drop);
+            let observe = |input: &Input| examiner.observe(input, examiner.limits(), drop);
             let found = examiner
                 .problem
                 .diagnose(&failure.input, &observe, examiner.jobs);

@@ -1,10 +1,12 @@
 //! All that `check` asks of a problem.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use anyhow::Result;
-use twincheck_judge::{End, Feed, Language, Limits, Program, Start};
+use twincheck_judge::{Feed, Language, Limits, Program, Start};
 
 use super::diagnosis::{Diagnosis, Observe};
 use super::shrink_terms::{Fails, ShrinkTerms, Smallest};
@@ -68,6 +70,18 @@ pub enum Grade {
     Wrong(Vec<String>),
 }
 
+/// What decides whether the output on a new input is right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Judging {
+    /// A right output, which it is compared with or which a checker gets.
+    Answer,
+    Interactor,
+    /// A checker, which has no right output to go by.
+    Checker,
+    /// So only a crash, undefined behaviour or a broken limit is a failure.
+    Nothing,
+}
+
 /// The program under test, and how it is to be run.
 #[derive(Clone, Copy)]
 pub struct Submission<'a> {
@@ -77,14 +91,50 @@ pub struct Submission<'a> {
     pub stop: &'a AtomicBool,
 }
 
+impl Submission<'_> {
+    /// Gives the input on stdin. `expected_output` is the length of a right one, if that is known.
+    pub fn run(
+        self,
+        input: &Input,
+        answer: Arc<[u8]>,
+        expected_output: Option<usize>,
+    ) -> Result<Trial> {
+        let feed = Feed {
+            expected_output,
+            ..Feed::stdin(&input.bytes)
+        };
+        let run = self.program.run(feed, self.limits, self.start, self.stop)?;
+        Ok(Trial::new(run, answer))
+    }
+}
+
 /// No error from any method is held against the program. One that concerns a single input is an
 /// [`Obstacle`](super::Obstacle).
 pub trait Problem: Send + Sync {
     /// For reports and JSON, and the name of the folder of its failures.
     fn name(&self) -> &str;
 
+    /// Where its failures are saved.
+    fn cases_folder(&self) -> PathBuf {
+        twincheck_store::folder_of(self.name())
+    }
+
     /// The judge's limits for one run of a program in this language.
     fn limits(&self, language: Option<Language>) -> Limits;
+
+    /// The time limit as far as it is known yet, if it follows from runs of accepted solutions.
+    fn inferred_time_limit(&self) -> Option<Duration> {
+        None
+    }
+
+    /// Called when a program has run out of time on `input`. It may raise the inferred limit.
+    fn reconsider_time_limit(&self, _input: &Input) -> Result<()> {
+        Ok(())
+    }
+
+    fn judging(&self) -> Judging {
+        Judging::Answer
+    }
 
     /// The input in a file of the user's. Whatever was skipped or assumed is added to `notes`.
     fn read(&self, bytes: &[u8], notes: &mut Vec<String>) -> Result<Input>;
@@ -102,10 +152,22 @@ pub trait Problem: Send + Sync {
     }
 
     /// The input of a saved case, or `Ok(Err(why))` if it may not be valid any more.
-    fn recall(&self, bytes: &[u8], origin: Origin, saved: &Basis) -> Result<Result<Input, String>>;
+    fn recall(&self, input: Input, saved: &Basis) -> Result<Result<Input, String>>;
 
-    /// Fixed inputs, tried before the numbered ones.
-    fn samples(&self) -> Vec<Input>;
+    /// How many fixed inputs there are. They are tried before the numbered ones.
+    fn test_count(&self) -> usize;
+
+    fn test(&self, index: usize) -> Result<Input>;
+
+    /// Whether those are a contest's own tests, all of which must be run, and not just samples.
+    fn has_official_tests(&self) -> bool {
+        false
+    }
+
+    /// The name of each group of tests that gives points, and its tests.
+    fn subtasks(&self) -> Vec<(String, Vec<usize>)> {
+        Vec::new()
+    }
 
     /// Input number `index`, from small to large. Threads ask for several at once.
     fn input(&self, seed: u64, index: u64, steering: Steering) -> Result<Offer>;
@@ -119,37 +181,35 @@ pub trait Problem: Send + Sync {
 
     fn grade(&self, input: &Input, answer: &[u8], output: &[u8]) -> Result<Grade>;
 
-    /// Judges one program on one input, and remembers nothing of it. Unless a problem wires its
-    /// processes in another way, the input goes to stdin, and stdout is graded.
+    /// Runs a program on one input, without grading its output. Unless a problem wires its processes
+    /// in another way, the input goes to stdin, and the output is stdout.
+    fn run(&self, submission: Submission, input: &Input, answer: Arc<[u8]>) -> Result<Trial> {
+        submission.run(input, Arc::clone(&answer), Some(answer.len()))
+    }
+
+    /// Judges one program on one input, and remembers nothing of it.
     fn judge(&self, submission: Submission, input: &Input, answer: Arc<[u8]>) -> Result<Trial> {
-        let feed = Feed {
-            expected_output: Some(answer.len()),
-            ..Feed::stdin(&input.bytes)
-        };
-        let Submission {
-            program,
-            limits,
-            start,
-            stop,
-        } = submission;
-        let run = program.run(feed, limits, start, stop)?;
-        let (verdict, remarks) = match run.end {
-            End::Finished => match self.grade(input, &answer, &run.stdout)? {
-                Grade::Right => (Verdict::Pass, Vec::new()),
-                Grade::Tolerated(remark) => (Verdict::Pass, vec![remark]),
-                Grade::Wrong(remarks) => (Verdict::WrongAnswer, remarks),
-            },
-            End::Crashed(_) => (Verdict::RuntimeError, Vec::new()),
-            End::TimeLimit { .. } => (Verdict::TimeLimit, Vec::new()),
-            End::MemoryLimit => (Verdict::MemoryLimit, Vec::new()),
-            End::OutputLimit => (Verdict::OutputLimit, Vec::new()),
-        };
-        Ok(Trial {
-            verdict,
-            answer,
-            remarks,
-            run,
-        })
+        let mut trial = self.run(submission, input, answer)?;
+        if trial.verdict == Verdict::Pass {
+            match self.grade(input, &trial.answer, &trial.run.stdout)? {
+                Grade::Right => {}
+                Grade::Tolerated(remark) => trial.remarks.push(remark),
+                Grade::Wrong(remarks) => {
+                    (trial.verdict, trial.remarks) = (Verdict::WrongAnswer, remarks)
+                }
+            }
+        }
+        Ok(trial)
+    }
+
+    /// Why a failure on this input has to be shown whole, if it has.
+    fn why_not_shrunk(&self, _input: &Input) -> Option<String> {
+        None
+    }
+
+    /// Each test of an input that is known to hold several, as an input of its own.
+    fn tests_within(&self, _input: &Input) -> Result<Vec<Input>> {
+        Ok(Vec::new())
     }
 
     /// The smallest valid input found on which the program still fails.

@@ -8,8 +8,9 @@ use twincheck_judge::{Flaw, Limits, Program};
 use super::blame::Skip;
 use super::diagnosis::Diagnosis;
 use super::failure::ProgramFailure;
-use super::problem::{Doubt, Problem};
+use super::problem::{Doubt, Judging, Problem};
 use super::searched::Searched;
+use super::tests::Subtask;
 use super::verdict::Verdict;
 use crate::input::{Input, Trust};
 use twincheck_text::{grouped, join};
@@ -20,7 +21,10 @@ pub struct Report {
     pub limits: Limits,
     /// The time of the search, without the builds and the shrinking.
     pub seconds: f64,
+    pub judging: Judging,
     pub coverage: Coverage,
+    /// In a problem that gives points, how the program did on each group of tests.
+    pub subtasks: Vec<Subtask>,
     /// A pass has none.
     pub finding: Option<Finding>,
     /// Reasons to doubt the verdict.
@@ -56,6 +60,7 @@ pub struct Coverage {
     pub is_complete: bool,
     pub knows_limits: bool,
     pub slowest: Option<Slowest>,
+    pub most_memory: Option<u64>,
 }
 
 pub struct Slowest {
@@ -69,6 +74,9 @@ pub struct Finding {
     pub failure: ProgramFailure,
     /// A phrase for its input.
     pub summary: String,
+    /// The test that it was shrunk from.
+    pub test: Option<String>,
+    pub why_not_shrunk: Option<String>,
     pub trust: Trust,
     /// For a steered input, what the failure needs that a plain run would hardly give, as a clause.
     pub unusual: Option<String>,
@@ -106,6 +114,7 @@ impl Coverage {
             numbered: problem.coverage(),
             is_complete: searched.is_complete,
             knows_limits: problem.knows_limits(),
+            most_memory: searched.most_memory,
             slowest: searched.slowest.as_ref().map(|(input, trial)| Slowest {
                 cpu: trial.run.cpu,
                 memory: trial.run.peak_memory,
@@ -140,11 +149,13 @@ impl Finding {
         Finding {
             summary: problem.summary(input),
             trust: problem.trust(&input.origin),
+            test: None,
+            why_not_shrunk: problem.why_not_shrunk(input),
             unusual: None,
             ordinary_passes: 0,
             lone_source_of_answer: problem.lone_source_of_answer(input),
             file: None,
-            exception: program.exception(run),
+            exception: (failure.trial.flaw.clone()).or_else(|| program.exception(run)),
             ignored_stdin: run.read_stdin == Some(false) && program.language().is_none(),
             best_play: problem.explain(input),
             diagnosis: Diagnosis::Unknown,

@@ -27,12 +27,11 @@ pub struct Sanitizing {
 
 impl Sanitizing {
     /// A command, or a source that is not C or C++, has no such build.
-    pub fn start(source: Option<PathBuf>) -> Self {
+    pub fn start(source: Option<PathBuf>, recipe: Recipe) -> Self {
         let abandoned = Arc::new(AtomicBool::new(false));
         let stop = Arc::clone(&abandoned);
         let spawn = |source: PathBuf| {
-            thread::Builder::new()
-                .spawn(move || Sanitized::build(&source, &Recipe::default(), &stop))
+            thread::Builder::new().spawn(move || Sanitized::build(&source, &recipe, &stop))
         };
         Sanitizing {
             abandoned,
@@ -40,7 +39,8 @@ impl Sanitizing {
         }
     }
 
-    fn finish(mut self, stop: &AtomicBool) -> Result<Option<Sanitized>> {
+    /// The build, which is given out only once.
+    pub fn finish(&mut self, stop: &AtomicBool) -> Result<Option<Sanitized>> {
         while self
             .build
             .as_ref()
@@ -68,7 +68,7 @@ impl Examiner<'_> {
     /// ordinary build on them. On a pass nothing has shrunk the input yet, so this does.
     pub fn sanitize(
         &self,
-        build: Sanitizing,
+        mut build: Sanitizing,
         inputs: &[Input],
         verdict: Verdict,
         seed: u64,

@@ -7,18 +7,18 @@ use std::{fs, io};
 use anyhow::{Context, Result};
 use twincheck_oracle::{Case, Comparison, Saved};
 use twincheck_store::{self as store, Stored, Verbatim};
-use twincheck_support::write_new;
+use twincheck_support::{write_new, write_over};
 use twincheck_text::printable;
 
 use super::failure::{ProgramFailure, Reduction};
-use super::problem::{Basis, Problem};
+use super::problem::{Basis, Judging, Problem};
 use super::report::Finding;
 use super::verdict::Verdict;
 use crate::input::{Input, Origin};
 
 /// Other programs' failures are good inputs too, but must not crowd out the rest.
 const MOST_OF_OTHER_PROGRAMS: usize = 16;
-/// A wrong output that cannot be had again is saved, if it is no longer than this.
+/// A wrong output is saved, if it is no longer than this.
 const PRINTED_BYTES: usize = 64 << 10;
 
 /// The saved failures of one problem, as one program sees them.
@@ -42,6 +42,8 @@ pub struct Earlier {
     /// What was unusual about it, if it was steered.
     pub unusual: Option<String>,
     pub repeats: bool,
+    /// The test that it was shrunk from.
+    pub test: Option<String>,
     pub reduction: Reduction,
     /// A digest of the `--input` that it was shrunk from.
     pub given: Option<String>,
@@ -50,7 +52,7 @@ pub struct Earlier {
 }
 
 impl Archive<'_> {
-    /// Saves a failure, and its bare input beside it. One program's failure on one input has one
+    /// Saves a failure, and its bare input and expected output beside it. One program's failure on one input has one
     /// file, so its name stays the same from run to run.
     pub fn save(
         &self,
@@ -69,7 +71,12 @@ impl Archive<'_> {
         );
         let write = || {
             self.case(finding, given).write(&file)?;
-            write_input(&store::input_beside(&file), input)
+            write_input(&store::input_beside(&file), input)?;
+            let trial = &finding.failure.trial;
+            match self.problem.judging() {
+                Judging::Answer => write_over(&store::answer_beside(&file), &trial.answer),
+                _ => Ok(()),
+            }
         };
         write().with_context(|| format!("cannot save {}", file.display()))?;
         Ok(file)
@@ -84,7 +91,7 @@ impl Archive<'_> {
     }
 
     pub fn folder(&self) -> PathBuf {
-        store::folder_of(self.problem.name())
+        self.problem.cases_folder()
     }
 
     /// An outside problem's rules of layout are unknown, so its inputs keep every blank and line end.
@@ -101,8 +108,8 @@ impl Archive<'_> {
             _ => Some("unfinished"),
         };
         let stdout = &trial.run.stdout;
-        let is_lost = !failure.repeats && trial.verdict == Verdict::WrongAnswer;
-        let printed = (is_lost && stdout.len() <= PRINTED_BYTES)
+        let is_wrong = trial.verdict == Verdict::WrongAnswer && trial.transcript.is_none();
+        let printed = (is_wrong && stdout.len() <= PRINTED_BYTES)
             .then(|| serde_json::Value::from(String::from_utf8_lossy(stdout)).to_string());
         let labels = [
             ("problem", Some(self.problem.name())),
@@ -110,6 +117,8 @@ impl Archive<'_> {
             ("verdict", Some(trial.verdict.name())),
             ("build", Some(self.build)),
             ("given", given),
+            ("shrunk-from", finding.test.as_deref()),
+            ("group", Some(&*input.group).filter(|name| !name.is_empty())),
             ("shrinking", shrinking),
             ("repeats", (!failure.repeats).then_some("no")),
             ("printed", printed.as_deref()),
@@ -173,7 +182,9 @@ impl Archive<'_> {
                 _ => continue,
             };
             let origin = Origin::from_labels(|key| Some(printable(case.label(key)?.as_bytes())));
-            match self.problem.recall(case.input(), origin, &basis(&case))? {
+            let group = case.label("group").unwrap_or_default().into();
+            let input = Input::new(case.input(), origin).in_group(&group);
+            match self.problem.recall(input, &basis(&case))? {
                 Ok(input) if is_own => own.push(self.earlier(file, input, true, &case)),
                 Ok(input) => others.push(self.earlier(file, input, false, &case)),
                 Err(why) if is_own => skipping(&file, why),
@@ -186,7 +197,8 @@ impl Archive<'_> {
     }
 
     fn earlier(&self, file: PathBuf, input: Input, is_own: bool, case: &Stored) -> Earlier {
-        let printed = case.label("printed");
+        let repeats = case.label("repeats") != Some("no");
+        let printed = case.label("printed").filter(|_| !repeats);
         let printed = printed.and_then(|text| serde_json::from_str::<String>(text).ok());
         Earlier {
             file,
@@ -196,7 +208,10 @@ impl Archive<'_> {
             has_same_basis: self.problem.basis().is_none_or(|now| *now == basis(case)),
             unusual: case.label("unusual").map(|text| printable(text.as_bytes())),
             verdict: case.label("verdict").unwrap_or_default().to_owned(),
-            repeats: case.label("repeats") != Some("no"),
+            repeats,
+            test: case
+                .label("shrunk-from")
+                .map(|name| printable(name.as_bytes())),
             reduction: case.label("shrinking").map_or(Reduction::None, |end| {
                 let finished = end == "finished";
                 Reduction::Earlier { finished }

@@ -1,8 +1,8 @@
 //! Runs a program on input after input until it fails.
 
 use std::collections::BTreeMap;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -18,13 +18,19 @@ use super::searched::Searched;
 use super::verdict::Verdict;
 use crate::input::Input;
 
+pub enum FirstInput {
+    Ready(Input, Purpose),
+    /// The problem's test with this index, which is read only when its turn comes.
+    Test(usize),
+}
+
 pub struct Search<'a> {
     /// These are tried before the numbered inputs.
-    pub first: Vec<(Input, Purpose)>,
+    pub first: Vec<FirstInput>,
     pub seed: u64,
     pub steering: Steering<'a>,
     pub cases: u64,
-    /// When it is up, the search still goes on for the problem's [essential] inputs.
+    /// It starts after the first inputs. When it is up, the search still goes on for the problem's [essential] inputs.
     ///
     /// [essential]: super::problem::Problem::essential
     pub time: Duration,
@@ -57,7 +63,12 @@ impl Searcher<'_> {
             examiner, search, ..
         } = self;
         let (input, purpose, start) = match search.first.get(index as usize) {
-            Some((input, purpose)) => (input.clone(), *purpose, Start::Fresh),
+            Some(FirstInput::Ready(input, purpose)) => (input.clone(), *purpose, Start::Fresh),
+            Some(&FirstInput::Test(index)) => {
+                let input = examiner.problem.test(index)?;
+                let start = examiner.start_for_test(&input);
+                (input, Purpose::Search, start)
+            }
             None => match examiner.problem.input(
                 search.seed,
                 index - search.first.len() as u64,
@@ -144,14 +155,18 @@ impl Examiner<'_> {
         search: &Search,
         judged: &(dyn Fn(u64, Option<Verdict>) + Sync),
     ) -> Result<Searched> {
-        let (began, first) = (Instant::now(), search.first.len() as u64);
-        let essential = first + self.problem.essential();
+        let first = search.first.len() as u64;
+        // The problem may have to build its generators before it can say what is essential.
+        let numbered = LazyLock::new(|| (first + self.problem.essential(), Instant::now()));
         let goes_on = |done: u64| {
+            if done < first || first >= search.cases {
+                return true;
+            }
+            let (essential, began) = *numbered;
             if done >= essential {
                 return began.elapsed() < search.time;
             }
-            done < first
-                || self.problem.knows_limits()
+            self.problem.knows_limits()
                 || began.elapsed() < search.time.saturating_add(search.overtime)
         };
         let searcher = Searcher {
@@ -189,11 +204,22 @@ impl Examiner<'_> {
             Some(Halt::Exhausted) => searched.cases -= 1,
             None => {}
         }
-        searched.is_complete = searched.cases >= essential;
+        searched.is_complete = match self.problem.has_official_tests() {
+            true => searched.cases >= first,
+            false => searched.cases >= numbered.0,
+        };
         if searched.failure.is_none() && !self.is_stopped() {
             self.measure_slowest(&mut searched)?;
         }
         Ok(searched)
+    }
+
+    /// A contest has many short tests, on which a fresh process would show nothing more.
+    pub fn start_for_test(&self, test: &Input) -> Start {
+        match self.problem.has_official_tests() && !test.at_limit {
+            true => Start::Warm,
+            false => Start::Fresh,
+        }
     }
 
     /// Runs the slowest input in a fresh process, if its memory has not been measured.
@@ -207,6 +233,7 @@ impl Examiner<'_> {
                 self.confirm(self.examine(input.clone(), Purpose::Search, Start::Fresh)?)?;
             if let Blame::Nobody(fresh) = blame(&evidence) {
                 *slowest = fresh.clone();
+                searched.most_memory = searched.most_memory.max(fresh.run.peak_memory);
             }
             searched.failure = ProgramFailure::of(&evidence);
         }

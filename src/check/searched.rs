@@ -26,6 +26,7 @@ pub struct Searched {
     /// The first output that passed with a remark, and that remark.
     pub tolerated: Option<(Input, String)>,
     pub slowest: Option<(Input, Trial)>,
+    pub most_memory: Option<u64>,
     /// The inputs at the limits that passed, and the largest of the others.
     pub at_limit: Vec<Input>,
     pub largest: Option<Input>,
@@ -80,6 +81,7 @@ impl Searched {
         if let (None, Some(remark)) = (&self.tolerated, trial.remarks.first()) {
             self.tolerated = Some((input.clone(), remark.clone()));
         }
+        self.most_memory = self.most_memory.max(trial.run.peak_memory);
         if self.slowest.as_ref().map(|(_, slow)| slow.run.cpu) < Some(trial.run.cpu) {
             self.slowest = Some((input.clone(), trial.clone()));
         }

@@ -8,13 +8,16 @@ use anyhow::Result;
 use twincheck_judge::{Language, Limits, Start};
 
 use super::blame::{Evidence, Purpose};
+use super::diagnosis::Behaviour;
 use super::examiner::Examiner;
 use super::failure::{ProgramFailure, Reduction};
 use super::shrink_terms::{ShrinkTerms, Smallest};
 use super::verdict::Verdict;
-use crate::input::Input;
+use crate::input::{Input, Origin};
 
 const SHRINK_TIME: Duration = Duration::from_secs(10);
+/// For a test of megabytes, whose first steps down take a second each.
+const LONG_SHRINK_TIME: Duration = Duration::from_secs(20);
 /// Each try that breaks the time limit lasts that long, so only a couple are worth the wait.
 const LEAST_SHRINK_TIME: Duration = Duration::from_secs(2);
 /// If the smallest input fails only by luck or only when warm, one of the next few may do.
@@ -25,7 +28,7 @@ impl Examiner<'_> {
     pub fn shrink(&self, failure: &mut ProgramFailure, seed: u64) -> Result<()> {
         let (verdict, first) = (failure.trial.verdict, failure.input.clone());
         self.remember(&first, &failure.trial);
-        let (limits, time) = self.allowance(verdict);
+        let (limits, time) = self.allowance(verdict, &first);
         let rank = |input: &Input| {
             (
                 self.problem.size(input),
@@ -129,16 +132,38 @@ impl Examiner<'_> {
             return Ok(None);
         }
         let fails = |input: &Input| {
-            Ok(self.observe(input, self.submission.limits, drop)?.verdict() == Some(verdict))
+            Ok(self.observe(input, self.limits(), drop)?.verdict() == Some(verdict))
         };
         self.problem.unusual(&failure.input, &fails)
     }
 
+    /// How many tests the failing input holds, if there are several and the program passes each alone.
+    pub fn tests_that_pass_alone(&self, failure: &ProgramFailure) -> Result<usize> {
+        if failure.trial.verdict.is_limit() || !failure.repeats {
+            return Ok(0);
+        }
+        let tests = self.problem.tests_within(&failure.input)?;
+        for test in &tests {
+            if self.observe(test, self.limits(), drop)? != Behaviour::Right {
+                return Ok(0);
+            }
+        }
+        Ok(tests.len())
+    }
+
     /// The limits for each try, and the time for all of them.
-    fn allowance(&self, verdict: Verdict) -> (Limits, Duration) {
-        let limits = self.submission.limits;
+    fn allowance(&self, verdict: Verdict, input: &Input) -> (Limits, Duration) {
+        let limits = self.limits();
         if verdict != Verdict::TimeLimit {
-            return (limits, SHRINK_TIME);
+            let is_long_test = matches!(input.origin, Origin::Test(_)) && input.at_limit;
+            return (
+                limits,
+                if is_long_test {
+                    LONG_SHRINK_TIME
+                } else {
+                    SHRINK_TIME
+                },
+            );
         }
         // Shrinking homes in on the very edge of a limit, where the verdict is a matter of luck.
         let cpu = limits.cpu.saturating_mul(5) / 4;

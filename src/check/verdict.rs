@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use twincheck_judge::Run;
+use twincheck_judge::{End, Flaw, Run, Transcript};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -15,6 +15,31 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    pub const FAILURES: [Verdict; 5] = [
+        Verdict::WrongAnswer,
+        Verdict::RuntimeError,
+        Verdict::TimeLimit,
+        Verdict::MemoryLimit,
+        Verdict::OutputLimit,
+    ];
+    /// Many judges have one verdict for all of these.
+    pub const CRASHES: [Verdict; 3] = [
+        Verdict::RuntimeError,
+        Verdict::MemoryLimit,
+        Verdict::OutputLimit,
+    ];
+
+    /// Of a run whose output has not been graded.
+    pub fn of(end: &End) -> Self {
+        match end {
+            End::Finished => Verdict::Pass,
+            End::Crashed(_) => Verdict::RuntimeError,
+            End::TimeLimit { .. } => Verdict::TimeLimit,
+            End::MemoryLimit => Verdict::MemoryLimit,
+            End::OutputLimit => Verdict::OutputLimit,
+        }
+    }
+
     /// As in JSON and in saved cases.
     pub fn name(self) -> &'static str {
         match self {
@@ -48,6 +73,24 @@ pub struct Trial {
     /// What the problem has to say of the output.
     pub remarks: Vec<String>,
     pub run: Run,
+    /// The exchange with the interactor, if there is one.
+    pub transcript: Option<Transcript>,
+    /// What a sanitized build found, if that decided the verdict.
+    pub flaw: Option<Flaw>,
+}
+
+impl Trial {
+    /// Before its output is graded.
+    pub fn new(run: Run, answer: Arc<[u8]>) -> Self {
+        Trial {
+            verdict: Verdict::of(&run.end),
+            answer,
+            remarks: Vec::new(),
+            run,
+            transcript: None,
+            flaw: None,
+        }
+    }
 }
 
 /// Why an input gets no verdict, through no fault of the program's. The methods of a problem

@@ -15,6 +15,7 @@ mod review;
 mod solve;
 mod target;
 mod terminal;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -26,6 +27,7 @@ const EXAMPLES: &str = "\
 Examples:
   twincheck check 2048 Main.java              find a small input that your solution gets wrong
   twincheck stress sol.cpp                    the same for any problem, with brute.* and gen.* beside it
+  twincheck verify contest                    judge every solution of each package in a folder
   twincheck explain shark sea.txt             draw the best play on an input
   twincheck cross                             compare the two engines on every problem
   twincheck cross 2048 --fault merges-twice   watch a planted bug being caught and shrunk
@@ -46,6 +48,8 @@ enum Command {
     Check(check::CheckArgs),
     /// The same for any problem, with your own brute force and generator
     Stress(check::StressArgs),
+    /// Judge every solution of contest packages, and hunt for what their tests miss
+    Verify(verify::Args),
     /// Draw the best play on an input, step by step
     Explain(explain::Args),
     /// Print the answer to an input
@@ -89,6 +93,7 @@ pub fn main() -> ExitCode {
     let status = match Cli::parse().command {
         Command::Check(args) => check::check(&args),
         Command::Stress(args) => check::stress(&args),
+        Command::Verify(args) => verify::run(&args),
         Command::Explain(args) => explain::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Gen(args) => generate::run(&args),

@@ -9,7 +9,7 @@ use clap::{Arg, Command, value_parser};
 use twincheck_puzzles::Builtin;
 
 const LONGEST_TIME: f64 = 365.0 * 24.0 * 3600.0;
-const MOST_JOBS: i64 = 1024;
+pub const MOST_JOBS: i64 = 1024;
 
 /// Takes a problem's name or number. Clap lists, completes and suggests the names.
 #[derive(Clone)]
@@ -71,6 +71,11 @@ impl Effort {
     pub fn threads(&self) -> usize {
         self.jobs.map_or(0, usize::from)
     }
+}
+
+/// How many programs run at once.
+pub fn jobs(given: Option<u16>) -> usize {
+    given.map_or_else(rayon::current_num_threads, usize::from)
 }
 
 /// Short enough to type, and exact in any reader of JSON.

@@ -1,5 +1,6 @@
 //! A long run's progress bar, and the Ctrl-C that ends it.
 
+use std::borrow::Cow;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
@@ -44,8 +45,21 @@ pub struct ProgressLine {
 impl ProgressLine {
     /// For a run that ends after `cases` or after `time`, whichever comes first.
     pub fn new(title: &str, cases: u64, time: Duration) -> Self {
-        let style = ProgressStyle::with_template("{prefix} {bar:30} {elapsed} {msg}")
-            .expect("the template is valid");
+        ProgressLine::drawn_as("{prefix} {bar:30} {elapsed} {msg}", title, cases, time)
+    }
+
+    /// For work of an unknown length, whose stages are announced.
+    pub fn of_stages(title: &str) -> Self {
+        ProgressLine::drawn_as(
+            "{prefix} {spinner} {elapsed} {wide_msg}",
+            title,
+            u64::MAX,
+            Duration::MAX,
+        )
+    }
+
+    fn drawn_as(template: &str, title: &str, cases: u64, time: Duration) -> Self {
+        let style = ProgressStyle::with_template(template).expect("the template is valid");
         let bar = ProgressBar::new(BAR_STEPS)
             .with_style(style)
             .with_prefix(title.to_owned())
@@ -71,7 +85,7 @@ impl ProgressLine {
         }
     }
 
-    pub fn announce(&self, stage: &'static str) {
+    pub fn announce(&self, stage: impl Into<Cow<'static, str>>) {
         self.bar.set_message(stage);
     }
 

@@ -12,13 +12,13 @@ use super::options::BuiltinParser;
 use super::progress::STOP;
 use super::terminal::note;
 use crate::check::problem::Problem;
-use crate::external::formats::folder;
+use crate::external::formats::{self, folder, is_zip};
 use crate::external::{Description, External, Needs};
 use crate::shell::quoted_path;
 
 #[derive(clap::Args)]
 pub struct Target {
-    /// A built-in problem, a problem's folder, or a number under --problems
+    /// A built-in problem, a problem's folder or zip, or a number under --problems
     #[arg(value_parser = NameParser)]
     problem: Name,
     /// A checkout of testcase-ac, in which other numbers are looked up
@@ -44,11 +44,11 @@ impl Target {
         let collection = self.problems.as_deref().filter(|&folder| folder != "");
         let description = match &self.problem {
             Name::Builtin(builtin) => return Ok(Located::Builtin(*builtin)),
-            Name::Folder(path) => folder::read(path)?,
+            Name::Folder(path) => formats::read(path)?,
             // A folder of one's own solutions often has the problem's number as its name.
             Name::Number(number) => folder::read_number(number, collection).or_else(|unknown| {
                 match Path::new(number) {
-                    path if path.is_dir() => folder::read(path)
+                    path if path.is_dir() => formats::read(path)
                         .map_err(|unfit| anyhow::anyhow!("{unfit:#}\nAnd {unknown:#}")),
                     _ => Err(unknown),
                 }
@@ -104,7 +104,9 @@ impl TypedValueParser for NameParser {
         ) {
             (Ok(builtin), _) => Ok(Name::Builtin(builtin)),
             (_, Some(number)) => Ok(Name::Number(number.to_owned())),
-            _ if path.is_dir() || path.components().count() > 1 => Ok(Name::Folder(path.into())),
+            _ if path.is_dir() || is_zip(path) || path.components().count() > 1 => {
+                Ok(Name::Folder(path.into()))
+            }
             (Err(error), _) => Err(error),
         }
     }

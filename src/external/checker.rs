@@ -3,12 +3,11 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Result, ensure};
-use twincheck_judge::{Run, Start};
+use twincheck_judge::Run;
 
-use super::compare::{differences, trimmed};
-use super::description::Blanks;
-use super::helper::{GENEROUS, Helper, ending, reason};
-use super::role::Stream;
+use super::compare::{Blanks, Comparison, trimmed};
+use super::description::Group;
+use super::helper::{GENEROUS, Helper, Texts, ending, exit_status};
 use crate::check::problem::Grade;
 use crate::input::Input;
 
@@ -18,41 +17,67 @@ const PROVEN_AFTER: u64 = 16;
 /// On so many inputs it is shown nonsense, unless it rejects something sooner.
 const MOST_PROBES: u64 = 8;
 
+/// The status by which a testlib checker says that the answer is at fault.
+const BAD_ANSWER: i32 = 3;
+
+/// What a checker gets as the answer.
+#[derive(Clone, Copy)]
+pub enum Answer<'a> {
+    /// A right output.
+    Output(&'a [u8]),
+    /// Whatever the setter stored for the checker, which need not accept it as an output.
+    Hint(&'a [u8]),
+    /// There is none, so the output stands in for it. Only a rule that it breaks by itself shows.
+    Missing,
+}
+
 pub struct Checker {
     helper: Helper,
-    blanks: Blanks,
     accepted: AtomicU64,
     /// On how many inputs it has accepted nonsense, and whether it has ever refused anything.
     fooled: AtomicU64,
     has_refused: AtomicBool,
 }
 
+/// An input, and the group whose flags the checker gets.
+#[derive(Clone, Copy)]
+pub struct Case<'a> {
+    pub input: &'a Input,
+    pub group: &'a Group,
+}
+
 impl Checker {
-    pub fn new(helper: Helper, blanks: Blanks) -> Self {
+    pub fn new(helper: Helper) -> Self {
         Checker {
             helper,
-            blanks,
             accepted: AtomicU64::new(0),
             fooled: AtomicU64::new(0),
             has_refused: AtomicBool::new(false),
         }
     }
 
-    pub fn grade(&self, input: &Input, answer: &[u8], output: &[u8]) -> Result<Grade> {
-        if output == answer && self.accepted.load(Relaxed) >= PROVEN_AFTER {
+    pub fn grade(&self, case: Case, answer: Answer, output: &[u8]) -> Result<Grade> {
+        let Answer::Output(right) = answer else {
+            return self.ask(case, answer, output);
+        };
+        if output == right && self.accepted.load(Relaxed) >= PROVEN_AFTER {
             return Ok(Grade::Right);
         }
-        match self.blanks {
-            Blanks::Any => self.ask(input, answer, output),
-            // A checker that was written for another judge may insist on the final line break.
-            Blanks::Trimmed => {
-                (self.ask(input, &trimmed(answer), &trimmed(output))).or_else(|error| {
-                    let ended = |text: &[u8]| [trimmed(text), b"\n".to_vec()].concat();
-                    self.ask(input, &ended(answer), &ended(output))
-                        .or(Err(error))
-                })
-            }
+        if case.group.comparison.blanks != Blanks::Trimmed {
+            return self.ask(case, answer, output);
         }
+        // A checker that was written for another judge may insist on the final line break.
+        let ask_with = |end: &[u8]| {
+            let ended = |text: &[u8]| [&trimmed(text), end].concat();
+            self.ask(case, Answer::Output(&ended(right)), &ended(output))
+        };
+        ask_with(b"").or_else(|error| ask_with(b"\n").or(Err(error)))
+    }
+
+    /// What it has against the answer itself, given as the output.
+    pub fn objection_to(&self, case: Case, answer: &[u8]) -> Result<Option<String>> {
+        let run = self.run(case, answer, answer)?;
+        Ok((!self.helper.accepts(&run)).then(|| self.helper.reason(&run)))
     }
 
     /// Fails if outputs that differ from the answer have passed only because it accepts anything.
@@ -60,44 +85,55 @@ impl Checker {
         ensure!(
             self.fooled.load(Relaxed) == 0 || self.has_refused.load(Relaxed),
             "{} accepts even an output of nonsense, so this is no pass. A checker rejects by \
-             exiting with status 1; printing its verdict is not enough",
-            self.helper.title
+             exiting with status {}; printing its verdict is not enough",
+            self.helper.title,
+            self.helper.role.protocol.rejections[0]
         );
         Ok(())
     }
 
-    fn ask(&self, input: &Input, answer: &[u8], output: &[u8]) -> Result<Grade> {
+    fn ask(&self, case: Case, answer: Answer, output: &[u8]) -> Result<Grade> {
         let helper = &self.helper;
-        let run = self.run(input, answer, output)?;
+        let given = match answer {
+            Answer::Output(given) | Answer::Hint(given) => given,
+            Answer::Missing => output,
+        };
+        let run = self.run(case, given, output)?;
         if helper.accepts(&run) {
             self.accepted.fetch_add(1, Relaxed);
-            self.probe(input, answer, output)?;
+            self.probe(case, given, output)?;
             return Ok(Grade::Right);
         }
-        if !helper.rejects(&run) {
-            return Err(helper.failure(&ending(&run.end), &run, input));
+        // If the answer is the output itself, then a checker that works has rejected the output.
+        let rejects_both = matches!(answer, Answer::Missing)
+            && exit_status(&run) == Some(BAD_ANSWER)
+            && self.accepted.load(Relaxed) > 0;
+        if !helper.rejects(&run) && !rejects_both {
+            return Err(helper.failure(&ending(&run.end), &run, case.input));
         }
-        let own = self.run(input, answer, answer)?;
-        if !helper.accepts(&own) {
-            let did = format!(
-                "does not accept the trusted output itself ({})",
-                reason(&own)
-            );
-            return Err(helper.failure(&did, &own, input));
+        if let Answer::Output(right) = answer {
+            let own = self.run(case, right, right)?;
+            if !helper.accepts(&own) {
+                let reason = helper.reason(&own);
+                let did = format!("does not accept the trusted output itself ({reason})");
+                return Err(helper.failure(&did, &own, case.input));
+            }
         }
-        Ok(Grade::Wrong(vec![format!(
-            "The checker says: {}",
-            reason(&run)
-        )]))
+        let reason = helper.reason(&run);
+        Ok(Grade::Wrong(vec![format!("The checker says: {reason}")]))
     }
 
     /// If its word alone has passed `output`, sees whether it would have passed anything.
-    fn probe(&self, input: &Input, answer: &[u8], output: &[u8]) -> Result<()> {
+    fn probe(&self, case: Case, answer: &[u8], output: &[u8]) -> Result<()> {
         let is_settled = self.has_refused.load(Relaxed) || self.fooled.load(Relaxed) >= MOST_PROBES;
-        if is_settled || differences(answer, output, None).is_none() {
+        if is_settled
+            || Comparison::default()
+                .first_difference(answer, output)
+                .is_none()
+        {
             return Ok(());
         }
-        let run = self.run(input, answer, &nonsense(answer))?;
+        let run = self.run(case, answer, &nonsense(answer))?;
         if self.helper.accepts(&run) {
             self.fooled.fetch_add(1, Relaxed);
         } else {
@@ -106,13 +142,13 @@ impl Checker {
         Ok(())
     }
 
-    fn run(&self, input: &Input, answer: &[u8], output: &[u8]) -> Result<Run> {
-        let text = |stream: Stream| match stream {
-            Stream::Input => &input.bytes[..],
-            Stream::Output => output,
-            Stream::Answer => answer,
+    fn run(&self, case: Case, answer: &[u8], output: &[u8]) -> Result<Run> {
+        let texts = Texts {
+            input: &case.input.bytes,
+            output,
+            answer,
         };
-        self.helper.run_on(&text, GENEROUS, Start::Warm)
+        self.helper.run(texts, &case.group.checker_flags, GENEROUS)
     }
 }
 

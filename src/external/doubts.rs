@@ -1,13 +1,14 @@
 //! Reasons to doubt a verdict, each of which becomes a warning in the report.
 
 use anyhow::Result;
-use twincheck_judge::{self as judge, End, Feed, Run, Sanitized, Start};
+use twincheck_judge::{self as judge, End, Feed, Sanitized, Start};
 
 use super::External;
+use super::fixed::{LONG, Test};
 use super::helper::{GENEROUS, Helper, ending};
 use super::trusted::Solver;
 use crate::check::problem::{Doubt, Grade, Problem};
-use crate::check::{Obstacle, Verdict};
+use crate::check::{Obstacle, Trial, Verdict};
 use crate::input::Input;
 
 /// On how many of the shortest fixed tests the trusted solution is checked.
@@ -24,9 +25,9 @@ impl External {
         let by_running = || -> Result<Vec<Doubt>> {
             let mut doubts = self.fresh_run(trusted, input, answer, verdict)?;
             if verdict == Verdict::WrongAnswer {
-                doubts.extend(self.failed_test(&trusted.helper)?.map(|text| Doubt {
+                doubts.extend(self.failed_test(trusted)?.map(|text| Doubt {
                     text,
-                    is_contradiction: self.tests.answer(input).is_none(),
+                    is_contradiction: !self.tests.has_answer(input),
                 }));
             }
             if !verdict.is_limit() {
@@ -46,9 +47,9 @@ impl External {
         answer: &[u8],
         verdict: Verdict,
     ) -> Result<Vec<Doubt>> {
-        let (run, agrees) = self.ask(&trusted.helper, input, answer)?;
-        let is_wrong = verdict == Verdict::WrongAnswer;
-        let is_fixed = self.tests.answer(input).is_some();
+        let (Trial { run, .. }, agrees) = self.ask(trusted, input, answer)?;
+        let is_wrong = verdict == Verdict::WrongAnswer && self.interactor.is_none();
+        let is_fixed = self.tests.has_answer(input);
         let mut facts: Vec<String> = Vec::new();
         if run.end != End::Finished {
             facts.push(format!("{} in a fresh run", ending(&run.end)));
@@ -79,11 +80,14 @@ impl External {
         Ok(facts.iter().map(doubt).map(Doubt::from).collect())
     }
 
-    fn failed_test(&self, trusted: &Helper) -> Result<Option<String>> {
-        for (input, answer) in self.tests.answered().take(FIXED_TESTS) {
-            let (run, agrees) = self.ask(trusted, input, answer)?;
-            if run.end == End::Finished && !agrees {
-                let (title, name) = (&trusted.title, input.origin.source().unwrap_or_default());
+    fn failed_test(&self, trusted: &Solver) -> Result<Option<String>> {
+        let answered = self.tests.0.iter().filter(|test| test.has_answer());
+        let is_quick = |test: &&Test| !self.description.is_package() || test.length < LONG;
+        for test in answered.filter(is_quick).take(FIXED_TESTS) {
+            let answer = test.answer()?.unwrap_or_default();
+            let (trial, agrees) = self.ask(trusted, &test.input()?, &answer)?;
+            if trial.verdict == Verdict::Pass && !agrees {
+                let (title, name) = (&trusted.helper.title, &test.name);
                 return Ok(Some(format!(
                     "The expected output may be wrong: {title} fails the test {name}."
                 )));
@@ -100,7 +104,7 @@ impl External {
             program,
             ..
         } = &trusted.helper;
-        if program.language().is_none() {
+        if program.language().is_none() || self.interactor.is_some() {
             return Ok(None);
         }
         let limits = trusted.allowance.unwrap_or(self.description.limits);
@@ -123,15 +127,17 @@ impl External {
     }
 
     /// A fresh run of a solution, and whether its output is as good as `answer`.
-    fn ask(&self, solution: &Helper, input: &Input, answer: &[u8]) -> Result<(Run, bool)> {
-        let run = solution.run(&input.bytes, GENEROUS, Start::Fresh)?;
-        let agrees = run.end == End::Finished && self.agrees(input, answer, &run)?;
-        Ok((run, agrees))
+    fn ask(&self, solver: &Solver, input: &Input, answer: &[u8]) -> Result<(Trial, bool)> {
+        let trial = self.run_known(solver, input, answer.into(), GENEROUS, Start::Fresh)?;
+        let agrees = self.agrees(input, answer, &trial)?;
+        Ok((trial, agrees))
     }
 
-    /// Whether the output of a run that finished is as good as `answer`.
-    pub(super) fn agrees(&self, input: &Input, answer: &[u8], run: &Run) -> Result<bool> {
-        let grade = || Obstacle::split(self.grade(input, answer, &run.stdout));
-        Ok(run.stdout == answer || matches!(grade()?, Ok(Grade::Right | Grade::Tolerated(_))))
+    /// Whether a run got to its end, with an output that is as good as `answer`.
+    pub(super) fn agrees(&self, input: &Input, answer: &[u8], trial: &Trial) -> Result<bool> {
+        let output = &trial.run.stdout;
+        let grade = || Obstacle::split(self.grade(input, answer, output));
+        Ok(trial.verdict == Verdict::Pass
+            && (output == answer || matches!(grade()?, Ok(Grade::Right | Grade::Tolerated(_)))))
     }
 }

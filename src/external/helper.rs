@@ -1,25 +1,48 @@
 //! A role that has been built, and how its own failures are told.
 
 use std::ffi::OsString;
-use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
-use twincheck_judge::{End, Feed, Language, Limits, Program, Recipe, Run, Start, Termination};
+use anyhow::{Context, Result};
+use twincheck_judge::{End, Feed, Limits, Program, Recipe, Run, Start, Termination};
 use twincheck_text::{printable, shorten};
 
+use super::building;
 use super::role::{Argument, Role, Stream};
 use crate::check::Obstacle;
 use crate::check::excerpt::indented;
 use crate::input::Input;
-use crate::shell::{is_executable, shown};
 
 /// A helper is not being judged, so these only end accidents.
 pub const GENEROUS: Limits = Limits {
     cpu: Duration::from_secs(30),
     memory: 2 << 30,
 };
+
+/// The judge replaces an argument that equals one of these by a path.
+const RESULT: &str = "twincheck-result";
+const FEEDBACK: &str = "feedback/";
+const MESSAGE: &str = "feedback/judgemessage.txt";
+
+/// The texts of one case.
+#[derive(Clone, Copy, Default)]
+pub struct Texts<'a> {
+    pub input: &'a [u8],
+    pub output: &'a [u8],
+    pub answer: &'a [u8],
+}
+
+impl<'a> Texts<'a> {
+    /// With the word that stands for its file.
+    fn get(self, stream: Stream) -> (&'static str, &'a [u8]) {
+        match stream {
+            Stream::Input => ("twincheck-input", self.input),
+            Stream::Output => ("twincheck-output", self.output),
+            Stream::Answer => ("twincheck-answer", self.answer),
+        }
+    }
+}
 
 /// One of the problem's own programs, ready to run.
 pub struct Helper {
@@ -32,47 +55,72 @@ pub struct Helper {
 }
 
 impl Helper {
-    pub fn build(job: &str, role: &Role, base: &Recipe, stop: &'static AtomicBool) -> Result<Self> {
-        let recipe = with_dialect(base, role.dialect.as_deref().unwrap_or_default());
+    pub fn build(
+        job: &str,
+        role: &Role,
+        shared: &Recipe,
+        stop: &'static AtomicBool,
+    ) -> Result<Self> {
+        let recipe = role.recipe_with(shared);
         Ok(Helper {
             role: role.clone(),
-            title: format!("the {job} {}", shown(&role.path)),
-            program: program(&role.path, &recipe, stop)
+            title: format!("the {job} {}", role.name),
+            program: building::program(&role.path, &recipe, stop)
                 .with_context(|| format!("cannot use the {job}"))?,
             recipe,
             stop,
         })
     }
 
-    /// Runs one that needs only an input.
-    pub fn run(&self, input: &[u8], limits: Limits, start: Start) -> Result<Run> {
-        self.run_on(&|_| input, limits, start)
-    }
-
-    /// Runs it, with each text of the case in the place that its role says.
-    pub fn run_on<'a>(
-        &self,
-        text: &dyn Fn(Stream) -> &'a [u8],
-        limits: Limits,
-        start: Start,
-    ) -> Result<Run> {
-        let Role { args, protocol, .. } = &self.role;
-        let files = args.iter().filter_map(|argument| match *argument {
-            Argument::File(stream) => Some((stream.file_name(), text(stream))),
-            Argument::Seed => None,
+    /// Runs it, with `flags` after its own arguments.
+    pub fn run(&self, texts: Texts, flags: &[String], limits: Limits) -> Result<Run> {
+        let run = self.feeding(texts, flags, |feed| {
+            self.program.run(feed, limits, Start::Warm, self.stop)
         });
-        let args: Vec<OsString> = args.iter().map(|argument| argument.text(0)).collect();
-        let feed = Feed {
-            args: &args,
-            files: &Vec::from_iter(files),
-            ..Feed::stdin(text(protocol.stdin))
-        };
-        let run = self.program.run(feed, limits, start, self.stop);
         run.with_context(|| format!("cannot run {}", self.title))
     }
 
+    /// Calls `work` with a feed that has each text in the place that the role says.
+    pub fn feeding<T>(&self, texts: Texts, flags: &[String], work: impl FnOnce(Feed) -> T) -> T {
+        let (mut files, mut folders, mut collect) = (Vec::new(), Vec::new(), Vec::new());
+        let mut args: Vec<OsString> = Vec::new();
+        for argument in &self.role.args {
+            args.push(match argument {
+                Argument::Text(word) => word.into(),
+                Argument::File(stream) => {
+                    files.push(texts.get(*stream));
+                    texts.get(*stream).0.into()
+                }
+                Argument::Result => {
+                    collect.push(RESULT);
+                    RESULT.into()
+                }
+                Argument::Feedback => {
+                    folders.push(FEEDBACK);
+                    collect.push(MESSAGE);
+                    FEEDBACK.into()
+                }
+            });
+        }
+        args.extend(flags.iter().map(OsString::from));
+        work(Feed {
+            args: &args,
+            files: &files,
+            folders: &folders,
+            collect: &collect,
+            ..Feed::stdin(texts.get(self.role.protocol.stdin).1)
+        })
+    }
+
+    /// What it wrote to the file or the folder that is this argument. No role has both.
+    pub fn written<'a>(&self, argument: &Argument, run: &'a Run) -> &'a [u8] {
+        let written = run.collected.first();
+        let written = written.filter(|_| self.role.args.contains(argument));
+        written.map_or(&[], Vec::as_slice)
+    }
+
     pub fn accepts(&self, run: &Run) -> bool {
-        exit_status(run) == Some(self.role.protocol.success)
+        exit_status(run).is_some_and(|status| self.role.protocol.successes.contains(&status))
     }
 
     /// An uncaught exception also ends with status 1, but only a failed assertion is a decision.
@@ -82,11 +130,36 @@ impl Helper {
             && exception.is_none_or(|exception| exception.to_string().contains("AssertionError"))
     }
 
+    /// What it said, on one line. A stack trace ends with its message.
+    pub fn reason(&self, run: &Run) -> String {
+        const LONGEST: usize = 300;
+        let streams = [
+            self.written(&Argument::Feedback, run),
+            &run.stderr,
+            &run.stdout,
+        ]
+        .map(<[u8]>::trim_ascii);
+        let Some(said) = streams.into_iter().find(|said| !said.is_empty()) else {
+            return format!("it {} and gave no reason", ending(&run.end));
+        };
+        let said = printable(&said[..said.len().min(16 << 10)]);
+        let lines: Vec<&str> = said.lines().map(str::trim).collect();
+        let first = if said.contains("Traceback (") {
+            lines.len() - 1
+        } else {
+            0
+        };
+        shorten(&lines[first..].join(" "), LONGEST).into_owned()
+    }
+
     /// The error for a helper that `did` something wrong in `run`.
     pub fn failure(&self, did: &str, run: &Run, input: &Input) -> anyhow::Error {
         let mut details = format!("{} {did}, so nothing can be judged", self.title);
         if !run.stderr.trim_ascii().is_empty() {
             details += &format!("\nIts stderr:\n{}", indented(&run.stderr));
+        }
+        if let message @ [_, ..] = self.written(&Argument::Feedback, run).trim_ascii() {
+            details += &format!("\nIts message:\n{}", indented(message));
         }
         let source = input
             .origin
@@ -102,40 +175,8 @@ impl Helper {
     }
 }
 
-/// Builds a source, or takes an executable as it is.
-pub fn program(path: &Path, recipe: &Recipe, stop: &AtomicBool) -> Result<Program> {
-    if Language::of(path).is_some() {
-        return Ok(Program::build(path, recipe, stop)?);
-    }
-    if path.is_file() && !is_executable(path) {
-        bail!(
-            "{} is neither a source in a supported language nor an executable",
-            shown(path)
-        );
-    }
-    Ok(Program::command(&[std::path::absolute(path)?.into()])?)
-}
-
-pub fn with_dialect(base: &Recipe, tag: &str) -> Recipe {
-    let year = |prefix: &str| {
-        tag.strip_prefix(prefix)
-            .filter(|year| year.parse::<u8>().is_ok())
-    };
-    let (language, dialect) = match (year("cpp"), year("c")) {
-        (Some(year), _) => (Some(Language::Cpp), Some(format!("gnu++{year}"))),
-        (_, Some(year)) => (Some(Language::C), Some(format!("gnu{year}"))),
-        _ if tag == "pypy3" && which::which(tag).is_ok() => (Some(Language::PyPy), None),
-        _ => (None, None),
-    };
-    Recipe {
-        language,
-        dialect,
-        ..base.clone()
-    }
-}
-
 /// `None` if it broke a limit or was killed.
-fn exit_status(run: &Run) -> Option<i32> {
+pub fn exit_status(run: &Run) -> Option<i32> {
     match (&run.end, run.status) {
         (End::Finished | End::Crashed(_), Termination::Code(status)) => Some(status),
         _ => None,
@@ -151,21 +192,4 @@ pub fn ending(end: &End) -> String {
         End::MemoryLimit => "ran out of memory".to_owned(),
         End::OutputLimit => "printed too much".to_owned(),
     }
-}
-
-/// What a validator or a checker said, on one line. A stack trace ends with its message.
-pub fn reason(run: &Run) -> String {
-    const LONGEST: usize = 300;
-    let streams = [run.stderr.trim_ascii(), run.stdout.trim_ascii()];
-    let Some(said) = streams.into_iter().find(|said| !said.is_empty()) else {
-        return format!("it {} and gave no reason", ending(&run.end));
-    };
-    let said = printable(&said[..said.len().min(16 << 10)]);
-    let lines: Vec<&str> = said.lines().map(str::trim).collect();
-    let first = if said.contains("Traceback (") {
-        lines.len() - 1
-    } else {
-        0
-    };
-    shorten(&lines[first..].join(" "), LONGEST).into_owned()
 }

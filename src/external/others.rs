@@ -6,16 +6,16 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::Result;
-use twincheck_judge::{End, Error, Limits, Run, Start};
+use rayon::prelude::*;
+use twincheck_judge::{Error, Limits, Start};
 
 use super::External;
-use super::compare::differences;
+use super::fixed::LONG;
 use super::helper::GENEROUS;
 use super::trusted::Solver;
 use crate::check::problem::Doubt;
 use crate::check::{Trial, Verdict};
 use crate::input::Input;
-use crate::shell::shown;
 
 /// No more solutions are consulted.
 const MOST: usize = 3;
@@ -37,25 +37,7 @@ pub struct OtherSolution {
 
 impl OtherSolution {
     fn name(&self) -> String {
-        shown(&self.solver.helper.role.path)
-    }
-
-    /// `None` if this machine cannot run it, which is no fault of the program's.
-    fn run(&self, input: &Input, limits: Limits) -> Result<Option<Run>> {
-        match self.solver.helper.run(&input.bytes, limits, Start::Warm) {
-            Err(error) if matches!(error.downcast_ref(), Some(Error::Interrupted)) => Err(error),
-            run => Ok(run.ok()),
-        }
-    }
-
-    fn finishes(&self, passed: &Input) -> Result<bool> {
-        if let Some(&known) = self.finishes.get() {
-            return Ok(known);
-        }
-        let finishes = self
-            .run(passed, BRIEF)?
-            .is_some_and(|run| run.end == End::Finished);
-        Ok(*self.finishes.get_or_init(|| finishes))
+        self.solver.helper.role.name.clone()
     }
 }
 
@@ -70,15 +52,17 @@ impl External {
                 .skip(self.trusted.as_ref().map_or(0, |trusted| trusted.index + 1));
             // The program is no witness for itself, and one that cannot be built here has no opinion.
             let later = later.filter(|solution| !solution.is_under_test).take(MOST);
-            let built = later.filter_map(|solution| {
-                let built = Solver::build(solution, description, &self.recipe, self.stop);
-                let name = shown(&solution.role.path);
-                built
-                    .inspect_err(|_| {
-                        self.note(format!("{name} cannot be built here, so it was not asked"))
-                    })
-                    .ok()
-            });
+            let built = Vec::from_iter(later)
+                .into_par_iter()
+                .filter_map(|solution| {
+                    let built = Solver::build(solution, description, &self.recipe, self.stop);
+                    let name = &solution.role.name;
+                    built
+                        .inspect_err(|_| {
+                            self.note(format!("{name} cannot be built here, so it was not asked"))
+                        })
+                        .ok()
+                });
             let other = |solver: Solver| OtherSolution {
                 solver,
                 too_long: AtomicUsize::new(usize::MAX),
@@ -96,12 +80,17 @@ impl External {
         trial: &Trial,
         passed: Option<&Input>,
     ) -> Result<Option<String>> {
+        // No accepted solution fails an official test, and asking them about each long step on the
+        // way down from one would take most of the time.
+        if self.description.is_package() && (input.origin.is_given() || input.bytes.len() >= LONG) {
+            return Ok(None);
+        }
         for other in self.others() {
             if other.is_discredited.load(Relaxed) || !self.shares(other, input, trial)? {
                 continue;
             }
             if input.origin.is_contrived()
-                && passed.map_or(Ok(true), |passed| other.finishes(passed))?
+                && passed.map_or(Ok(true), |passed| self.finishes(other, passed))?
             {
                 return Ok(Some(other.name()));
             }
@@ -110,23 +99,54 @@ impl External {
         Ok(None)
     }
 
+    /// `None` if this machine cannot run it, which is no fault of the program's.
+    fn ask_other(
+        &self,
+        other: &OtherSolution,
+        input: &Input,
+        answer: &[u8],
+        limits: Limits,
+    ) -> Result<Option<Trial>> {
+        match self.run_known(&other.solver, input, answer.into(), limits, Start::Warm) {
+            Err(error) if matches!(error.downcast_ref(), Some(Error::Interrupted)) => Err(error),
+            trial => Ok(trial.ok()),
+        }
+    }
+
+    fn finishes(&self, other: &OtherSolution, passed: &Input) -> Result<bool> {
+        if let Some(&known) = other.finishes.get() {
+            return Ok(known);
+        }
+        let trial = self.ask_other(other, passed, b"", BRIEF)?;
+        let finishes = trial.is_some_and(|trial| trial.verdict == Verdict::Pass);
+        Ok(*other.finishes.get_or_init(|| finishes))
+    }
+
     fn shares(&self, other: &OtherSolution, input: &Input, trial: &Trial) -> Result<bool> {
         let limits = match trial.verdict {
-            Verdict::TimeLimit | Verdict::MemoryLimit => other.solver.allowance,
+            Verdict::TimeLimit | Verdict::MemoryLimit => other.solver.allowance.map(|own| Limits {
+                cpu: self.inferred_limit().unwrap_or(own.cpu),
+                ..own
+            }),
             _ => (input.bytes.len() < other.too_long.load(Relaxed)).then_some(BRIEF),
         };
-        let Some(run) = limits.map_or(Ok(None), |limits| other.run(input, limits))? else {
+        let ask = |limits| self.ask_other(other, input, &trial.answer, limits);
+        let Some(own) = limits.map_or(Ok(None), ask)? else {
             return Ok(false);
         };
-        Ok(match (&run.end, trial.verdict) {
-            (End::Finished, Verdict::WrongAnswer) => {
-                differences(&trial.run.stdout, &run.stdout, self.description.float).is_none()
-                    && !self.agrees(input, &trial.answer, &run)?
+        Ok(match (own.verdict, trial.verdict) {
+            (Verdict::Pass, Verdict::WrongAnswer) => {
+                let comparison = self.description.group(&input.group).comparison;
+                comparison
+                    .first_difference(&trial.run.stdout, &own.run.stdout)
+                    .is_none()
+                    && !self.agrees(input, &trial.answer, &own)?
             }
-            (End::Crashed(_), Verdict::RuntimeError) => run.end == trial.run.end,
-            (End::TimeLimit { .. }, Verdict::TimeLimit)
-            | (End::MemoryLimit, Verdict::MemoryLimit) => true,
-            (End::TimeLimit { .. }, _) => {
+            (Verdict::RuntimeError, Verdict::RuntimeError) => own.run.end == trial.run.end,
+            (Verdict::WrongAnswer, Verdict::WrongAnswer)
+            | (Verdict::TimeLimit, Verdict::TimeLimit)
+            | (Verdict::MemoryLimit, Verdict::MemoryLimit) => true,
+            (Verdict::TimeLimit, _) => {
                 other.too_long.fetch_min(input.bytes.len(), Relaxed);
                 false
             }
@@ -138,21 +158,24 @@ impl External {
     pub(super) fn dissent(&self, input: &Input, answer: &[u8]) -> Result<Vec<Doubt>> {
         let mut doubts: Vec<Doubt> = Vec::new();
         for other in self.others() {
-            let (what, disagrees) = match other.run(input, BRIEF)? {
-                Some(run) if run.end == End::Finished && !self.agrees(input, answer, &run)? => (
-                    "disagrees on this input, so the expected output may be wrong",
-                    true,
-                ),
-                Some(run) if matches!(run.end, End::Crashed(_)) => (
+            let Some(own) = self.ask_other(other, input, answer, BRIEF)? else {
+                continue;
+            };
+            let (what, disagrees) = match own.verdict {
+                Verdict::RuntimeError => (
                     "crashes on this input, so the statement may not allow it",
                     false,
                 ),
-                _ => continue,
+                verdict if verdict.is_limit() || self.agrees(input, answer, &own)? => continue,
+                _ => (
+                    "disagrees on this input, so the expected output may be wrong",
+                    true,
+                ),
             };
             doubts.push(Doubt {
                 text: format!("{} is marked correct too and {what}.", other.name()),
                 // A fixed test's answer does not come from the trusted solution.
-                is_contradiction: disagrees && self.tests.answer(input).is_none(),
+                is_contradiction: disagrees && !self.tests.has_answer(input),
             });
         }
         Ok(doubts)

@@ -16,12 +16,16 @@ use super::External;
 use super::generate::{Generators, Validate};
 use super::luck::{Luck, Replayer};
 use crate::check::shrink_terms::{ShrinkTerms, Smallest};
-use crate::input::{Draws, Input, Origin, Replay, Trust};
+use crate::input::{Draws, GroupName, Input, Origin, Replay, Trust};
 
 /// Above this many bytes, cutting the text is far quicker than anything else.
 const LONG: usize = 2_000;
 /// Up to this many bytes, an input is quick to shrink by its draws.
 const SHORT: usize = 100;
+/// A package's test that has been edited down to this many bytes is left so. A longer one gets so
+/// much more time with the generators.
+const READABLE: usize = 40;
+const SECOND_TRY: Duration = Duration::from_secs(8);
 /// No seed can beat one character on a line.
 const SHORTEST: usize = 2;
 /// How many inputs are made from new seeds before the shortest of them are tried.
@@ -41,6 +45,8 @@ struct InputShrinker<'a> {
     /// Whether the failure is beyond doubt and no validator can keep it so. Only inputs that keep the
     /// generator's luck may then replace it.
     keeps_luck: bool,
+    /// Every candidate is judged as one of the group that the failure is in.
+    group: GroupName,
 }
 
 /// The ways to shrink that take turns, since a gain by one may let another gain again.
@@ -54,9 +60,25 @@ enum PassFamily {
 impl External {
     /// The smallest input found by letting all families of passes take turns.
     pub(super) fn smallest(&self, input: Input, terms: &ShrinkTerms) -> Result<Smallest> {
-        let passes =
-            |shrinker: &InputShrinker, driver: &mut InputDriver| shrinker.all_passes(driver);
-        self.validating(|validate| run(&self.generators, input, terms, validate, passes))
+        let with = |generators: &Generators, input: Input, terms: &ShrinkTerms| {
+            self.validating(|validate| {
+                run(generators, input, terms, validate, |shrinker, driver| {
+                    shrinker.all_passes(driver)
+                })
+            })
+        };
+        let mut input = self.fewest_tests(input, terms)?;
+        if self.description.is_package() && input.origin.is_given() {
+            // A package's generators take many seconds to build, and edits alone mostly do.
+            let edited = with(&Generators::default(), input, terms)?;
+            if edited.finished && edited.input.bytes.len() <= READABLE {
+                return Ok(edited);
+            }
+            input = edited.input;
+            let time = terms.time.min(SECOND_TRY);
+            return with(self.generators(), input, &ShrinkTerms { time, ..*terms });
+        }
+        with(self.generators(), input, terms)
     }
 }
 
@@ -99,6 +121,7 @@ fn run(
         validate,
         terms,
         keeps_luck: validate.is_none() && !is_steered(&input),
+        group: input.group.clone(),
     };
     let (budget, key) = (terms.budget(), |input: &Input| key_of(&input.bytes));
     let test = |input: &Input| shrinker.test(input);
@@ -106,16 +129,17 @@ fn run(
     // The budget and the driver's error say why the passes ended.
     let _ = passes(&shrinker, &mut driver);
     let shrunk = driver.finish();
-    let (input, finished) = (shrunk.best.0, !budget.ran_out());
+    let (input, finished) = (shrunk.best.0.in_group(&shrinker.group), !budget.ran_out());
     shrunk.error.map_or(Ok(Smallest { input, finished }), Err)
 }
 
 impl InputShrinker<'_> {
     /// Every candidate comes through here, whichever pass proposed it.
     fn test(&self, input: &Input) -> Result<Tried> {
+        let input = &input.clone().in_group(&self.group);
         match self.validate {
             _ if self.keeps_luck && is_steered(input) => Ok(Tried::Invalid),
-            Some(validate) if validate(&input.bytes)?.is_some() => Ok(Tried::Invalid),
+            Some(validate) if validate(input)?.is_some() => Ok(Tried::Invalid),
             _ => self.terms.test(input),
         }
     }
@@ -124,7 +148,7 @@ impl InputShrinker<'_> {
         if self.validate.is_none() {
             return self.seeds_and_draws(driver);
         }
-        if length(driver) > LONG {
+        if length(driver) > LONG && !self.generators.is_empty() {
             driver.with_share(80, |driver| self.edit(driver, |editor| editor.shrink()));
         }
         driver.with_share(50, |driver| self.seeds_and_draws(driver));

@@ -13,8 +13,8 @@ pub enum Origin {
     /// It is the fixed test with this name.
     Test(String),
     Generator(Generated),
-    /// The validator, run backwards, made it or the failure that it was shrunk from, and no
-    /// input of another origin is known to fail.
+    /// Only the validator vouches for it, and no input of another origin is known to fail. It, or the
+    /// failure that it was shrunk from, came from running the validator backwards or from editing a test.
     Validator,
     /// It is an edit of a failing input, which the validator has accepted.
     Edited,
@@ -32,8 +32,8 @@ pub struct Generated {
     pub replay: Option<Arc<Replay>>,
 }
 
-/// Who chose a generator's random numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Who chose a generator's random numbers, from the most trusted to the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Draws {
     /// The generator itself.
     Plain,
@@ -71,6 +71,36 @@ pub struct Replay {
     /// The generator's place among those of the problem.
     pub generator: usize,
     pub plan: DrawPlan,
+    pub preamble: Option<Arc<Preamble>>,
+}
+
+/// The start of a run that prints many tests in one input, when only the last few are wanted. It is
+/// drawn before the plan's own values, and then cut from the output and from the recorded draws.
+#[derive(Debug)]
+pub struct Preamble {
+    pub values: Vec<i128>,
+    /// What those values print: the count of tests, and the tests that are cut.
+    pub text: Vec<u8>,
+    /// How many tests follow it.
+    pub kept: usize,
+}
+
+impl Replay {
+    pub fn new(generator: usize, plan: DrawPlan) -> Self {
+        Replay {
+            generator,
+            plan,
+            preamble: None,
+        }
+    }
+
+    pub fn with_plan(&self, plan: DrawPlan) -> Self {
+        Replay {
+            plan,
+            preamble: self.preamble.clone(),
+            ..*self
+        }
+    }
 }
 
 impl Origin {

@@ -162,7 +162,7 @@ fn what_cannot_be_built_or_started_exits_2() {
 #[test]
 fn a_right_program_is_not_blamed_for_a_wrong_expected_answer() {
     let problem = Judged::<Easy>::answered_by(|_| 3.into());
-    let input = &problem.samples()[0];
+    let input = &problem.test(0).unwrap();
     let answer = problem.answer(input).unwrap();
     let confirmed = problem.doubts(input, &answer, Verdict::WrongAnswer);
     assert!(

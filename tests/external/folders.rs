@@ -126,7 +126,7 @@ fn an_unusable_folder_is_refused_with_the_reason() {
             "nested more than",
         ),
         (
-            &format!("a: &a [1]\nb: [{}]", ["*a"; 9].join(",")),
+            &format!("a: &a [{}]\nb: [{}]", "1,".repeat(2000), "*a,".repeat(2000)),
             "aliases",
         ),
     ];

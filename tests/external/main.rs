@@ -7,9 +7,13 @@ mod blame;
 mod comparing;
 #[cfg(unix)]
 mod folders;
+mod habits;
 mod inputs;
+mod interactive;
 mod luck;
+mod packages;
 mod roles;
+mod verify;
 
 #[allow(dead_code)]
 #[path = "../cli/folder.rs"]

@@ -72,7 +72,7 @@ fn a_validator_makes_repairs_and_shrinks_inputs() {
         *b"6\n6 5 4 3 2 2\n..#.#.\n12 3.25\nadd 7.5\n-804 1.0\n",
         Origin::User,
     );
-    let validate = |bytes: &[u8]| Ok((!is_valid(str::from_utf8(bytes)?)).then(String::new));
+    let validate = |input: &Input| Ok((!is_valid(str::from_utf8(&input.bytes)?)).then(String::new));
     let shrunk = shrink(&backwards, from_a_judge, 1, Some(&validate), |text| {
         text.contains("-804")
     });

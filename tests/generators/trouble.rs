@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use twincheck::check::problem::Steering;
 use twincheck::input::Draws;
+use twincheck::input::Input;
 use twincheck_testing::{available, require};
 
 use crate::fixture::*;
@@ -70,7 +71,7 @@ fn a_plain_run_that_goes_wrong_is_an_error_with_its_name_stderr_and_output() {
         "import random\nprint(random.randint(1, 10**9))",
     ))
     .unwrap();
-    let validate = |bytes: &[u8]| Ok((bytes.len() > 5).then(|| "too large".to_owned()));
+    let validate = |input: &Input| Ok((input.bytes.len() > 5).then(|| "too large".to_owned()));
     let error = (0..9).find_map(|index| {
         large
             .input(1, index, Steering::Full, Some(&validate), &GO)
@@ -92,7 +93,7 @@ fn what_goes_wrong_only_when_steered_is_skipped() {
                  while n == 10**9: pass\n\
                  if n != 2: print(n, 1 // (n - 3))";
     let lucky = generator(written("lucky.py", lucky)).unwrap();
-    let validate = |bytes: &[u8]| Ok(bytes.starts_with(b"4 ").then(|| "four".to_owned()));
+    let validate = |input: &Input| Ok(input.bytes.starts_with(b"4 ").then(|| "four".to_owned()));
     let found: Vec<_> = inputs(&lucky, 100, Some(&validate))
         .map(|input| numbers(text(&input))[0])
         .collect();

@@ -55,6 +55,7 @@ mod source;
 mod text;
 mod warm;
 
+pub use build::{cache_folder, mark_used};
 pub use crash::{Flaw, SourceLine};
 pub use error::Error;
 pub use exchange::{Exchange, Party, Speaker, Transcript, interact};

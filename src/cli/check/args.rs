@@ -22,7 +22,8 @@ Examples:
   twincheck check shark shark.cpp --watch
   twincheck check cards cards.py --input big.txt
   twincheck check 12100 -- ruby solution.rb
-  twincheck check 1753 sol.cpp --problems ~/testcase-ac";
+  twincheck check 1753 sol.cpp --problems ~/testcase-ac
+  twincheck check contest/problem-a sol.cpp";
 
 const STRESS_EXAMPLES: &str = "\
 By default it ends in about ten seconds. It runs your programs with your rights: it is no sandbox.
@@ -31,6 +32,8 @@ Examples:
   twincheck stress sol.cpp
   twincheck stress sol.cpp --brute slow.py --gen random_tree.py --float 1e-6
   twincheck stress sol.cpp --validator validator.cpp --input test17.txt
+  twincheck stress sol.cpp --gen 'gen.cpp 10 5 {seed}' --no-brute
+  twincheck stress sol.cpp --interactor interactor.py
   twincheck stress --brute brute.py --gen gen.py -- ruby sol.rb";
 
 #[derive(clap::Args)]
@@ -48,9 +51,18 @@ pub struct StressArgs {
     /// A solution that you trust, however slow [default: brute.* beside SOURCE]
     #[arg(long, value_name = "FILE")]
     pub brute: Option<PathBuf>,
-    /// Prints a random input, given a seed; may be repeated [default: gen.* beside SOURCE]
+    /// Compare no answers: look for crashes, undefined behaviour and broken limits
+    #[arg(long, conflicts_with = "brute")]
+    pub no_brute: bool,
+    /// Prints a random input, given a seed, or as in 'gen.py 10 {seed}'; may be repeated [default: gen.* beside SOURCE]
     #[arg(long = "gen", value_name = "FILE")]
-    pub generators: Vec<PathBuf>,
+    pub generators: Vec<OsString>,
+    /// Pairs of inputs and answers to try first [default: those beside SOURCE]
+    #[arg(long, value_name = "DIR")]
+    pub samples: Option<PathBuf>,
+    /// Talks to the solution; run as `interactor INPUT RESULT`; 0 accepts, 1 and 2 reject
+    #[arg(long, value_name = "FILE")]
+    pub interactor: Option<PathBuf>,
     /// Exits with 0 if the input on its stdin is valid
     #[arg(long, value_name = "FILE")]
     pub validator: Option<PathBuf>,
@@ -86,7 +98,7 @@ pub struct Common {
     pub watch: bool,
     /// CPU time for one case [default: the judge's, for the language]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    time_limit: Option<Duration>,
+    pub time_limit: Option<Duration>,
     /// Memory for one case [default: the judge's, for the language]
     #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..=MOST_MEGABYTES))]
     memory_limit: Option<u64>,
@@ -108,15 +120,21 @@ fn flags<'a>(flags: impl IntoIterator<Item = (&'a str, Option<String>)>) -> Stri
 impl StressArgs {
     /// The start of the command line.
     pub fn words(&self) -> String {
-        let mut roles = vec![("brute", self.brute.as_ref())];
-        roles.extend(self.generators.iter().map(|file| ("gen", Some(file))));
-        roles.push(("validator", self.validator.as_ref()));
-        roles.push(("checker", self.checker.as_ref()));
-        let roles = roles.into_iter();
-        format!(
-            "stress{}",
-            flags(roles.map(|(flag, file)| (flag, file.map(quoted_path))))
-        )
+        let file = |file: &Option<PathBuf>| file.as_ref().map(quoted_path);
+        let mut roles = vec![("brute", file(&self.brute))];
+        roles.extend(
+            self.generators
+                .iter()
+                .map(|value| ("gen", Some(quoted_path(value)))),
+        );
+        roles.extend([
+            ("validator", file(&self.validator)),
+            ("checker", file(&self.checker)),
+            ("interactor", file(&self.interactor)),
+            ("samples", file(&self.samples)),
+        ]);
+        let no_brute = if self.no_brute { " --no-brute" } else { "" };
+        format!("stress{no_brute}{}", flags(roles))
     }
 }
 

@@ -1,11 +1,15 @@
 //! A report as JSON.
 
 use serde_json::{Value, json};
-use twincheck_judge::End;
+use twincheck_judge::{End, Speaker, Transcript};
 use twincheck_text::printable;
 
+use crate::check::Verdict;
 use crate::check::diagnosis::Diagnosis;
+use crate::check::excerpt::speaker_name;
+use crate::check::problem::Judging;
 use crate::check::report::{Finding, Report};
+use crate::check::tests::Subtask;
 use crate::cli::json::{CounterexampleFields, Summary};
 
 /// No more of the program's output is shown.
@@ -50,6 +54,9 @@ pub fn render(report: &Report) -> Summary<'_, Value, Value> {
             "likely_cause": likely_cause,
             "reached_limits": coverage.knows_limits && coverage.is_complete,
             "slowest": slowest,
+            "most_memory_bytes": coverage.most_memory,
+            "answers_compared": report.judging == Judging::Answer,
+            "groups": groups(&report.subtasks),
             "skipped": coverage.skipped,
             "duplicates": coverage.duplicates,
             "flaw": flaw,
@@ -60,7 +67,30 @@ pub fn render(report: &Report) -> Summary<'_, Value, Value> {
     }
 }
 
-fn counterexample(finding: &Finding) -> CounterexampleFields<Value> {
+pub fn groups(subtasks: &[Subtask]) -> Value {
+    let group = |Subtask { name, obstacle }: &Subtask| {
+        let verdict = obstacle
+            .as_ref()
+            .map_or(Some(Verdict::Pass), |outcome| outcome.verdict);
+        json!({
+            "name": name,
+            "verdict": verdict.map_or("skipped", Verdict::name),
+            "test": obstacle.as_ref().map(|outcome| &outcome.test),
+        })
+    };
+    subtasks.iter().map(group).collect()
+}
+
+fn transcript(transcript: &Transcript) -> Value {
+    let line = |(speaker, line): &(Speaker, Vec<u8>)| json!({ "from": speaker_name(*speaker), "text": printable(line) });
+    let mut lines = Vec::from_iter(transcript.lines.iter().map(line));
+    if transcript.omitted > 0 {
+        lines.insert(transcript.gap_at, json!({ "omitted": transcript.omitted }));
+    }
+    lines.into()
+}
+
+pub fn counterexample(finding: &Finding) -> CounterexampleFields<Value> {
     let Finding { failure, file, .. } = finding;
     let (trial, run) = (&failure.trial, &failure.trial.run);
     let crash = match &run.end {
@@ -80,6 +110,8 @@ fn counterexample(finding: &Finding) -> CounterexampleFields<Value> {
             "crash": crash,
             "stderr": printable(&run.stderr),
             "remarks": trial.remarks,
+            "test": finding.test,
+            "transcript": trial.transcript.as_ref().map(transcript),
         }),
     }
 }

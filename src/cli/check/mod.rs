@@ -1,9 +1,9 @@
 //! `twincheck check` and `twincheck stress`: two ways to name a problem, and one way to judge.
 
 mod args;
-mod json;
+pub mod json;
 mod round;
-mod text;
+pub mod text;
 mod watch;
 
 use anyhow::Result;
@@ -26,7 +26,14 @@ pub fn stress(args: &StressArgs) -> Result<Status> {
     run(&args.common, args.words(), &|| {
         let named = Named {
             brute: args.brute.clone(),
-            generators: args.generators.clone(),
+            no_brute: args.no_brute,
+            generators: args
+                .generators
+                .iter()
+                .map(|value| beside::generator(value))
+                .collect(),
+            interactor: args.interactor.clone(),
+            samples: args.samples.clone(),
             validator: args.validator.clone(),
             checker: args.checker.clone(),
         };

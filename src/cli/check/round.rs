@@ -6,19 +6,22 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
-use twincheck_judge::{Error, Program, Recipe};
+use twincheck_judge::{Error, Language, Program};
 use twincheck_store::digest;
 use twincheck_text::{counted, join};
 
 use super::args::Common;
 use super::{json, text};
 use crate::check::problem::Problem;
-use crate::check::{Event, Mode, Options, Solution, check};
+use crate::check::{Event, Mode, Options, Scope, Solution, check};
+use crate::cli::options::jobs;
 use crate::cli::progress::{ProgressLine, STOP, is_interrupted};
 use crate::cli::target::Located;
 use crate::cli::terminal::{self, note};
 use crate::cli::{Status, files};
 use crate::external::Needs;
+use crate::external::formats::program::submission;
+use crate::external::role::Role;
 use crate::shell::{quoted, quoted_path};
 
 /// With the build and the last cases, a run then takes about ten seconds.
@@ -63,10 +66,15 @@ impl Request<'_> {
                 .collect(),
         );
         let located = self.locate()?;
+        let mut source = args.source.clone().map(Role::new);
         if let Located::External(description) = &located {
             uses(description.files());
+            source = source
+                .map(|role| submission(description, role))
+                .transpose()?;
         }
-        let (problem, solution) = rayon::join(|| located.open(Needs::Everything), || self.build());
+        let (problem, solution) =
+            rayon::join(|| located.open(Needs::Everything), || self.build(source));
         let (problem, solution) = (&*problem?, solution?);
         uses(solution.program.sources());
 
@@ -114,20 +122,33 @@ impl Request<'_> {
         if args.input.is_none() && !args.last {
             description.require_inputs()?;
         }
-        description.float = args.float.or(description.float);
+        if let Some(error) = args.float {
+            description.allow_error(error);
+        }
+        if args.time_limit.is_some() {
+            description.time_rule = None;
+        }
         if let Some(source) = &args.source {
             description.distrust(source);
         }
         Ok(located)
     }
 
-    fn build(&self) -> Result<Solution> {
-        let program = match &self.args.source {
+    fn build(&self, source: Option<Role>) -> Result<Solution> {
+        let program = match &source {
             Some(source) => self.build_source(source)?,
             None => Program::command(&self.args.command)?,
         };
+        if source
+            .as_ref()
+            .is_some_and(|role| role.recipe.language == Some(Language::PyPy))
+        {
+            note("running it with PyPy, as judges of this format do");
+        }
+        let (source, recipe) = source.map(|role| (role.path, role.recipe)).unzip();
         Ok(Solution {
-            source: self.args.source.clone(),
+            source,
+            recipe: recipe.unwrap_or_default(),
             name: self.args.program(),
             build: match program.fingerprint() {
                 Some(fingerprint) => digest([fingerprint]),
@@ -138,8 +159,8 @@ impl Request<'_> {
     }
 
     /// A source in a language that we cannot build gets a command line to copy.
-    fn build_source(&self, source: &Path) -> Result<Program> {
-        Program::build(source, &Recipe::default(), &STOP).map_err(|error| match &error {
+    fn build_source(&self, source: &Role) -> Result<Program> {
+        Program::build(&source.path, &source.recipe, &STOP).map_err(|error| match &error {
             Error::UnknownLanguage { command, .. } if !command.is_empty() => {
                 let command = join(command.iter().map(quoted), " ");
                 anyhow!("{error}\nIn full: twincheck {} -- {command}", self.words)
@@ -170,10 +191,7 @@ impl Request<'_> {
             }),
             overtime: effort.time.map_or(OVERTIME, |_| Duration::ZERO),
             plain: args.plain,
-            jobs: match effort.threads() {
-                0 => rayon::current_num_threads(),
-                jobs => jobs,
-            },
+            jobs: jobs(effort.jobs),
             limits: args.limits(problem, solution.program.language()),
             input: input.zip(args.input.as_ref().map(quoted_path)),
             mode: match (args.watch, args.last) {
@@ -181,6 +199,7 @@ impl Request<'_> {
                 (_, true) => Mode::Last,
                 _ => Mode::Search,
             },
+            scope: Scope::Whole,
             stop: &STOP,
         })
     }

@@ -1,6 +1,6 @@
 //! What a near miss probably means.
 
-use super::tokens::{first_difference, is_nan, number, tokens};
+use super::tokens::{Comparison, Tolerance, is_nan, number, tokens};
 
 /// The tolerances worth suggesting, the usual one first.
 const TOLERANCES: [f64; 5] = [1e-6, 1e-5, 1e-4, 1e-3, 1e-2];
@@ -8,13 +8,21 @@ const CHECKER: &str =
     "If the problem accepts any of several answers, it needs a checker (--checker).";
 
 /// Advice on an `output` that does not match `answer`, if the way in which it differs suggests any.
-pub fn hint(answer: &[u8], output: &[u8], float: Option<f64>) -> Option<String> {
+pub fn hint(answer: &[u8], output: &[u8], comparison: Comparison) -> Option<String> {
+    let float = comparison.tolerance;
     let (wanted, printed): (Vec<&[u8]>, Vec<&[u8]>) =
         (tokens(answer).collect(), tokens(output).collect());
     let all = |alike: fn(&[u8], &[u8]) -> bool| {
         wanted.len() == printed.len() && wanted.iter().zip(&printed).all(|(a, b)| alike(a, b))
     };
-    let suffices = |tolerance: &f64| first_difference(answer, output, Some(*tolerance)).is_none();
+    let suffices = |&error: &f64| {
+        let tolerance = Some(Tolerance::of(error));
+        let lenient = Comparison {
+            tolerance,
+            ..comparison
+        };
+        lenient.first_difference(answer, output).is_none()
+    };
     Some(
         if float.is_some() && wanted.iter().any(|token| is_nan(token)) {
             "The expected output has a NaN, which matches nothing: look at the trusted solution too.".into()

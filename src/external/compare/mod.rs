@@ -4,28 +4,38 @@ mod hints;
 mod tokens;
 
 use bstr::ByteSlice;
-use tokens::{first_difference, tokens};
+pub use tokens::{Blanks, Comparison, Tolerance, tokens};
 use twincheck_text::{counted, grouped, printable};
 
-use super::description::Blanks;
 use crate::check::problem::Grade;
 
 /// How many bytes of a token are quoted.
 const WIDTH: usize = 40;
 
-pub fn grade(answer: &[u8], output: &[u8], float: Option<f64>, blanks: Blanks) -> Grade {
-    if let Some(remarks) = differences(answer, output, float) {
+pub fn grade(answer: &[u8], output: &[u8], comparison: Comparison) -> Grade {
+    if answer == output && comparison.tolerance.is_none() {
+        return Grade::Right;
+    }
+    if let Some(remarks) = differences(answer, output, comparison) {
         return Grade::Wrong(remarks);
     }
-    // A tolerance compares numbers, which may be of any width.
-    let line =
-        (float.is_none() && answer != output).then(|| line_with_other_blanks(answer, output));
-    match (line.flatten(), blanks) {
+    let line = match comparison.blanks {
+        Blanks::Exact => line_with_any_other_blank(answer, output),
+        Blanks::Ignored => None,
+        // A tolerance compares numbers, which may be of any width.
+        _ if comparison.tolerance.is_some() => None,
+        Blanks::Unknown | Blanks::Trimmed => line_with_other_blanks(answer, output),
+    };
+    let wrong = |line: usize, counted: &str| {
+        Grade::Wrong(vec![format!(
+            "The tokens are right, but the blanks differ from line {line} on. The judge counts {counted}."
+        )])
+    };
+    match (line, comparison.blanks) {
         (None, _) => Grade::Right,
-        (Some(line), Blanks::Trimmed) => Grade::Wrong(vec![format!(
-            "The tokens are right, but the blanks differ from line {line} on. The judge counts leading and repeated blanks."
-        )]),
-        (Some(line), Blanks::Any) => Grade::Tolerated(format!(
+        (Some(line), Blanks::Exact) => wrong(line, "every blank and line break"),
+        (Some(line), Blanks::Trimmed) => wrong(line, "leading and repeated blanks"),
+        (Some(line), _) => Grade::Tolerated(format!(
             "the tokens match, but the blanks differ from line {line} on, which matters in a drawing and to some judges."
         )),
     }
@@ -50,9 +60,24 @@ fn line_with_other_blanks(answer: &[u8], output: &[u8]) -> Option<usize> {
     Some(output[..at].find_iter("\n").count() + 1)
 }
 
+/// The line of `output` on which the blanks before, between or after the tokens first differ.
+fn line_with_any_other_blank(answer: &[u8], output: &[u8]) -> Option<usize> {
+    // A line end is one byte on every system, and a token is one mark whatever its width.
+    let layout = |text: &[u8]| {
+        let mut layout = text.replace("\r\n", "\n");
+        let in_tokens = layout.iter_mut().filter(|byte| !byte.is_ascii_whitespace());
+        in_tokens.for_each(|byte| *byte = b'x');
+        layout.dedup_by(|a, b| *a == b'x' && *b == b'x');
+        layout
+    };
+    let (answer, output) = (layout(answer), layout(output));
+    let same = answer.iter().zip(&output).take_while(|(a, b)| a == b);
+    (answer != output).then(|| same.filter(|(byte, _)| **byte == b'\n').count() + 1)
+}
+
 /// Nothing if `output` matches `answer`, and otherwise sentences on how it does not.
-pub fn differences(answer: &[u8], output: &[u8], float: Option<f64>) -> Option<Vec<String>> {
-    let (wanted, printed) = first_difference(answer, output, float)?;
+pub fn differences(answer: &[u8], output: &[u8], comparison: Comparison) -> Option<Vec<String>> {
+    let (wanted, printed) = comparison.first_difference(answer, output)?;
     let mut remarks = vec![match (wanted, printed) {
         (Some(wanted), Some(printed)) => {
             let same = wanted
@@ -80,7 +105,10 @@ pub fn differences(answer: &[u8], output: &[u8], float: Option<f64>) -> Option<V
             format!("The output should end before {place}, but goes on with {printed}.")
         }
     }];
-    remarks.extend(hints::hint(answer, output, float));
+    // Where the judge's rules are known, advice on how to change them would mislead.
+    if matches!(comparison.blanks, Blanks::Unknown | Blanks::Trimmed) {
+        remarks.extend(hints::hint(answer, output, comparison));
+    }
     Some(remarks)
 }
 
@@ -114,7 +142,11 @@ mod tests {
     use super::*;
 
     fn said(answer: &str, output: &str, float: Option<f64>) -> String {
-        let remarks = differences(answer.as_bytes(), output.as_bytes(), float);
+        let comparison = Comparison {
+            tolerance: float.map(Tolerance::of),
+            ..Comparison::default()
+        };
+        let remarks = differences(answer.as_bytes(), output.as_bytes(), comparison);
         remarks.unwrap_or_default().join(" ")
     }
 
@@ -213,7 +245,14 @@ mod tests {
     #[test]
     fn leading_and_repeated_blanks_count_but_trailing_ones_and_line_breaks_do_not() {
         let grade = |answer: &str, output: &str, blanks| {
-            grade(answer.as_bytes(), output.as_bytes(), None, blanks)
+            grade(
+                answer.as_bytes(),
+                output.as_bytes(),
+                Comparison {
+                    blanks,
+                    ..Comparison::default()
+                },
+            )
         };
         for output in ["1 2\n3", "1 2 \r\n3\t\n\n", "1\n2 3\n"] {
             assert_eq!(
@@ -228,10 +267,46 @@ mod tests {
                 "{output:?}"
             );
             assert!(
-                matches!(grade("1 2\n3\n", output, Blanks::Any), Grade::Tolerated(_)),
+                matches!(
+                    grade("1 2\n3\n", output, Blanks::Unknown),
+                    Grade::Tolerated(_)
+                ),
                 "{output:?}"
             );
         }
+    }
+
+    #[test]
+    fn a_package_may_ignore_case_count_every_blank_and_bound_each_error_apart() {
+        let is_right = |answer: &str, output: &str, comparison| {
+            grade(answer.as_bytes(), output.as_bytes(), comparison) == Grade::Right
+        };
+        let lax = Comparison {
+            ignores_case: true,
+            blanks: Blanks::Ignored,
+            tolerance: None,
+        };
+        assert!(is_right("YES 1\n", " yes\n\n1", lax) && !is_right("1", "1.0", lax));
+        let exact = Comparison {
+            blanks: Blanks::Exact,
+            ..lax
+        };
+        assert!(is_right("a b\n", "A b\r\n", exact));
+        for output in ["a b", "a b \n", "a\nb\n", " a b\n"] {
+            assert!(!is_right("a b\n", output, exact), "{output:?}");
+        }
+        let within = |absolute, relative| Comparison {
+            tolerance: Some(Tolerance {
+                absolute,
+                relative,
+                covers_whole_numbers: true,
+            }),
+            ..lax
+        };
+        assert!(is_right("1000", "1001", within(0.0, 1e-3)));
+        assert!(!is_right("0.001", "0.0011", within(0.0, 1e-3)));
+        assert!(is_right("0.001", "0.0011", within(1e-3, 0.0)));
+        assert!(!is_right("1000", "1001", within(1e-3, 0.0)));
     }
 
     #[test]

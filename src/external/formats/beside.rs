@@ -1,178 +1,135 @@
 //! The programs of `stress`: those named by flags, and those found beside the solution.
 
-use std::fs;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 
-use super::files::{at_most_one, files, programs, stem};
+use super::files::at_most_one;
+use super::names::{BRUTE, CHECKER, GENERATOR, INTERACTOR, Naming, Nearby, VALIDATOR, names_any};
+use super::samples;
 use crate::external::description::{Description, KnownSolution};
 use crate::external::role::Role;
-use crate::shell::shown;
+use crate::shell::{shown, split};
 
-/// The files that the user named.
+const NO_BRUTE: &str = "there is no trusted solution: name a slow but sure one with --brute, or save it as \
+    brute.py or brute.cpp beside the solution. To look only for crashes and broken limits, add --no-brute";
+const NO_GENERATOR: &str = "there is no generator: name a program that prints a random input with --gen, \
+    or save it as gen.py or gen.cpp beside the solution";
+const FIRST_USE: &str = "\
+Two short programs are needed:
+  gen.py    prints one small random input, such as print(random.randint(1, 9))
+  brute.py  reads an input and prints its answer, in the plainest way, however slow
+The manual's page docs/first-use.md shows both.";
+
+/// What the user named.
 #[derive(Clone, Debug, Default)]
 pub struct Named {
     pub brute: Option<PathBuf>,
-    pub generators: Vec<PathBuf>,
+    pub no_brute: bool,
+    pub generators: Vec<Role>,
     pub validator: Option<PathBuf>,
     pub checker: Option<PathBuf>,
+    pub interactor: Option<PathBuf>,
+    pub samples: Option<PathBuf>,
 }
 
-struct Naming {
-    title: &'static str,
-    flag: &'static str,
-    /// The first name wins over the others, which are equal.
-    names: &'static [&'static str],
+/// The generator that a value of `--gen` names: a file, or a file and its arguments.
+pub fn generator(value: &OsStr) -> Role {
+    let words = value
+        .to_str()
+        .filter(|_| !Path::new(value).exists())
+        .and_then(split);
+    match words.as_deref() {
+        Some([file, args @ ..]) if !args.is_empty() => Role::new(file.into()).with_words(args),
+        _ => Role::generator(value.into()),
+    }
 }
-
-const BRUTE: Naming = Naming {
-    title: "trusted solution",
-    flag: "--brute",
-    names: &[
-        "brute",
-        "bruteforce",
-        "brute_force",
-        "bf",
-        "naive",
-        "slow",
-        "correct",
-    ],
-};
-const GENERATOR: Naming = Naming {
-    title: "generator",
-    flag: "--gen",
-    names: &["gen", "generator", "generate", "testgen"],
-};
-const VALIDATOR: Naming = Naming {
-    title: "validator",
-    flag: "--validator",
-    names: &["validator"],
-};
-const CHECKER: Naming = Naming {
-    title: "checker",
-    flag: "--checker",
-    names: &["checker"],
-};
 
 /// Fills the gaps in `roles` from the folder of `source`, or else from the current one.
-pub fn read(source: Option<&Path>, roles: Named) -> Result<Description> {
-    let mut notes: Vec<String> = Vec::new();
-    let named = [&roles.brute, &roles.validator, &roles.checker]
+pub fn read(source: Option<&Path>, mut roles: Named) -> Result<Description> {
+    let mut description = Description::new("stress");
+    let named = [
+        &roles.brute,
+        &roles.validator,
+        &roles.checker,
+        &roles.interactor,
+    ];
+    let named = named
         .into_iter()
-        .flatten();
-    let named = named.chain(&roles.generators).map(PathBuf::as_path);
-    let nearby = Nearby::new(source, named.chain(source));
-    let mut take = |role: &Naming| -> Result<Option<PathBuf>> {
-        let remedy = format!("choose with {}", role.flag);
-        let found = at_most_one(nearby.find(role), role.title, &remedy)?;
+        .flatten()
+        .chain(roles.generators.iter().map(|role| &role.path));
+    let nearby = Nearby::new(source, named.map(PathBuf::as_path).chain(source));
+    let mut take = |role: &Naming, found: Vec<PathBuf>| -> Result<Option<PathBuf>> {
+        let found = at_most_one(found, role.title, &format!("choose with {}", role.flag))?;
         let note = |path: &PathBuf| format!("took {} as the {}", shown(path), role.title);
-        notes.extend(found.iter().map(note));
+        description.notes.extend(found.iter().map(note));
         Ok(found)
     };
-    let brute = match roles.brute {
-        Some(brute) => Some(brute),
-        None => take(&BRUTE)?,
+    if roles.brute.is_none() && roles.interactor.is_none() && !roles.no_brute {
+        roles.brute = take(&BRUTE, nearby.find(&BRUTE))?;
+    }
+    if roles.generators.is_empty() {
+        roles
+            .generators
+            .extend(take(&GENERATOR, nearby.find(&GENERATOR))?.map(Role::generator));
+    }
+    // `checker.py` is as often somebody's own stress loop, and it surely is if it runs a generator.
+    let helpers = |role: &Naming| {
+        let mut found = nearby.find(role);
+        found.retain(|path| {
+            !names_any(
+                path,
+                roles.generators.iter().map(|role| role.path.as_path()),
+            )
+        });
+        found
     };
-    let Some(brute) = brute else {
-        bail!(
-            "there is no trusted solution: name a slow but sure one with --brute, \
-                 or save it as brute.py or brute.cpp beside the solution"
-        );
-    };
-    let generators = if roles.generators.is_empty() {
-        Vec::from_iter(take(&GENERATOR)?)
-    } else {
-        roles.generators
-    };
-    // These two are only pointed out: `checker.py` is as often somebody's own stress loop, and
-    // it surely is if it runs a generator.
-    for (role, given) in [(VALIDATOR, &roles.validator), (CHECKER, &roles.checker)] {
-        if let (None, [path]) = (given, &nearby.find(&role)[..])
-            && !names_any(path, &generators)
-        {
+    // They are taken only if nothing else can judge, and otherwise pointed out.
+    if roles.brute.is_none() && roles.interactor.is_none() {
+        roles.interactor = take(&INTERACTOR, helpers(&INTERACTOR))?;
+    }
+    if roles.no_brute && roles.interactor.is_none() && roles.checker.is_none() {
+        roles.checker = take(&CHECKER, helpers(&CHECKER))?;
+    }
+    for (role, given) in [
+        (VALIDATOR, &roles.validator),
+        (CHECKER, &roles.checker),
+        (INTERACTOR, &roles.interactor),
+    ] {
+        if let (None, [path]) = (given, &helpers(&role)[..]) {
             let (path, flag) = (shown(path), role.flag);
-            notes.push(format!("{path} is not used; to use it, add {flag} {path}"));
+            description
+                .notes
+                .push(format!("{path} is not used; to use it, add {flag} {path}"));
         }
+    }
+    ensure!(
+        roles.brute.is_some() || roles.interactor.is_some() || roles.no_brute,
+        "{NO_BRUTE}\n{FIRST_USE}"
+    );
+    match (&roles.samples, source) {
+        (Some(place), _) => samples::add_named(place, source, &mut description)?,
+        // The samples of an interactive problem are no inputs for its interactor.
+        (None, Some(source)) if roles.interactor.is_none() => {
+            samples::add_nearby(source, &mut description)
+        }
+        _ => {}
     }
     Ok(Description {
-        solutions: vec![KnownSolution::new(Role::new(brute), false)],
-        generators: generators.into_iter().map(Role::generator).collect(),
-        validator: roles.validator.map(Role::new),
-        checker: roles.checker.map(Role::checker),
-        without_inputs:
-            "there is no generator: name a program that prints a random input with --gen, \
-                         or save it as gen.py or gen.cpp beside the solution"
-                .to_owned(),
-        notes,
-        ..Description::new("stress".to_owned())
+        lacks_answers: roles.brute.is_none(),
+        solutions: Vec::from_iter(
+            roles
+                .brute
+                .map(|path| KnownSolution::new(Role::new(path), false)),
+        ),
+        generators: roles.generators,
+        validators: Vec::from_iter(roles.validator.map(Role::new)),
+        checkers: Vec::from_iter(roles.checker.map(|path| Role::new(path).into_checker())),
+        interactor: roles
+            .interactor
+            .map(|path| Role::new(path).into_interactor()),
+        without_inputs: NO_GENERATOR.to_owned(),
+        ..description
     })
-}
-
-/// Whether the text of a file has the name of one of the programs as a word.
-fn names_any(file: &Path, programs: &[PathBuf]) -> bool {
-    let text = String::from_utf8_lossy(&fs::read(file).unwrap_or_default()).to_lowercase();
-    let stems: Vec<String> = programs.iter().map(|program| stem(program)).collect();
-    let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '-');
-    words.any(|word| stems.iter().any(|stem| stem == word))
-}
-
-/// The programs that have no role yet, folder by folder.
-struct Nearby {
-    folders: Vec<Vec<PathBuf>>,
-    source_stem: Option<String>,
-}
-
-impl Nearby {
-    fn new<'a>(source: Option<&Path>, taken: impl Iterator<Item = &'a Path>) -> Self {
-        let taken: Vec<PathBuf> = taken
-            .filter_map(|path| fs::canonicalize(path).ok())
-            .collect();
-        let is_free =
-            |path: &PathBuf| fs::canonicalize(path).is_ok_and(|real| !taken.contains(&real));
-        let own = source.and_then(Path::parent).filter(|folder| *folder != "");
-        let list = |folder| {
-            let all = programs(files(folder).unwrap_or_default());
-            all.into_iter().filter(is_free).collect()
-        };
-        Nearby {
-            folders: own.into_iter().chain([Path::new(".")]).map(list).collect(),
-            source_stem: source.map(stem),
-        }
-    }
-
-    /// The likeliest files for `role`, from the first folder that has any.
-    fn find(&self, role: &Naming) -> Vec<PathBuf> {
-        let best = |paths: &Vec<PathBuf>| {
-            let rank = |path: &PathBuf| self.rank(role, &stem(path).replace(['-', '.'], "_"));
-            let least = paths.iter().filter_map(rank).min()?;
-            Some(
-                paths
-                    .iter()
-                    .filter(|path| rank(path) == Some(least))
-                    .cloned()
-                    .collect(),
-            )
-        };
-        self.folders.iter().find_map(best).unwrap_or_default()
-    }
-
-    /// In a contest's folder, `a_brute.py` is meant for `a.cpp`, and so comes first.
-    fn rank(&self, role: &Naming, stem: &str) -> Option<u8> {
-        let own = self
-            .source_stem
-            .as_ref()
-            .map(|own| own.replace(['-', '.'], "_"));
-        let for_source = own
-            .iter()
-            .flat_map(|own| [stem.strip_prefix(own), stem.strip_suffix(own)]);
-        let mut for_source = for_source.flatten().map(|rest| rest.trim_matches('_'));
-        if for_source.any(|rest| role.names.contains(&rest)) {
-            Some(0)
-        } else if stem == role.names[0] {
-            Some(1)
-        } else {
-            role.names.contains(&stem).then_some(2)
-        }
-    }
 }

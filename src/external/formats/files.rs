@@ -62,3 +62,10 @@ pub fn at_most_one(found: Vec<PathBuf>, role: &str, remedy: &str) -> Result<Opti
     }
     Ok(found.into_iter().next())
 }
+
+pub fn starts_slowly(path: &Path) -> bool {
+    !matches!(
+        Language::of(path),
+        Some(Language::C | Language::Cpp | Language::Rust)
+    )
+}

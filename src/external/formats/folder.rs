@@ -6,9 +6,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use twincheck_text::printable;
 
-use super::files::{at_most_one, files, is_brute, is_source, programs, stem};
+use super::files::{at_most_one, files, is_brute, is_source, programs, starts_slowly, stem};
 use super::metadata;
-use crate::external::description::{Blanks, Description, FixedTest, KnownSolution};
+use crate::check::Verdict;
+use crate::external::compare::Blanks;
+use crate::external::description::{
+    Description, Entry, Expectation, FixedTest, KnownSolution, TestKind,
+};
 use crate::external::role::Role;
 use crate::shell::shown;
 
@@ -43,8 +47,25 @@ pub fn read(folder: &Path) -> Result<Description> {
     solutions.sort_by_key(|path| (is_brute(path), starts_slowly(path)));
     let solution = |path: &PathBuf| KnownSolution::new(Role::new(path.clone()), !is_brute(path));
 
+    let entry = |path: &PathBuf| Entry {
+        role: Role::new(path.clone()),
+        expected: match solutions.contains(path) {
+            true if is_brute(path) => {
+                Expectation::at_most(&[Verdict::TimeLimit, Verdict::MemoryLimit])
+            }
+            true => Expectation::ACCEPTED,
+            false => Expectation::at_least(&Verdict::FAILURES),
+        },
+    };
+    let wrong = named(&["wrong", "rejected", "incorrect"], &[]);
+    let name = real
+        .file_name()
+        .unwrap_or("problem".as_ref())
+        .to_string_lossy();
+
     let mut description = Description {
         solutions: solutions.iter().map(solution).collect(),
+        entries: solutions.iter().chain(&wrong).map(entry).collect(),
         generators: named(&["generator", "gen_"], &["gen"])
             .into_iter()
             .map(Role::generator)
@@ -53,23 +74,23 @@ pub fn read(folder: &Path) -> Result<Description> {
             .into_iter()
             .map(Role::new)
             .collect(),
-        validator: only("validator")?.map(Role::new),
-        checker: only("checker")?.map(Role::checker),
+        validators: Vec::from_iter(only("validator")?.map(Role::new)),
+        checkers: Vec::from_iter(only("checker")?.map(|path| Role::new(path).into_checker())),
         tests: all.iter().filter_map(|path| test(path)).collect(),
-        blanks: Blanks::Trimmed,
         has_allowances: has_allowances(&real),
         least_memory: LEAST_MEMORY,
         without_inputs: format!(
             "{place} has no inputs: it needs a generator, a validator or a test such as sample_1.in"
         ),
-        ..Description::new(name(&real))
+        ..Description::new(&name)
     };
+    description.groups[0].comparison.blanks = Blanks::Trimmed;
     metadata::apply(folder, &mut description)?;
     if description.output_only {
         // Its one input is empty, whatever else lies in the folder.
         description.generators.clear();
         description.singles.clear();
-        description.validator = None;
+        description.validators.clear();
     }
     if solutions.is_empty() && description.tests.iter().all(|test| test.answer.is_none()) {
         bail!(
@@ -78,6 +99,14 @@ pub fn read(folder: &Path) -> Result<Description> {
         );
     }
     Ok(description)
+}
+
+/// Whether it holds a solution under a name that this layout gives to right ones.
+pub fn has_solution(folder: &Path) -> bool {
+    let programs = programs(files(folder).unwrap_or_default());
+    programs
+        .iter()
+        .any(|path| stem(path).starts_with("correct"))
 }
 
 /// The problem with this number at Baekjoon Online Judge. `problems` is a checkout of
@@ -115,21 +144,6 @@ pub fn read_number(number: &str, problems: Option<&Path>) -> Result<Description>
     }
 }
 
-fn name(real: &Path) -> String {
-    let plain = |c: char| {
-        if c.is_alphanumeric() || c == '_' {
-            c
-        } else {
-            '-'
-        }
-    };
-    let name = real
-        .file_name()
-        .unwrap_or("problem".as_ref())
-        .to_string_lossy();
-    name.chars().map(plain).take(60).collect()
-}
-
 /// In a checkout, only the problems of Baekjoon Online Judge give slower languages more.
 fn has_allowances(real: &Path) -> bool {
     let is_judges = |folder: &&Path| {
@@ -139,13 +153,6 @@ fn has_allowances(real: &Path) -> bool {
     };
     let judge = real.ancestors().skip(1).find(is_judges);
     judge.is_none_or(|judge| judge.ends_with("boj"))
-}
-
-fn starts_slowly(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    !["c", "cc", "cpp", "rs"]
-        .iter()
-        .any(|quick| extension == *quick)
 }
 
 /// The test whose input is at `path`, if that is an input.
@@ -163,8 +170,11 @@ fn test(path: &Path) -> Option<FixedTest> {
         words[side?] = word;
         Some(path.with_file_name(words.join("."))).filter(|answer| answer.is_file())
     };
-    Some(FixedTest {
-        input: path.to_owned(),
-        answer: answer("out").or_else(|| answer("ans")),
-    })
+    let answer = answer("out").or_else(|| answer("ans"));
+    Some(FixedTest::in_files(
+        shown(path),
+        path.to_owned(),
+        answer,
+        TestKind::Collected,
+    ))
 }

@@ -5,18 +5,16 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use twincheck_text::{decode, read_at_most};
-use yaml_rust2::parser::Parser;
-use yaml_rust2::{Event, Yaml, YamlLoader};
+use yaml_rust2::Yaml;
 
+use super::yaml::{self, is_absent};
 use crate::external::description::Description;
 use crate::shell::shown;
 
 const FILE: &str = "metadata.yaml";
 const LARGEST_MIB: u64 = 1;
-const DEEPEST: usize = 32;
-const MOST_ALIASES: usize = 8;
 
 /// Applies the folder's metadata, if it has any.
 pub fn apply(folder: &Path, description: &mut Description) -> Result<()> {
@@ -32,38 +30,8 @@ pub fn apply(folder: &Path, description: &mut Description) -> Result<()> {
     read().with_context(|| format!("cannot use {}", shown(&path)))
 }
 
-/// Refuses what would exhaust the loader, which recurses into nested lists and copies each alias.
-fn check_size(text: &str) -> Result<()> {
-    let (mut parser, mut depth, mut aliases) = (Parser::new_from_str(text), 0_usize, 0_usize);
-    loop {
-        let (event, mark) = parser.next_token()?;
-        match event {
-            Event::StreamEnd => return Ok(()),
-            Event::SequenceStart(..) | Event::MappingStart(..) => depth += 1,
-            Event::SequenceEnd | Event::MappingEnd => depth -= 1,
-            Event::Alias(_) => aliases += 1,
-            _ => {}
-        }
-        let line = mark.line();
-        ensure!(
-            depth <= DEEPEST,
-            "line {line}: it is nested more than {DEEPEST} deep"
-        );
-        ensure!(
-            aliases <= MOST_ALIASES,
-            "line {line}: it has more than {MOST_ALIASES} aliases"
-        );
-    }
-}
-
 fn parse(text: &str, folder: &Path, description: &mut Description) -> Result<()> {
-    check_size(text)?;
-    let documents = YamlLoader::load_from_str(text)?;
-    let keys = match documents.first() {
-        None | Some(Yaml::Null) => return Ok(()),
-        Some(keys @ Yaml::Hash(_)) => keys,
-        Some(_) => bail!("it must be lines such as `timeLimitMs: 2000`"),
-    };
+    let keys = &yaml::keys(text)?;
     if flag(keys, "interactive")? || flag(keys, "isInteractive")? {
         bail!("the problem is interactive, and only problems with a fixed input can be judged");
     }
@@ -80,19 +48,13 @@ fn parse(text: &str, folder: &Path, description: &mut Description) -> Result<()>
     if !is_absent(codes) {
         for (file, tag) in codes.as_hash().context(malformed)? {
             let (file, tag) = file.as_str().zip(tag.as_str()).context(malformed)?;
-            if let Some(role) = description
-                .roles_mut()
-                .find(|role| role.path == folder.join(file))
-            {
-                role.dialect = Some(tag.to_owned());
-            }
+            let roles = description.roles_mut();
+            roles
+                .filter(|role| role.path == folder.join(file))
+                .for_each(|role| role.set_dialect(tag));
         }
     }
     Ok(())
-}
-
-fn is_absent(value: &Yaml) -> bool {
-    matches!(value, Yaml::BadValue | Yaml::Null)
 }
 
 fn flag(keys: &Yaml, key: &str) -> Result<bool> {

@@ -7,29 +7,30 @@ use anyhow::Result;
 use twincheck_judge::{self as judge, Language, Program, Recipe};
 use twincheck_text::printable;
 
+use super::arguments::CommandLines;
 use super::generator::{Generator, GeneratorFailed, GeneratorKind, Survey};
 use super::{hooks, survey};
-use crate::external::helper;
-use crate::external::role::Role;
+use crate::external::building;
 use crate::shell::{quoted, quoted_path};
 
 /// The generator, unless it is a validator that cannot be run backwards, and notes for the user.
 pub fn build(
-    role: &Role,
+    lines: &CommandLines,
     kind: GeneratorKind,
     base: &Recipe,
     stop: &AtomicBool,
 ) -> Result<(Option<Generator>, Vec<String>)> {
+    let role = &lines.roles[0];
     let recipe = Recipe {
         quick: true,
-        ..helper::with_dialect(base, role.dialect.as_deref().unwrap_or_default())
+        ..role.recipe_with(base)
     };
     let (path, is_validator) = (&role.path, kind == GeneratorKind::Backwards);
     let name = printable(path.file_name().unwrap_or_default().as_encoded_bytes());
     let generator = |program: Program, is_hooked| Generator {
         kind,
         name: name.clone(),
-        role: role.clone(),
+        lines: lines.clone(),
         command: command(path, &program, &recipe),
         program,
         is_hooked,
@@ -37,7 +38,7 @@ pub fn build(
     };
     let surveyed = |mut built: Generator| survey::fill_in(&mut built, stop).map(|()| built);
     let with_hooks = |hooked| surveyed(generator(Program::build(path, &hooked, stop)?, true));
-    let without_hooks = || anyhow::Ok(generator(helper::program(path, &recipe, stop)?, false));
+    let without_hooks = || anyhow::Ok(generator(building::program(path, &recipe, stop)?, false));
     let hooked = match kind {
         GeneratorKind::Backwards => hooks::backwards(path, &recipe),
         GeneratorKind::Seeded | GeneratorKind::Single => hooks::generator(path, &recipe),

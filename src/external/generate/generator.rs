@@ -1,23 +1,32 @@
 //! One program that prints inputs.
 
 use std::ffi::OsString;
+use std::fs;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::Result;
+use regex_lite::Regex;
 use twincheck_judge::{End, Feed, Limits, Program, Run, Start};
 use twincheck_text::printable;
 
-use crate::external::role::{Argument, Role};
+use super::arguments::CommandLines;
+use crate::external::role::SEED;
 use crate::input::plan::{DrawLog, DrawMode, DrawPlan};
 use crate::input::{Draws, Generated, Input, Origin, Replay};
 use crate::shell::quoted;
 
 const PLAIN_TIME: Duration = Duration::from_secs(20);
+/// A command line that twincheck has changed may never end, so its first run gets only this long.
+const CHANGED_TIME: Duration = Duration::from_secs(2);
 const MEMORY: u64 = 2 << 30;
 /// A steered run may use this much time, and some for each draw, before it is taken to hang.
 const STEERED_TIME: Duration = Duration::from_millis(200);
 const NANOS_A_DRAW: u64 = 8000;
+/// The judge replaces these by paths.
+const PLAN: &str = "twincheck-plan";
+const LOG: &str = "twincheck-log";
 /// How many bytes of an output an error quotes.
 const QUOTED: usize = 1000;
 
@@ -35,7 +44,7 @@ pub struct Generator {
     pub kind: GeneratorKind,
     /// The name of its file.
     pub name: String,
-    pub role: Role,
+    pub lines: CommandLines,
     /// A shell command that builds and runs it, less its arguments, if its language can be steered.
     pub command: Option<String>,
     pub program: Program,
@@ -88,19 +97,21 @@ impl Generator {
     ) -> Result<Run> {
         let survey = &self.survey;
         let encoded = plan.encode(survey.reseed, &survey.sizes, &survey.rejected);
-        let vars = [("TWINCHECK_PLAN", "plan"), ("TWINCHECK_LOG", "log")];
+        let vars = [("TWINCHECK_PLAN", PLAN), ("TWINCHECK_LOG", LOG)];
         let feed = Feed {
             args: &self.args(plan.seed),
             // A program without hooks gets no variables, which would keep a JVM from staying warm.
             vars: &vars[..usize::from(self.is_hooked) + usize::from(record)],
-            files: &[("plan", &encoded)],
-            collect: if record { &["log"] } else { &[] },
+            files: &[(PLAN, &encoded)],
+            collect: if record { &[LOG] } else { &[] },
             ..Feed::stdin(text)
         };
-        let cpu = if plan.is_plain() {
-            PLAIN_TIME
-        } else {
-            STEERED_TIME + 4 * survey.cpu + Duration::from_nanos(NANOS_A_DRAW * plan.cap)
+        let brief = STEERED_TIME + 4 * survey.cpu;
+        let cpu = match (plan.is_plain(), self.lines.are_changed()) {
+            (true, false) => PLAIN_TIME,
+            (true, true) if survey.plain_bytes == 0 => CHANGED_TIME,
+            (true, true) => brief,
+            (false, _) => brief + Duration::from_nanos(NANOS_A_DRAW * plan.cap),
         };
         let memory = MEMORY;
         Ok((self.program).run(feed, Limits { cpu, memory }, Start::Warm, stop)?)
@@ -128,7 +139,7 @@ impl Generator {
 
     pub fn failure(&self, seed: u64, fault: &str, run: &Run) -> GeneratorFailed {
         let mut message = format!("the generator {}", self.name);
-        if self.role.args.contains(&Argument::Seed) {
+        if self.lines.role(seed).takes_seed() {
             message += &format!(", given the seed {seed},");
         }
         message += &format!(" {fault}");
@@ -141,7 +152,26 @@ impl Generator {
                 message += &format!("\n{title}:\n{}", printable(bytes.trim_ascii_end()));
             }
         }
+        if run.end != End::Finished {
+            message.extend(self.advice_on_arguments());
+        }
         GeneratorFailed(message)
+    }
+
+    /// How to give it arguments, if its source reads some and it got only the seed.
+    fn advice_on_arguments(&self) -> Option<String> {
+        let role = &self.lines.roles[0];
+        let source = String::from_utf8_lossy(&fs::read(&role.path).ok()?).into_owned();
+        let reads =
+            Regex::new(r"arg[sv]\s*\[|Args\b|args\(\)|\.argv|\bopt\s*[<(]|argparse|\$\{?[2-9]")
+                .ok()?;
+        (role.words().eq([SEED]) && reads.is_match(&source)).then(|| {
+            format!(
+                "\nIt reads its arguments, and got only a seed. If it wants others, such as sizes, \
+                 give them like this:\n  --gen {}",
+                quoted(format!("{} 10 5 {SEED}", role.name))
+            )
+        })
     }
 
     /// Whether the run is meant to reach a limit of the problem, as a single input mostly is.
@@ -150,16 +180,17 @@ impl Generator {
     }
 
     /// What it printed in the run that `replay` describes, as an input.
-    pub fn input(&self, replay: Replay, bytes: Vec<u8>) -> Input {
+    pub fn input(&self, replay: Replay, bytes: impl Into<Arc<[u8]>>) -> Input {
         let plan = &replay.plan;
         let at_limit = self.is_at_limit(plan);
+        let group = self.lines.role(plan.seed).group.clone();
         let origin = match self.kind {
             GeneratorKind::Backwards => Origin::Validator,
             GeneratorKind::Seeded | GeneratorKind::Single => Origin::Generator(Generated {
                 name: self.name.clone(),
                 draws: match plan.mode {
-                    DrawMode::Plain => Draws::Plain,
-                    DrawMode::Natural => Draws::Ordinary,
+                    DrawMode::Plain if !self.lines.are_changed() => Draws::Plain,
+                    DrawMode::Plain | DrawMode::Natural => Draws::Ordinary,
                     _ => Draws::Steered,
                 },
                 command: self.command(plan.seed),
@@ -168,6 +199,7 @@ impl Generator {
         };
         Input {
             at_limit,
+            group,
             ..Input::new(bytes, origin)
         }
     }
@@ -180,7 +212,11 @@ impl Generator {
     }
 
     fn args(&self, seed: u64) -> Vec<OsString> {
-        self.role.args.iter().map(|arg| arg.text(seed)).collect()
+        self.lines
+            .words(seed)
+            .into_iter()
+            .map(OsString::from)
+            .collect()
     }
 }
 

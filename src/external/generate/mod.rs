@@ -4,6 +4,7 @@
 //! and can choose it instead: to steer a search towards small sizes, bounds and repeats, and to
 //! replay an edited list of draws when a failure is shrunk.
 
+mod arguments;
 mod build;
 mod capacity;
 mod generator;
@@ -13,11 +14,14 @@ mod rerun;
 mod schedule;
 mod survey;
 
-use std::sync::atomic::AtomicBool;
+use std::cmp::Reverse;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+use arguments::CommandLines;
+pub use arguments::Latitude;
 use capacity::Extent;
 use generator::{Generator, GeneratorKind, fault};
 use history::SearchHistory;
@@ -25,10 +29,14 @@ use rayon::prelude::*;
 use twincheck_judge::Recipe;
 use twincheck_shrink::{Drawn, Rng, key_of};
 
+use super::building;
 use super::role::Role;
 use crate::check::problem::{Offer, Steering};
 use crate::input::plan::DrawPlan;
 use crate::input::{Input, Replay};
+
+/// No more of a package's generators are built.
+const MOST_PROGRAMS: usize = 5;
 
 #[derive(Clone, Debug, Default)]
 pub struct Sources {
@@ -36,13 +44,15 @@ pub struct Sources {
     /// Generators that have one input to give, and are run once.
     pub singles: Vec<Role>,
     pub validator: Option<Role>,
+    pub latitude: Latitude,
     /// The cache, and the folder of `testlib.h`.
     pub recipe: Recipe,
 }
 
 /// The real validator, if there is one. It gives its objection to an input, or `None`.
-pub type Validate<'a> = Option<&'a (dyn Fn(&[u8]) -> Result<Option<String>> + Sync)>;
+pub type Validate<'a> = Option<&'a (dyn Fn(&Input) -> Result<Option<String>> + Sync)>;
 
+#[derive(Default)]
 pub struct Generators {
     all: Vec<Generator>,
     /// The indexes in `all` of those that take turns. One turn for each is a *round*.
@@ -53,27 +63,91 @@ pub struct Generators {
     history: Mutex<SearchHistory>,
 }
 
+impl Sources {
+    fn lines(&self, roles: Vec<Role>) -> CommandLines {
+        let latitude = self.latitude;
+        CommandLines { roles, latitude }
+    }
+
+    /// Each of the user's generators stands alone. A package's are gathered by their program, and
+    /// the programs that are likeliest to give small random inputs are kept.
+    fn programs(&self) -> Vec<CommandLines> {
+        let mut programs: Vec<CommandLines> = Vec::new();
+        for role in &self.generators {
+            let is_same =
+                |lines: &&mut CommandLines| lines.are_changed() && lines.roles[0].path == role.path;
+            match programs.iter_mut().find(is_same) {
+                Some(lines) => lines.roles.push(role.clone()),
+                None => programs.push(self.lines(vec![role.clone()])),
+            }
+        }
+        if self.latitude != Latitude::None {
+            programs.sort_by_cached_key(|lines| {
+                let name = lines.roles[0]
+                    .path
+                    .file_stem()
+                    .unwrap_or_default()
+                    .to_string_lossy();
+                let has = |words: [&str; 3]| words.iter().any(|word| name.contains(word));
+                let (is_large, is_random) =
+                    (has(["max", "large", "big"]), has(["small", "rand", "rnd"]));
+                (is_large, !is_random, Reverse(lines.roles.len()))
+            });
+            programs.truncate(MOST_PROGRAMS);
+        }
+        programs
+    }
+}
+
 impl Generators {
     pub fn build(sources: &Sources, stop: &AtomicBool) -> Result<Self> {
         use GeneratorKind::{Backwards, Seeded, Single};
-        let built: Vec<_> = (sources.generators.par_iter().map(|role| (role, Seeded)))
-            .chain(sources.validator.par_iter().map(|role| (role, Backwards)))
-            .chain(sources.singles.par_iter().map(|role| (role, Single)))
-            .map(|(role, kind)| build::build(role, kind, &sources.recipe, stop))
-            .collect();
-        let (all, notes): (Vec<_>, Vec<_>) = built.into_iter().collect::<Result<_>>()?;
-        let all: Vec<Generator> = all.into_iter().flatten().collect();
+        let is_package = sources.latitude != Latitude::None;
+        let alone = |role: &Role| sources.lines(vec![role.clone()]);
+        let programs = (sources.programs().into_iter().map(|lines| (lines, Seeded)))
+            .chain(
+                sources
+                    .validator
+                    .iter()
+                    .map(|role| (alone(role), Backwards)),
+            )
+            .chain(sources.singles.iter().map(|role| (alone(role), Single)));
+        let programs = Vec::from_iter(programs);
+        let build = |(lines, kind): &_| build::build(lines, *kind, &sources.recipe, stop);
+        let built: Vec<_> = programs.par_iter().map(build).collect();
+        let (mut all, mut notes): (Vec<Generator>, Vec<String>) = Default::default();
+        for ((lines, _), built) in programs.iter().zip(built) {
+            match built {
+                // Advice on a generator is for its author.
+                Ok((generator, _)) if is_package => all.extend(generator),
+                Ok((generator, advice)) => {
+                    all.extend(generator);
+                    notes.extend(advice);
+                }
+                Err(error) if is_package && !stop.load(Relaxed) => {
+                    let (name, cause) = (&lines.roles[0].name, building::cause(&error));
+                    notes.push(format!("{name} makes no new inputs: {cause}"));
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        // A package's tests have the large inputs already.
+        if is_package {
+            all.retain(|generator| {
+                generator.survey.steers || !schedule::is_heavy(&generator.survey)
+            });
+        }
         let (singles, mut turns): (Vec<_>, Vec<_>) =
             (0..all.len()).partition(|&index| all[index].kind == Single);
         // A validator whose conditions no small run could meet gets a turn only if nothing else does.
-        if !sources.generators.is_empty() {
+        if is_package || !sources.generators.is_empty() {
             turns.retain(|&index| all[index].kind == Seeded || all[index].survey.steers);
         }
         Ok(Generators {
             all,
             turns,
             singles,
-            notes: notes.concat(),
+            notes,
             history: Mutex::default(),
         })
     }
@@ -85,7 +159,7 @@ impl Generators {
 
     /// Whether there is nothing that makes inputs.
     pub fn is_empty(&self) -> bool {
-        self.all.is_empty()
+        self.turns.is_empty() && self.singles.is_empty()
     }
 
     /// How many inputs it takes to run the single generators, and to max the sizes of the others.
@@ -125,7 +199,7 @@ impl Generators {
         let (generator, plan) = (&self.all[replay.generator], &replay.plan);
         let run = generator.run(plan, b"", false, stop)?;
         let reject = |fault: &str, reason: &'static str| {
-            if plan.is_plain() {
+            if plan.is_plain() && !generator.lines.are_changed() {
                 bail!(generator.failure(plan.seed, fault, &run));
             }
             self.history().discard(&replay);
@@ -144,8 +218,9 @@ impl Generators {
                 "the input was too large for the trusted solution",
             ));
         }
+        let input = generator.input(replay.clone(), &run.stdout[..]);
         if let Some(validate) = validate
-            && let Some(why) = validate(&run.stdout)?
+            && let Some(why) = validate(&input)?
         {
             let fault = format!("printed an input that the validator rejects: {why}");
             return reject(&fault, "the validator rejected a steered input");
@@ -157,7 +232,7 @@ impl Generators {
             return Ok(Offer::Skipped("small inputs come first"));
         }
         self.history().offer(&replay);
-        Ok(Offer::Input(generator.input(replay, run.stdout)))
+        Ok(Offer::Input(input))
     }
 
     /// To be called after each run of the trusted solution, with `None` if its time ran out.
@@ -196,7 +271,7 @@ impl Generators {
         let past_early = index.checked_sub(early);
         if let Some(&generator) = past_early.and_then(|at| self.singles.get(at as usize)) {
             let plan = DrawPlan::plain(0);
-            return Some((Replay { generator, plan }, 0));
+            return Some((Replay::new(generator, plan), 0));
         }
         if self.turns.is_empty() {
             return None;
@@ -204,7 +279,7 @@ impl Generators {
         let singles_before = past_early.map_or(0, |_| self.singles.len() as u64);
         let (generator, round) = self.turn(index - singles_before);
         let plan = schedule::search(&self.all[generator], round, &mut Rng::new(seed, index));
-        Some((Replay { generator, plan }, round))
+        Some((Replay::new(generator, plan), round))
     }
 
     /// The run that takes the place of `run` under less steering.
@@ -223,17 +298,14 @@ impl Generators {
         {
             let plan = schedule::with_sizes_of(self.survey(like), &draws, rng);
             let maxed = like.plan.maxed;
-            return Ok(Replay {
-                plan: DrawPlan { maxed, ..plan },
-                ..*like
-            });
+            return Ok(Replay::new(like.generator, DrawPlan { maxed, ..plan }));
         }
         let plan = match (steering, self.all[run.generator].kind) {
             (Steering::Full, _) | (_, GeneratorKind::Single) => run.plan,
             (Steering::SizesOnly(_), _) => schedule::natural(run.plan),
             (Steering::Off, _) => schedule::plain(rng),
         };
-        Ok(Replay { plan, ..run })
+        Ok(Replay::new(run.generator, plan))
     }
 
     /// The generator whose turn has this number, and the round.

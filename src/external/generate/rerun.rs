@@ -7,7 +7,7 @@ use twincheck_shrink::{Drawn, Rng};
 
 use super::generator::{Output, Survey};
 use super::{Generators, schedule};
-use crate::input::plan::DrawPlan;
+use crate::input::plan::{DrawLog, DrawPlan};
 use crate::input::{Input, Replay};
 
 /// Keeps these seeds apart from those of the search.
@@ -47,17 +47,14 @@ impl Generators {
         };
         let output = generator.attempt(&plan, b"", false, stop)?;
         let output = output.filter(|output| output.bytes.len() < most);
-        let replay = Replay {
-            generator: index,
-            plan,
-        };
+        let replay = Replay::new(index, plan);
         Ok(output.map(|output| generator.input(replay, output.bytes)))
     }
 
     /// The run in which the validator prints again the text that it is given.
     pub fn validator_run(&self) -> Option<Replay> {
         let (generator, plan) = (self.backwards()?, DrawPlan::plain(0));
-        Some(Replay { generator, plan })
+        Some(Replay::new(generator, plan))
     }
 
     /// What a run prints and draws, if it succeeds and its draws can be recorded.
@@ -71,16 +68,32 @@ impl Generators {
         if !generator.survey.records {
             return Ok(None);
         }
+        let mut plan = run.plan.clone();
+        if let Some(preamble) = &run.preamble {
+            plan.wanted
+                .splice(..0, preamble.values.iter().map(|&value| value as i64));
+            plan.cap += preamble.values.len() as u64;
+        }
         let Some(Output {
-            bytes,
-            log: Some(log),
-        }) = generator.attempt(&run.plan, text, true, stop)?
+            mut bytes,
+            log: Some(DrawLog { mut draws, .. }),
+        }) = generator.attempt(&plan, text, true, stop)?
         else {
             return Ok(None);
         };
-        let values: Vec<i128> = log.draws.iter().map(|draw| draw.value).collect();
+        if let Some(preamble) = &run.preamble {
+            if !bytes.starts_with(&preamble.text) || draws.len() < preamble.values.len() {
+                return Ok(None);
+            }
+            bytes.splice(
+                ..preamble.text.len(),
+                format!("{}\n", preamble.kept).into_bytes(),
+            );
+            draws.drain(..preamble.values.len());
+        }
+        let values: Vec<i128> = draws.iter().map(|draw| draw.value).collect();
         let plan = DrawPlan::replay(run.plan.seed, &values);
-        let (value, draws) = (generator.input(Replay { plan, ..*run }, bytes), log.draws);
+        let value = generator.input(run.with_plan(plan), bytes);
         Ok(Some(Drawn { value, draws }))
     }
 }

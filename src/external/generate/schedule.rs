@@ -20,11 +20,15 @@ const LIMIT_DRAWS: u64 = 1_050_000;
 /// Plain runs that print more than this would take most of the time if they were frequent.
 const HEAVY: usize = 20_000;
 
+pub fn is_heavy(survey: &Survey) -> bool {
+    survey.plain_bytes > HEAVY
+}
+
 /// The plan for a round of the search. A validator has no plain runs.
 pub fn search(generator: &Generator, round: u64, rng: &mut Rng) -> DrawPlan {
     let (survey, has_plain_runs) = (&generator.survey, generator.kind == GeneratorKind::Seeded);
     let seed = rng.bits() % SEEDS;
-    let plain_period = if survey.plain_bytes > HEAVY { 32 } else { 3 };
+    let plain_period = if is_heavy(survey) { 32 } else { 3 };
     if has_plain_runs && !survey.steers {
         return DrawPlan::plain(seed);
     }
@@ -83,7 +87,7 @@ pub fn with_sizes_of(survey: &Survey, draws: &[Draw], rng: &mut Rng) -> DrawPlan
 pub fn shorter(generator: &Generator, bytes: usize, rng: &mut Rng) -> DrawPlan {
     let (survey, has_plain_runs) = (&generator.survey, generator.kind == GeneratorKind::Seeded);
     let seed = rng.bits() % SEEDS;
-    let plain = survey.plain_bytes <= HEAVY && rng.range(0..=3) == 0;
+    let plain = !is_heavy(survey) && rng.range(0..=3) == 0;
     if has_plain_runs && (plain || !survey.steers) {
         return DrawPlan::plain(seed);
     }

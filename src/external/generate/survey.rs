@@ -49,11 +49,21 @@ pub fn fill_in(generator: &mut Generator, stop: &AtomicBool) -> Result<()> {
         generator.survey.records = generator.is_hooked;
         return Ok(());
     }
+    let mut seed = 1;
     if generator.kind == GeneratorKind::Seeded {
-        let first = generator.run_plainly(1, stop)?;
+        // Without a seed of its own, it would print one input in every plain run.
+        generator.survey.reseed = !generator.lines.role(seed).takes_seed();
+        let first = loop {
+            match generator.run_plainly(seed, stop) {
+                Err(_) if generator.lines.are_changed() && seed < SMALL_RUNS => seed += 1,
+                first => break first?,
+            }
+        };
         (generator.survey.plain_bytes, generator.survey.cpu) = (first.stdout.len(), first.cpu);
         if !generator.is_hooked {
-            generator.survey.seed_fault = seed_fault(generator, &first.stdout, stop)?;
+            if !generator.lines.are_changed() {
+                generator.survey.seed_fault = seed_fault(generator, &first.stdout, stop)?;
+            }
             return Ok(());
         }
     }
@@ -63,7 +73,7 @@ pub fn fill_in(generator: &mut Generator, stop: &AtomicBool) -> Result<()> {
         generator.survey.records = true;
         return Ok(());
     }
-    let plan = (small.first()).map_or(DrawPlan::plain(1), |(plan, _)| plan.clone());
+    let plan = (small.first()).map_or(DrawPlan::plain(seed), |(plan, _)| plan.clone());
     let repeated = make_repeatable(generator, &plan, stop)?;
     let outputs = || small.iter().map(|(_, output)| output).chain([&repeated]);
     let survey = &mut generator.survey;

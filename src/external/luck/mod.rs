@@ -42,7 +42,7 @@ impl Replayer<'_> {
     pub fn replay(&self, wanted: &[i128]) -> Result<Option<Drawn<Input>>> {
         let plan = DrawPlan::replay(self.run.plan.seed, wanted);
         self.generators
-            .record(&Replay { plan, ..*self.run }, b"", self.stop)
+            .record(&self.run.with_plan(plan), b"", self.stop)
     }
 
     fn is_size(&self, draw: &Draw) -> bool {

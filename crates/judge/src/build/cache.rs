@@ -83,13 +83,17 @@ impl Cache {
     ///
     /// What it holds gets executed, so it must have the owner of `ours`, and nobody else may write.
     pub fn open(chosen: Option<&Path>, ours: &Path) -> Result<Self, String> {
+        Self::open_part(FOLDER, chosen, ours)
+    }
+
+    fn open_part(name: &str, chosen: Option<&Path>, ours: &Path) -> Result<Self, String> {
         let variable = std::env::var_os("TWINCHECK_CACHE").filter(|value| !value.is_empty());
         let usual = etcetera::choose_base_strategy().map(|base| base.cache_dir().join("twincheck"));
         let place = chosen.map(PathBuf::from).or(variable.map(PathBuf::from));
         let Some(Ok(place)) = place.or(usual.ok()).map(std::path::absolute) else {
             return Err(unusable("~", io::Error::other("there is no home folder")));
         };
-        let folder = place.join(FOLDER);
+        let folder = place.join(name);
         fs::create_dir_all(&place)
             .and_then(|()| os::create_private_folder(&folder, ours))
             .map_err(|cause| unusable(&place, cause))?;
@@ -112,12 +116,12 @@ impl Cache {
             let stored = pack(folder).and_then(|files| store(entry, &(record, files)));
             stored.map_err(|cause| unusable(&self.folder, cause))?;
         }
-        self.prune();
+        self.prune(MOST_BYTES, MOST_ENTRIES);
         Ok(())
     }
 
     /// Drops the entries unused for longest, until the rest are within bounds.
-    fn prune(&self) {
+    fn prune(&self, most_bytes: u64, most_entries: usize) {
         let listing = fs::read_dir(&self.folder).into_iter().flatten().flatten();
         let mut entries: Vec<_> = listing
             .filter(|entry| entry.file_name() != GO_FOLDER)
@@ -127,11 +131,20 @@ impl Cache {
         let mut total = 0;
         for (newer, (_, path)) in entries.iter().rev().enumerate() {
             total += size(path);
-            if total > MOST_BYTES || newer >= MOST_ENTRIES {
+            if total > most_bytes || newer >= most_entries {
                 let _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
             }
         }
     }
+}
+
+/// A folder in the cache for the caller's own entries. Those unused for longest are dropped from it
+/// now, until the rest take at most `most_bytes`.
+pub fn cache_folder(name: &str, most_bytes: u64) -> Result<PathBuf, String> {
+    let ours = tempfile::tempdir().map_err(|cause| unusable(std::env::temp_dir(), cause))?;
+    let cache = Cache::open_part(name, None, ours.path())?;
+    cache.prune(most_bytes, usize::MAX);
+    Ok(cache.folder)
 }
 
 fn unusable(place: impl AsRef<Path>, cause: io::Error) -> String {
@@ -159,6 +172,7 @@ pub fn store(path: &Path, value: &impl Serialize) -> io::Result<()> {
     Ok(())
 }
 
+/// Keeps an entry from being dropped soon.
 pub fn mark_used(path: &Path) {
     let _ = File::open(path).and_then(|file| file.set_modified(SystemTime::now()));
 }

@@ -22,6 +22,7 @@ use std::sync::atomic::AtomicBool;
 
 use builder::Builder;
 pub use builder::Built;
+pub use cache::{cache_folder, mark_used};
 
 use crate::error::{Error, Result};
 use crate::job::Scratch;

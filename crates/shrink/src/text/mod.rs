@@ -18,3 +18,4 @@ mod search;
 mod values;
 
 pub use editor::Editor;
+pub use search::vary;

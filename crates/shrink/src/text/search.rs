@@ -53,6 +53,24 @@ pub fn change_at_random(driver: &mut dyn TextDriver, seed: u64, patience: u64) -
     Ok(())
 }
 
+/// `text` after one random edit, which may well make it invalid: without a stretch of some list, or
+/// with a few other tokens.
+pub fn vary(text: &str, rng: &mut Rng) -> String {
+    let page = &Page::parse(text);
+    // The longer the text, the more it is worth cutting.
+    let cut = (rng.range(0..=text.len()) > LONGEST / 8).then(|| {
+        let mut axes = axes::guess(page);
+        axes.retain(|axis| axis.length > 1);
+        // The likelier guesses come first.
+        let last = rng.range(0..=axes.len().checked_sub(1)?);
+        let axis = rng.pick(&axes[..=last]);
+        let width = rng.range(1..=axis.length - 1);
+        let start = *rng.pick(&[0, axis.length - width]);
+        axis.without(page, start..start + width)
+    });
+    cut.flatten().unwrap_or_else(|| changed(text, page, rng))
+}
+
 /// `text` with a few tokens changed, to small numbers or to what `best` holds.
 fn changed(text: &str, best: &Page, rng: &mut Rng) -> String {
     let mut page = Page::parse(text);

@@ -8,7 +8,8 @@ use twincheck_text::{counted, join, printable};
 use super::pieces::{block, flaw, megabytes, seconds};
 use crate::check::Reduction;
 use crate::check::diagnosis::Diagnosis;
-use crate::check::excerpt::Excerpt;
+use crate::check::excerpt::{Excerpt, dialogue};
+use crate::check::problem::Judging;
 use crate::check::report::{Finding, Report};
 use crate::input::{Origin, Trust};
 use crate::shell::quoted_path;
@@ -40,7 +41,10 @@ pub fn counterexample(report: &Report, finding: &Finding) -> String {
             shrinking_ended(tries, finished)
         ),
         Reduction::Earlier { .. } => format!("The input is the same as before, {summary}."),
-        Reduction::None => format!("The input, which was not shrunk, is {summary}."),
+        Reduction::None => match &finding.why_not_shrunk {
+            Some(why) => format!("The input is {summary}.\nIt was not shrunk: {why}."),
+            None => format!("The input, which was not shrunk, is {summary}."),
+        },
     }];
 
     // With no file to name, all of the input must be shown.
@@ -73,18 +77,28 @@ pub fn counterexample(report: &Report, finding: &Finding) -> String {
 fn what_happened(report: &Report, finding: &Finding) -> Vec<String> {
     let (trial, exception) = (&finding.failure.trial, finding.exception.as_ref());
     let run = &trial.run;
-    let mut lines: Vec<String> = vec![block("Expected", &trial.answer, OUTPUT_LINES)];
-    if run.end == End::Finished || !run.stdout.is_empty() {
-        lines.push(block("Actual", &run.stdout, OUTPUT_LINES));
+    let mut lines: Vec<String> = Vec::new();
+    if let Some(transcript) = &trial.transcript {
+        lines.push(paint(STRONG, "Exchange:"));
+        lines.extend(dialogue(transcript).iter().map(|line| format!("  {line}")));
+    } else {
+        if report.judging == Judging::Answer || !trial.answer.is_empty() {
+            lines.push(block("Expected", &trial.answer, OUTPUT_LINES));
+        }
+        if run.end == End::Finished || !run.stdout.is_empty() {
+            lines.push(block("Actual", &run.stdout, OUTPUT_LINES));
+        }
     }
-    let is_silent = run.stdout.trim_ascii().is_empty();
+    let is_silent = run.stdout.trim_ascii().is_empty() && trial.transcript.is_none();
     let overflows = exception.is_some_and(|flaw| flaw.stack_overflow);
     match &run.end {
+        // An interactor's word stands, however the program ended after it.
+        _ if trial.transcript.is_some() && !trial.remarks.is_empty() || trial.flaw.is_some() => {}
         End::Finished if is_silent && exception.is_some() => {}
         End::Finished if is_silent => lines.push(
             "The program printed nothing. Is its output flushed, and written to stdout?".into(),
         ),
-        End::Finished => lines.extend(trial.remarks.iter().cloned()),
+        End::Finished => {}
         End::Crashed(how) => lines.push(format!("The program ended with {how}.")),
         End::TimeLimit { asleep: false } => {
             let limit = seconds(report.limits.cpu);
@@ -105,6 +119,9 @@ fn what_happened(report: &Report, finding: &Finding) -> Vec<String> {
         End::OutputLimit => {
             lines.push("The program kept on writing, far beyond any answer.".into());
         }
+    }
+    if !is_silent || run.end != End::Finished || trial.flaw.is_some() {
+        lines.extend(trial.remarks.iter().cloned());
     }
     if finding.ignored_stdin {
         lines
@@ -131,7 +148,13 @@ pub fn origin(report: &Report, finding: &Finding, plainly: &str) -> String {
         (Trust::Plain, _) => {
             format!("it has no coincidence that {generator} would not print by itself")
         }
-        (Trust::Validated, _) => "the validator accepts it".to_owned(),
+        (Trust::Validated, _) => match &*finding.failure.input.group {
+            "" => "the validator accepts it".to_owned(),
+            group => format!(
+                "the validator accepts it, as one of {}",
+                printable(group.as_bytes())
+            ),
+        },
         (Trust::Steered, _) => {
             let unusual = finding
                 .unusual
@@ -145,6 +168,8 @@ pub fn origin(report: &Report, finding: &Finding, plainly: &str) -> String {
         paint(STRONG, "Origin:"),
         finding.trust.name()
     )];
+    let test = finding.test.iter().filter(|_| !origin.is_given());
+    lines.extend(test.map(|name| format!("It was shrunk from the test {name}.")));
     lines.extend(
         finding
             .lone_source_of_answer

@@ -1,16 +1,18 @@
 //! A report as text, on one screen. It has two halves, so that the verdict can be read while its
 //! cause is still being sought.
 
-mod failure;
+pub mod failure;
 mod pass;
-mod pieces;
+pub mod pieces;
 
 use pieces::flaw;
-use twincheck_text::layout::{BAD, GOOD, MARKED, paint};
+use twincheck_text::layout::{BAD, GOOD, MARKED, STRONG, paint};
 use twincheck_text::{counted, grouped, join, printable};
 
 use crate::check::Mode;
+use crate::check::problem::{Doubt, Judging};
 use crate::check::report::{Finding, Report};
+use crate::check::tests::{Outcome, Subtask};
 use crate::input::Trust;
 
 /// What the text needs to know of the command line.
@@ -37,13 +39,7 @@ pub fn verdict(report: &Report, asked: &Asked) -> String {
             .doubts
             .iter()
             .filter(move |doubt| doubt.is_contradiction == is_first);
-        doubts.map(|doubt| {
-            format!(
-                "{} {}",
-                paint(MARKED, "Warning:"),
-                printable(doubt.text.as_bytes())
-            )
-        })
+        doubts.map(warning)
     };
     let pass = paint(GOOD, "pass");
     let (headline, body) = match &report.finding {
@@ -76,9 +72,45 @@ pub fn verdict(report: &Report, asked: &Asked) -> String {
         .chain(warnings(true))
         .chain(body);
     join(
-        [join(lines, "\n")].into_iter().chain(warnings(false)),
+        [join(lines, "\n")]
+            .into_iter()
+            .chain(groups(&report.subtasks))
+            .chain(warnings(false)),
         "\n\n",
     )
+}
+
+pub fn warning(doubt: &Doubt) -> String {
+    format!(
+        "{} {}",
+        paint(MARKED, "Warning:"),
+        printable(doubt.text.as_bytes())
+    )
+}
+
+/// A line for each group of tests that gives points.
+fn groups(subtasks: &[Subtask]) -> Option<String> {
+    let width = subtasks
+        .iter()
+        .map(|subtask| subtask.name.chars().count())
+        .max()?;
+    let line = |Subtask { name, obstacle }: &Subtask| {
+        let result = match obstacle {
+            None => paint(GOOD, "pass"),
+            Some(Outcome {
+                verdict: Some(verdict),
+                test,
+                ..
+            }) => format!("{} on {test}", paint(BAD, verdict.words())),
+            Some(Outcome { test, .. }) => format!("unknown, since {test} has no answer"),
+        };
+        format!("  {name:width$}  {result}")
+    };
+    Some(format!(
+        "{}\n{}",
+        paint(STRONG, "Groups:"),
+        join(subtasks.iter().map(line), "\n")
+    ))
 }
 
 /// It names a verdict only if both the input and the expected output deserve trust.
@@ -89,7 +121,10 @@ fn headline(report: &Report, finding: &Finding) -> String {
             "the trusted solution may be wrong; the program differs from it",
         )
     } else if finding.trust == Trust::Steered {
-        paint(MARKED, "the programs differ on an unusual input")
+        match report.judging {
+            Judging::Answer => paint(MARKED, "the programs differ on an unusual input"),
+            _ => paint(MARKED, "the program fails on an unusual input"),
+        }
     } else {
         paint(BAD, report.verdict().words())
     }

@@ -4,6 +4,7 @@ use twincheck_text::{counted, grouped, join};
 
 use super::pieces::{flaw, megabytes, seconds};
 use crate::check::excerpt::indented;
+use crate::check::problem::Judging;
 use crate::check::report::{Coverage, Flagged, Report};
 use crate::shell::quoted_path;
 
@@ -25,14 +26,29 @@ pub fn coverage(report: &Report, is_counted: bool) -> String {
             counted(cases, "case")
         ),
         [] => format!("Covered: {numbered}."),
+        _ if numbered.is_empty() => format!("Covered: {}, and no other input.", join(first, ", ")),
         _ => format!("Covered: {}, and {numbered}.", join(first, ", ")),
     }];
+    lines.extend(match report.judging {
+        Judging::Checker => {
+            Some("No answer was compared: only the checker has seen the outputs.".to_owned())
+        }
+        Judging::Nothing => {
+            Some("No answer was compared, so a wrong one would have passed.".to_owned())
+        }
+        Judging::Answer | Judging::Interactor => None,
+    });
     if !coverage.knows_limits && !coverage.is_complete {
         lines.push("The search ended before the largest inputs were all tried.".to_owned());
     }
     if skipped > 0 || duplicates * 10 > cases {
         lines.push(format!(
-            "Compared: {}. Skipped: {}. The same input again: {}.",
+            "{}: {}. Skipped: {}. The same input again: {}.",
+            if report.judging == Judging::Answer {
+                "Compared"
+            } else {
+                "Judged"
+            },
             grouped(cases.saturating_sub(skipped + duplicates)),
             grouped(skipped),
             grouped(duplicates)
@@ -52,6 +68,18 @@ pub fn coverage(report: &Report, is_counted: bool) -> String {
             seconds(report.limits.cpu),
             slowest.memory.map(memory).unwrap_or_default(),
             slowest.summary
+        )
+    }));
+    let of_slowest = slowest.as_ref().and_then(|slowest| slowest.memory);
+    let most = coverage.most_memory.filter(|&most| {
+        report.judging != Judging::Answer
+            || Some(megabytes(most)) != of_slowest.map(megabytes) && most > report.limits.memory / 4
+    });
+    lines.extend(most.map(|most| {
+        format!(
+            "Most memory: {} (limit {}).",
+            megabytes(most),
+            megabytes(report.limits.memory)
         )
     }));
     let longer = if is_counted {

@@ -74,6 +74,7 @@ pub fn generator(path: &Path, plain: &Recipe) -> Option<Recipe> {
         }
         None => {
             prelude += RAND;
+            recipe.headers.extend(hooked_random_h(&text, path, plain));
             text
         }
     };
@@ -172,6 +173,19 @@ fn with_frames(plain: &Recipe) -> Recipe {
     let mut recipe = plain.clone();
     recipe.flags.push("-fno-omit-frame-pointer".to_owned());
     recipe
+}
+
+/// A copy of Library Checker's `random.h` in which `uniform` begins with a hook, if the source
+/// includes it. Nearly all else that it offers calls `uniform`.
+fn hooked_random_h(text: &str, path: &Path, recipe: &Recipe) -> Option<(String, String)> {
+    const NAME: &str = "random.h";
+    const HOOK: &str = "$0 TWINCHECK_HOOK(uniform(lower, upper), (T)twincheck_draw(twincheck_natural, lower, upper))";
+    let header = find(NAME, path, recipe).filter(|_| text.contains(&format!("\"{NAME}\"")))?;
+    let definition = regex(r"T uniform\(T lower, T upper\)\s*\{");
+    Some((
+        NAME.to_owned(),
+        definition.replace(&read(&header)?, HOOK).into_owned(),
+    ))
 }
 
 /// A copy of testlib in which `rnd.next` and `rnd.wnext` begin with a hook. All else that `rnd`

@@ -1,0 +1,179 @@
+//! `generators/generators.yaml`, in which BAPCtools keeps the command line of each test.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use regex_lite::Regex;
+use sha2::{Digest, Sha512};
+use yaml_rust2::Yaml;
+
+use super::Kattis;
+use crate::external::description::{Content, Description, FixedTest, TestInput, TestKind};
+use crate::external::formats::{program, yaml};
+use crate::external::role::{Role, SEED};
+
+const MOST_COPIES: i64 = 1000;
+
+#[derive(Default)]
+pub struct Tree {
+    pub tests: Vec<FixedTest>,
+    /// The solution that makes the answers.
+    pub solution: Option<String>,
+}
+
+struct Walk<'a> {
+    kattis: &'a Kattis<'a>,
+    /// The generators that consist of several files, by name.
+    listed: &'a Yaml,
+    /// It matches `{seed}` and `{seed:7}`.
+    seed: Regex,
+    tests: Vec<FixedTest>,
+    generators: Vec<Role>,
+}
+
+/// Adds each command line that takes a seed to the generators.
+pub fn read(kattis: &Kattis, description: &mut Description) -> Result<Tree> {
+    let file = kattis.package.root.join("generators/generators.yaml");
+    kattis.package.settings(&file, |text| {
+        let top = yaml::keys(&kattis.filled(text))?;
+        let mut walk = Walk {
+            kattis,
+            listed: &top["generators"],
+            seed: Regex::new(r"\{seed(?::\w+)?\}")?,
+            tests: Vec::new(),
+            generators: Vec::new(),
+        };
+        let salt = yaml::text(&top["random_salt"]).unwrap_or_default();
+        for folder in ["sample", "secret"] {
+            walk.node(folder, &top["data"][folder], &salt)?;
+        }
+        description.generators.extend(walk.generators);
+        let solution =
+            yaml::text(&top["solution"]).map(|path| path.trim_start_matches('/').to_owned());
+        Ok(Tree {
+            tests: walk.tests,
+            solution,
+        })
+    })
+}
+
+impl Walk<'_> {
+    /// A folder or a test with this `name` below `data`.
+    fn node(&mut self, name: &str, node: &Yaml, salt: &str) -> Result<()> {
+        let salt = &yaml::text(&node["random_salt"]).unwrap_or(salt.to_owned());
+        match &node["data"] {
+            Yaml::Array(items) => {
+                let (children, width) = (
+                    items.iter().flat_map(yaml::pairs),
+                    items.len().to_string().len(),
+                );
+                for ((key, child), number) in children.zip(1..) {
+                    let name = format!("{name}/{number:0width$}-{key}");
+                    self.node(name.trim_end_matches('-'), child, salt)?;
+                }
+                Ok(())
+            }
+            map @ Yaml::Hash(_) => yaml::pairs(map)
+                .try_for_each(|(key, child)| self.node(&format!("{name}/{key}"), child, salt)),
+            _ => self.leaf(name, node, salt),
+        }
+    }
+
+    fn leaf(&mut self, name: &str, node: &Yaml, salt: &str) -> Result<()> {
+        let line = [node, &node["generate"], &node["input"]]
+            .into_iter()
+            .find_map(yaml::text);
+        let (copied, line) = match line {
+            Some(line) if line.ends_with(".in") && !line.contains(' ') => (Some(line), None),
+            line => (
+                yaml::text(&node["copy"]).map(|path| format!("{path}.in")),
+                line,
+            ),
+        };
+        let literal = |key: &str| {
+            yaml::text(&node[key])
+                .map(|text| Content::text(&format!("{}\n", text.trim_end_matches('\n'))))
+        };
+        let test =
+            |name: String, input, answer| FixedTest::new(name, input, answer, TestKind::Official);
+        if let Some(input) = literal("in") {
+            self.tests.push(test(
+                name.to_owned(),
+                TestInput::Stored(input),
+                literal("ans"),
+            ));
+        } else if let Some(copied) = copied {
+            let input = self.path(&copied)?;
+            let answer = Some(input.with_extension("ans")).filter(|file| file.is_file());
+            self.tests.push(FixedTest::in_files(
+                name.to_owned(),
+                input,
+                answer,
+                TestKind::Official,
+            ));
+        } else if let Some(line) = line.filter(|line| !line.trim().is_empty()) {
+            let copies = node["count"].as_i64().unwrap_or(1);
+            ensure!(
+                copies <= MOST_COPIES,
+                "the count of {name} is above {MOST_COPIES}"
+            );
+            for count in 1..=copies {
+                let (name, salt) = match count {
+                    1 => (name.to_owned(), salt.to_owned()),
+                    _ => (format!("{name}-{count}"), format!("{salt}:{}", count - 1)),
+                };
+                let line = line.replace("{count}", &count.to_string());
+                let printer = self.command(&line, &seed(&salt, &line).to_string())?;
+                self.tests
+                    .push(test(name, TestInput::Printed(printer.into()), None));
+            }
+            if self.seed.is_match(&line) {
+                let group = name
+                    .rsplit_once('/')
+                    .map_or("", |(folder, _)| folder)
+                    .into();
+                self.generators.push(Role {
+                    group,
+                    ..self.command(&line.replace("{count}", "1"), SEED)?
+                });
+            }
+        }
+        Ok(())
+    }
+
+    fn command(&self, line: &str, seed: &str) -> Result<Role> {
+        let line = self
+            .seed
+            .replace_all(line, seed)
+            .replace("{name}", "testcase");
+        let mut words = line.split_whitespace();
+        let name = words.next().unwrap_or_default();
+        let role = self.kattis.role(self.path(name)?)?;
+        let listed = yaml::words(&self.listed[name]);
+        let role = match listed
+            .iter()
+            .map(|file| self.path(file))
+            .collect::<Result<Vec<_>>>()?
+        {
+            files if files.is_empty() => program::with_sources(role),
+            files => program::of_files(role, files),
+        };
+        Ok(role.with_words(words))
+    }
+
+    /// A path starts from `generators`, or with a slash from the top of the package.
+    fn path(&self, setting: &str) -> Result<PathBuf> {
+        let from_top = setting
+            .strip_prefix('/')
+            .map_or(format!("generators/{setting}"), str::to_owned);
+        self.kattis.package.path(&from_top)
+    }
+}
+
+/// The seed that a test's command line gets: the low 31 bits of a hash.
+fn seed(salt: &str, line: &str) -> u32 {
+    let hash = Sha512::digest(format!("{salt}{}", line.trim()));
+    hash.iter()
+        .fold(0, |low: u32, &byte| low << 8 | u32::from(byte))
+        % (1 << 31)
+}
