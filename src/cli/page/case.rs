@@ -8,6 +8,7 @@ use twincheck_text::shorten;
 
 use super::listing::{Listing, first_difference};
 use super::track::Track;
+use super::transcript::{self, Line};
 use super::visible;
 
 /// A longer title, summary or fact is cut.
@@ -19,6 +20,7 @@ pub enum Tone {
     Good,
     Bad,
     Doubt,
+    Plain,
 }
 
 #[derive(Serialize)]
@@ -33,6 +35,7 @@ enum Section {
     Note(String),
     /// These stand side by side.
     Listings(Vec<Listing>),
+    Transcript(Vec<Line>),
 }
 
 /// The heading and the facts come first, then the tracks, then the rest in the order of adding.
@@ -95,6 +98,11 @@ impl Case {
     /// Both outputs, at the first word in which they differ.
     pub fn outputs(self, expected: &[u8], actual: &[u8]) -> Self {
         self.compared([("Expected", expected), ("Actual", actual)])
+    }
+
+    /// Lines, each with who wrote it. Of a long transcript, both ends are shown.
+    pub fn transcript(self, lines: &[(impl Display, impl AsRef<[u8]>)]) -> Self {
+        self.section(Section::Transcript(transcript::ends(lines)))
     }
 
     /// Two titled texts, at the first word in which they differ.

@@ -5,7 +5,9 @@ mod case;
 mod listing;
 pub mod puzzle;
 pub mod saved;
+mod table;
 mod track;
+mod transcript;
 
 use std::fmt::Display;
 use std::fs::File;
@@ -19,6 +21,8 @@ use twincheck_support::write_over;
 use twincheck_text::printable;
 
 pub use self::case::{Case, Tone};
+use self::table::Table;
+pub use self::table::TableCell;
 use super::terminal;
 use crate::shell::quoted_path;
 
@@ -84,6 +88,7 @@ fn destination(file: PathBuf) -> Result<PathBuf> {
 #[derive(Default, Serialize)]
 pub struct Page {
     title: String,
+    table: Option<Table>,
     notes: Vec<String>,
     cases: Vec<Case>,
 }
@@ -97,7 +102,18 @@ impl Page {
         }
     }
 
-    /// A paragraph above the cases.
+    /// The table at the top.
+    pub fn table(
+        mut self,
+        header: impl IntoIterator<Item: Display>,
+        rows: Vec<Vec<TableCell>>,
+    ) -> Self {
+        let header = header.into_iter().map(visible).collect();
+        self.table = Some(Table { header, rows });
+        self
+    }
+
+    /// A paragraph between the table and the cases.
     pub fn note(mut self, text: impl Display) -> Self {
         self.notes.push(visible(text));
         self

@@ -14,7 +14,12 @@ use super::track::Track;
 use super::{Case, puzzle};
 
 /// The labels that mean something to a reader, with their headings.
-const LABELS: [(&str, &str); 2] = [("origin", "Origin"), ("unusual", "Unusual")];
+const LABELS: [(&str, &str); 4] = [
+    ("origin", "Origin"),
+    ("shrunk-from", "Shrunk from"),
+    ("group", "Group"),
+    ("unusual", "Unusual"),
+];
 
 /// A page may hold hundreds of long games of cards, so each best play is cut. Any other game fits.
 const BEST_PLAY_FRAMES: usize = 40;

@@ -1,9 +1,10 @@
-// Draws one case. The types mirror `case.rs` and `listing.rs`.
+// Draws one case. The types mirror `case.rs`, `listing.rs` and `transcript.rs`.
 
 /**
- * @typedef {{text: string, tone: "good" | "bad" | "doubt"}} Label
+ * @typedef {{text: string, tone: "good" | "bad" | "doubt" | "plain"}} Label
  * @typedef {{title: string, first_line: number, before: string, marked: ?string, after: string, bytes_above: number, bytes_below: number}} Listing
- * @typedef {{note: string} | {listings: Listing[]}} Section
+ * @typedef {{speaker: string, text: string}} Line
+ * @typedef {{note: string} | {listings: Listing[]} | {transcript: Line[]}} Section
  * @typedef {{title: string, status: ?Label, summary: string, file: ?string, facts: [string, string][], tracks: Track[], sections: Section[]}} Case
  */
 
@@ -49,11 +50,25 @@ function drawListing(listing) {
 }
 
 /**
+ * @param {Line[]} lines
+ * @returns {HTMLElement}
+ */
+function drawTranscript(lines) {
+  const turns = lines.map(({ speaker, text }) => {
+    const turn = element("div.turn", element("b", speaker), element("span", text));
+    turn.classList.toggle("reply", speaker !== lines[0].speaker);
+    return turn;
+  });
+  return element("section.listing", element("h3", "Transcript"), element("div.box", ...turns));
+}
+
+/**
  * @param {Section} section
  * @returns {HTMLElement}
  */
 function drawSection(section) {
   if ("note" in section) return element("p.note", section.note);
+  if ("transcript" in section) return drawTranscript(section.transcript);
   return element("div.listings", ...section.listings.map(drawListing));
 }
 

@@ -1,6 +1,10 @@
-// The overview, the list of cases, and the keys. The types mirror `mod.rs`.
+// The overview, the list of cases, and the keys. The types mirror `mod.rs` and `table.rs`.
 
-/** @typedef {{title: string, notes: string[], cases: Case[]}} Page */
+/**
+ * @typedef {Label & {case: ?number}} TableCell
+ * @typedef {{header: string[], rows: TableCell[][]}} Table
+ * @typedef {{title: string, table: ?Table, notes: string[], cases: Case[]}} Page
+ */
 
 /** @type {Page} */
 const page = JSON.parse(document.getElementById("data").textContent);
@@ -30,6 +34,28 @@ function listEntry({ title, status, summary, file }, index) {
   const link = linkToCase(index, status && badge(status), element("b", title), element("span.about", summary));
   link.title = file ?? title;
   return link;
+}
+
+/**
+ * @param {TableCell} cell
+ * @returns {HTMLElement}
+ */
+function drawTableCell(cell) {
+  const content = cell.tone === "plain" ? element("span", cell.text) : badge(cell);
+  if (cell.case === null) return element("td", content);
+  const link = linkToCase(cell.case, content);
+  link.addEventListener("click", () => main.scrollIntoView());
+  return element("td", link);
+}
+
+/**
+ * @param {Table} table
+ * @returns {HTMLElement}
+ */
+function drawTable({ header, rows }) {
+  const head = element("thead", element("tr", ...header.map((name) => element("th", name))));
+  const body = element("tbody", ...rows.map((row) => element("tr", ...row.map(drawTableCell))));
+  return element("div.table", element("table", head, body));
 }
 
 /** Shows the case that the address names, so that links and the Back button work. */
@@ -72,7 +98,10 @@ function onKey(event) {
 }
 
 document.title = document.getElementById("title").textContent = page.title;
-document.getElementById("overview").append(...page.notes.map((note) => element("p.note", note)));
+document.getElementById("overview").append(
+  ...(page.table ? [drawTable(page.table)] : []),
+  ...page.notes.map((note) => element("p.note", note)),
+);
 list.append(...links.map((link) => element("li", link)));
 document.getElementById("cases").hidden = page.cases.length < 2;
 filter.setAttribute("placeholder", `Filter ${page.cases.length} cases`);
