@@ -28,7 +28,12 @@ fn each_solution_gets_its_verdict_and_a_wrong_one_its_counterexample() {
         ),
         ("p/submissions/accepted/other.hs", "main = pure ()"),
     ]);
-    let ran = verify(&folder, "p --json").exits(0);
+    let ran = verify(&folder, "p --json --html page.html").exits(0);
+    assert!(
+        folder
+            .read("page.html")
+            .contains("p submissions/wrong_answer/last.py")
+    );
     for (solution, verdict) in [
         ("a.py", "pass"),
         ("last.py", "wrong-answer"),

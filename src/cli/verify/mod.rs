@@ -1,6 +1,7 @@
 //! `twincheck verify`
 
 mod json;
+mod page;
 mod text;
 
 use std::path::{Path, PathBuf};
@@ -10,6 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use twincheck_text::counted;
 
 use super::options::{MOST_JOBS, jobs, random_seed, seconds};
+use super::page::Html;
 use super::progress::{ProgressLine, STOP, catch_interrupts, is_interrupted};
 use super::{Status, terminal};
 use crate::external::{Description, formats};
@@ -48,6 +50,8 @@ pub struct Args {
     /// Print one JSON object a solution
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    html: Html,
 }
 
 fn shard(text: &str) -> Result<(usize, usize), String> {
@@ -94,6 +98,8 @@ pub fn run(args: &Args) -> Result<Status> {
     if !args.json && (!done.is_empty() || broken.is_empty()) {
         terminal::print(text::summary(&done, options.seed))?;
     }
+    args.html
+        .write(|| page::render(&done, &broken, options.seed))?;
     if is_interrupted() {
         terminal::note(format!(
             "interrupted after {}",
