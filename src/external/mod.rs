@@ -123,14 +123,11 @@ impl External {
         };
         let helper = |job: &str, role: &Role| Helper::build(job, role, &recipe, stop);
         let graders = || {
-            let interactor = description.interactor.iter();
+            let interactor = description.interactor.as_ref();
             let interactor = interactor.map(|role| helper("interactor", role).map(Interactor));
             let checkers = description.checkers.iter();
             let checkers = checkers.map(|role| helper("checker", role).map(Checker::new));
-            anyhow::Ok((
-                interactor.last().transpose()?,
-                checkers.collect::<Result<_>>()?,
-            ))
+            anyhow::Ok((interactor.transpose()?, checkers.collect::<Result<_>>()?))
         };
         let ((trusted, generators), (validators, graders)) = rayon::join(
             || rayon::join(trusted, generators),

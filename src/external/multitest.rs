@@ -112,7 +112,7 @@ impl External {
         let test =
             |kept: &Vec<usize>| only(kept)?.map_or(Ok(Tried::Invalid), |input| terms.test(&input));
         let budget = terms.budget();
-        let mut driver = Driver::parallel(all, |kept| key_of(kept), &budget, terms.jobs, test);
+        let mut driver = Driver::parallel(all, key_of, &budget, terms.jobs, test);
         driver.with_share(50, |driver| {
             loop {
                 let kept = driver.best().case.to_vec();
