@@ -67,9 +67,16 @@ pub fn activity(process: &Process) -> Activity {
     let activities = stats.map(|stat| match stat.state {
         'R' => Activity::Runnable,
         'D' => Activity::Stalled,
+        'S' if is_held(process.id, stat.pid) => Activity::Stalled,
         _ => Activity::Asleep,
     });
     activities.max().unwrap_or(Activity::Asleep)
+}
+
+/// Whether a thread is waiting for us to answer an intercepted call.
+fn is_held(process: i32, thread: i32) -> bool {
+    let place = std::fs::read_to_string(format!("/proc/{process}/task/{thread}/wchan"));
+    place.is_ok_and(|function| function.contains("seccomp"))
 }
 
 /// The CPU time of `process` itself, as finely as the system tells it.
