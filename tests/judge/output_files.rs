@@ -102,6 +102,36 @@ fn a_generator_may_write_its_input_to_a_file() {
 }
 
 #[test]
+fn a_compiled_generator_may_write_a_file_in_many_jobs_at_once() {
+    require("gcc");
+    let folder = Folder::new();
+    let own = folder.write("data.in", "old");
+    let source = r#"#include <stdio.h>
+        int main(int argc, char **argv) { freopen("data.in", "w", stdout); printf("%s", argv[1]); }"#;
+    let program = &folder.build("gen.c", source);
+    std::thread::scope(|scope| {
+        for job in 0..4 {
+            scope.spawn(move || {
+                for seed in (0..10).map(|case| format!("{job}-{case}")) {
+                    let args = &[seed.clone().into()];
+                    let feed = Feed {
+                        args,
+                        ..Feed::default()
+                    };
+                    let run = program.run(feed, ROOMY, Start::Warm, &NEVER).unwrap();
+                    assert_eq!(run.stdout, seed.as_bytes());
+                }
+            });
+        }
+    });
+    assert_eq!(fs::read(own).unwrap(), b"old");
+    assert_eq!(
+        program.notes(),
+        ["the program writes data.in, which is taken as its output"]
+    );
+}
+
+#[test]
 fn an_output_that_may_be_in_two_places_is_an_error() {
     require("python3");
     for (lines, input, named) in [

@@ -41,7 +41,7 @@ impl FileUse {
             counted.read_stdin = Some(true);
         }
         if self.note.get().is_none()
-            && let Some(note) = note(&counted)
+            && let Some(note) = note(&counted, request.feed.stdin.is_empty())
         {
             let _ = self.note.set(note);
         }
@@ -101,7 +101,7 @@ fn decide(
     })
 }
 
-fn note(run: &Run) -> Option<String> {
+fn note(run: &Run, is_generator: bool) -> Option<String> {
     let (inputs, written) = (&run.files.inputs, &run.files.written);
     let (read, output) = (names::list(inputs), names::list(&run.output_file));
     let taken = match (inputs.is_empty(), &run.output_file) {
@@ -121,7 +121,9 @@ fn note(run: &Run) -> Option<String> {
             ));
         }
     };
-    Some(format!(
-        "the program {taken}, but many judges use only standard input and output"
-    ))
+    let warning = match is_generator {
+        true => "",
+        false => ", but many judges use only standard input and output",
+    };
+    Some(format!("the program {taken}{warning}"))
 }
