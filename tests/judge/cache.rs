@@ -18,16 +18,23 @@ fn build_in(folder: &Folder, name: &str, source: &str) -> Program {
     Program::build(&folder.write(name, source), &recipe, &NEVER).unwrap()
 }
 
+/// The entries that hold programs. All of them share the compiled fork server.
+fn builds(folder: &Folder) -> Vec<PathBuf> {
+    let mut entries = folder.entries(ENTRIES);
+    entries.retain(|entry| entry.extension().is_none_or(|it| it != "object"));
+    entries
+}
+
 #[test]
 fn a_source_is_built_again_only_after_an_edit_or_damage() {
     require("gcc");
     let folder = Folder::new();
     let first = build_in(&folder, "a.c", SUM_C);
-    let entry = &folder.entries(ENTRIES)[0];
+    let entry = &builds(&folder)[0];
     let written = fs::metadata(entry).unwrap().ino();
     let moved = build_in(&folder, "elsewhere/a.c", SUM_C);
     assert_eq!(answer(&moved, "5 3"), "8\n");
-    assert_eq!(folder.entries(ENTRIES).len(), 1);
+    assert_eq!(builds(&folder).len(), 1);
     assert_eq!(fs::metadata(entry).unwrap().ino(), written);
     assert_eq!(moved.fingerprint(), first.fingerprint());
 
@@ -108,7 +115,7 @@ fn builds_at_the_same_time_share_a_cache() {
             });
         }
     });
-    assert_eq!(folder.entries(ENTRIES).len(), 2);
+    assert_eq!(builds(&folder).len(), 2);
 }
 
 #[test]
@@ -121,7 +128,7 @@ fn the_oldest_entries_make_room_and_other_files_stay() {
     huge.set_len(1024 * MIB).unwrap();
     huge.set_modified(SystemTime::UNIX_EPOCH).unwrap();
     build_in(&folder, "b.c", SUM_C);
-    let entries = folder.entries(ENTRIES);
+    let entries = builds(&folder);
     assert!(entries.len() == 2 && !entries.iter().any(|entry| entry.ends_with("old.build")));
     assert!(bystander.exists());
 }

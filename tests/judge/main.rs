@@ -39,6 +39,8 @@ mod text;
 mod verdicts;
 #[cfg(unix)]
 mod warm;
+#[cfg(target_os = "linux")]
+mod warm_native;
 #[cfg(unix)]
 mod warm_python;
 

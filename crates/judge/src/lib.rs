@@ -28,7 +28,7 @@
 //! | `job` | Runs any process under bounds, in a temporary folder. |
 //! | `run` | Sets up one run of a program, and gathers its result. |
 //! | `machine` | Tells a failure of the machine from a fault of the program. |
-//! | `warm` | Reuses a JVM or a Python interpreter for many runs. |
+//! | `warm` | Reuses a JVM, a Python interpreter or a started C program for many runs. |
 //! | `build` | Compiles each language, and caches the result. |
 //! | `program`, `sanitizer` | Put these together for the caller. |
 //! | `exchange` | Runs two programs that talk to each other. |

@@ -101,7 +101,7 @@ impl Program {
     /// Remarks for the user, one line each. Runs may add to the end of the list.
     pub fn notes(&self) -> Vec<String> {
         (self.built.notes.iter().chain(self.file_use.note.get()))
-            .chain(self.built.warm.iter().filter_map(|warm| warm.note.get()))
+            .chain(self.built.warm.iter().filter_map(|warm| warm.note()))
             .chain(self.machine.note.get())
             .cloned()
             .collect()

@@ -174,7 +174,7 @@ pub struct Process {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Activity {
     Asleep,
-    /// In an uninterruptible wait, usually for a disk.
+    /// Waiting for a disk, or for our answer to an intercepted call.
     Stalled,
     /// Running, or waiting only for a core.
     Runnable,
@@ -199,4 +199,7 @@ pub struct Conventions {
     pub stub_folder: Option<&'static str>,
     /// Whether the linker takes GNU's options, such as `-static`, `-no-pie` and `--wrap`.
     pub gnu_linker: bool,
+    /// C code that lets a static program fork itself for each case. Without it, all runs of C and
+    /// C++ are fresh.
+    pub fork_server: Option<&'static str>,
 }

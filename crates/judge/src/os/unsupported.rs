@@ -15,6 +15,7 @@ pub const CONVENTIONS: Conventions = Conventions {
     device_folders: &[],
     stub_folder: None,
     gnu_linker: false,
+    fork_server: None,
 };
 
 #[derive(Debug)]

@@ -14,7 +14,7 @@ use crate::crash::stderr;
 use crate::error::{Error, Result};
 use crate::files::{FileLog, Supply};
 use crate::job::{Bounds, JobEnd, Scratch};
-use crate::os::{Job, Keeper, Termination};
+use crate::os::{Invocation, Job, Keeper, Termination};
 use crate::source::SourceFile;
 
 /// How much of each end of stderr is examined: room for several of the JVM's 1,024-frame traces.
@@ -30,7 +30,7 @@ const EXECUTABLE: &str = "Main.exe";
 /// Whether a run may reuse a process.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Start {
-    /// Use a JVM or a Python that is already running, if that behaves as a fresh one would.
+    /// Use or fork a process that is already running, if that behaves as a fresh one would.
     Warm,
     /// Start a new process, as a judge does.
     Fresh,
@@ -85,15 +85,20 @@ impl RunRequest<'_> {
         ready.map_err(Error::temporary(&directory))
     }
 
+    /// How to start the program in its `directory`.
+    pub fn invocation(&self, directory: &Path) -> Invocation {
+        let mut invocation = (self.launch).invocation(directory, self.bounds.limits.memory);
+        if self.uses_files && matches!(self.launch, Launch::Native(_)) {
+            invocation.program = directory.join(EXECUTABLE).into();
+        }
+        invocation
+    }
+
     /// Makes `scratch` ready, and returns the job that starts the program there.
     pub fn prepare(&self, scratch: &Scratch) -> Result<Job> {
         self.reset_folder(scratch)?;
         let directory = self.directory(scratch);
-        let mut invocation = (self.launch).invocation(&directory, self.bounds.limits.memory);
-        if self.uses_files && matches!(self.launch, Launch::Native(_)) {
-            invocation.program = directory.join(EXECUTABLE).into();
-        }
-        let invocation = environment::standard(invocation, self.source.is_none());
+        let invocation = environment::standard(self.invocation(&directory), self.source.is_none());
         let mut job = scratch.job(
             self.feed.apply(scratch, invocation)?,
             directory,

@@ -25,7 +25,7 @@ pub struct Run {
     pub stderr: Vec<u8>,
     /// What it wrote to each of [`Feed::collect`](crate::Feed::collect).
     pub collected: Vec<Vec<u8>>,
-    /// User and system time, children included. A warm run does not pay for starting the JVM.
+    /// User and system time, children included. A warm run does not pay for starting.
     pub cpu: Duration,
     /// Peak resident memory in bytes. It is `None` for a warm run, and may be so for a peak of a few
     /// megabytes, unless a source was run [fresh](crate::Start::Fresh) and exited.

@@ -1,10 +1,12 @@
-//! Runs a Java, Kotlin or Python program many times without starting its runtime each time.
+//! Runs a C, C++, Java, Kotlin or Python program many times without starting it anew each time.
 //!
 //! A warm run counts only when it ends in a way that its server models exactly, and well inside its
 //! limits. In every other case the server is discarded, and the caller runs the input fresh.
 
+mod forking;
 pub mod jvm;
 pub mod jvm_policy;
+pub mod native;
 pub mod python;
 mod server;
 
@@ -33,8 +35,8 @@ pub struct Warm {
     idle: Mutex<Vec<Server>>,
     served: AtomicU64,
     declined: AtomicU64,
-    /// Tells the user why warm runs were given up, once they have been.
-    pub note: OnceLock<String>,
+    /// Why warm runs were given up, once they have been.
+    note: OnceLock<String>,
 }
 
 impl Warm {
@@ -64,6 +66,11 @@ impl Warm {
             self.give_up("most of its cases are too heavy, or end too untidily, for a warm one");
         }
         Ok(run)
+    }
+
+    /// Tells the user why warm runs were given up, if that matters.
+    pub fn note(&self) -> Option<&String> {
+        self.note.get().filter(|_| self.runtime.is_slow_to_start())
     }
 
     /// Makes all later runs fresh.

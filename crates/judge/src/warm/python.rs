@@ -1,16 +1,15 @@
 //! Warm Python: our side of `server.py`.
 //!
-//! It greets us with whether one process serves many cases, and with the microseconds and bytes
-//! that it took to start. It answers a case with the exit status, the microseconds that all its
-//! processes have used so far, and the peak of its memory.
+//! The first number of its greeting says whether one process serves many cases.
 
 use std::time::Duration;
 
-use super::server::{Response, Runtime, Server};
+use super::forking;
+use super::server::{Runtime, Server};
 use crate::error::Result;
-use crate::job::{Bounds, Breach, JobEnd, Scratch};
+use crate::job::{Bounds, JobEnd, Scratch};
 use crate::language::MIB;
-use crate::os::{Invocation, Termination};
+use crate::os::Invocation;
 use crate::run::{RunRequest, Script};
 
 /// With less than these, the interpreter's own needs decide the verdict.
@@ -41,32 +40,7 @@ impl Runtime for WarmPython {
     }
 
     fn serve(&self, server: &mut Server, request: RunRequest) -> Result<Option<JobEnd>> {
-        let [_, start_micros, start_bytes] = server.greeting[..] else {
-            return Ok(None);
-        };
-        let limits = request.bounds.limits;
-        let start_cost = Duration::from_micros(start_micros);
-        let before = server.spent.max(start_cost);
-        server.spent = before;
-        Ok(match server.ask(request)? {
-            Response::Numbers(numbers) if let [code, micros, peak] = numbers[..] => {
-                server.spent = Duration::from_micros(micros);
-                let cpu = server.spent.saturating_sub(before);
-                // Near a limit, what a fresh process pays to start could tip the verdict.
-                let is_near = cpu + start_cost > limits.cpu / 8 * 7
-                    || peak + start_bytes > limits.memory / 8 * 7;
-                (!is_near).then_some(JobEnd::new(Termination::Code(code as i32), cpu, None))
-            }
-            // A fresh run would only take as long again to break the same limit.
-            Response::Breach(breach)
-                if breach != Breach::Memory
-                    && let Ok(Ok(killed)) = server.scratch.kill() =>
-            {
-                let cpu = killed.cpu.saturating_sub(before);
-                Some(JobEnd::new(killed.status, cpu, Some(breach)))
-            }
-            _ => None,
-        })
+        forking::serve(server, request)
     }
 
     /// `policy.py` lets one process serve many cases only if the script writes no file.

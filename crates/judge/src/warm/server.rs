@@ -36,6 +36,11 @@ pub trait Runtime: Debug + Send + Sync {
     fn makes_files(&self, _server: &Server) -> bool {
         true
     }
+
+    /// Whether fresh runs are so much slower that the user is told when all runs become fresh.
+    fn is_slow_to_start(&self) -> bool {
+        true
+    }
 }
 
 #[derive(Debug)]

@@ -34,7 +34,7 @@ pub struct Compiler {
     pub language: Language,
     /// Whether the recipe's flags turn on the sanitizers.
     pub sanitized: bool,
-    tool: Invocation,
+    pub tool: Invocation,
     /// All options but the dialect and the search for headers. The user's come last, and win.
     pub flags: Vec<String>,
     /// The tool and its flags.

@@ -1,6 +1,7 @@
 //! C and C++: tries the judge's dialect, and then the others that people write.
 
 mod compiler;
+mod fork_server;
 mod includes;
 mod precompiled;
 
@@ -20,6 +21,8 @@ use crate::language::Language;
 use crate::os;
 use crate::recipe::Recipe;
 use crate::run::Launch;
+use crate::warm::Warm;
+use crate::warm::native::WarmNative;
 
 /// What the stand-in for [`EVERYTHING`] includes, for compilers that lack that header.
 const STANDARD_HEADERS: &str = "algorithm any array bit bitset cassert cctype cfenv cfloat charconv \
@@ -43,7 +46,8 @@ pub fn build(builder: &mut Builder) -> Result<Launch> {
     let dialect = recipe.dialect.as_deref().unwrap_or_default();
     let key = HeaderSearch::new(source, recipe, &source.text).add_to(compiler.key.clone());
     let key = (key.with_words([&name, dialect, &source.text])).with_words(&source.more);
-    builder.executable(key, |builder, executable| {
+    let key = key.with_words(os::CONVENTIONS.fork_server);
+    let launch = builder.executable(key, |builder, executable| {
         let mut message = match in_any_dialect(&compiler, recipe, builder, executable)? {
             Ok(record) => return Ok(record),
             Err(message) => message,
@@ -68,7 +72,11 @@ pub fn build(builder: &mut Builder) -> Result<Launch> {
         }
         let copy = builder.write(&name, "")?;
         Err(diagnostics::error(&message, source, &copy))
-    })
+    })?;
+    if fork_server::is_in(&launch) && WarmNative::suits(source) {
+        builder.built.warm = Some(Warm::new(WarmNative));
+    }
+    Ok(launch)
 }
 
 /// Compiles in the first dialect that accepts the source, or gives the message with fewest errors.
@@ -140,7 +148,7 @@ fn in_dialect(
     let source = builder.source;
     let name = source.plain_name();
     let search = HeaderSearch::new(source, recipe, &source.text);
-    let attempt = |head: Option<PrecompiledHead>, shortcuts: &[&str]| {
+    let attempt = |head: Option<PrecompiledHead>, shortcuts: &[OsString]| {
         let copy = builder.write(&name, head.as_ref().map_or(&source.text, |head| &head.rest))?;
         let makefile = builder.write("inputs.d", "")?;
         let (generated, prelude) = if let Some(head) = &head {
@@ -181,18 +189,21 @@ fn in_dialect(
             record
         }))
     };
-    let mut shortcuts = Vec::new();
+    let (mut shortcuts, mut server) = (Vec::new(), Vec::new());
     // Static programs start twice as fast, but macOS and some distributions cannot link them.
     if os::CONVENTIONS.gnu_linker && !compiler.sanitized {
-        shortcuts.extend(["-static", "-s"]);
+        server = fork_server::link_options(compiler, builder)?;
+        shortcuts.extend(["-static".into(), "-s".into()]);
+        shortcuts.extend_from_slice(&server);
     }
     // Functions that nothing calls are then not compiled at all.
     if (recipe.quick || compiler.sanitized) && source.more.is_empty() {
-        shortcuts.push("-fwhole-program");
+        shortcuts.push("-fwhole-program".into());
     }
     let head = PrecompiledHead::find_or_make(compiler, dialect, recipe, builder)?;
     match attempt(head, &shortcuts)? {
         Err(message) if located_errors(&message) == 0 => attempt(None, &[]),
+        Ok(record) if !server.is_empty() => fork_server::mark(executable).map(|()| Ok(record)),
         result => Ok(result),
     }
 }

@@ -61,4 +61,5 @@ pub const CONVENTIONS: Conventions = Conventions {
     device_folders: &["/dev/", "/proc/"],
     stub_folder: cfg_select! { target_os = "macos" => Some("/usr/bin"), _ => None },
     gnu_linker: cfg!(target_os = "linux"),
+    fork_server: cfg_select! { target_os = "linux" => Some(include_str!("fork_server.c")), _ => None },
 };
