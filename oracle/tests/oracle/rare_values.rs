@@ -80,3 +80,17 @@ fn a_tree_that_ends_by_luck_still_ends() {
     });
     assert!(sizes.iter().all(|&nodes| nodes < 100_000));
 }
+
+#[test]
+fn several_draws_meet_at_one_power() {
+    let meetings = drawn(10_000, |rng| {
+        let [start, length, index] = [(); 3].map(|()| rng.int(0..=1_u64 << 40));
+        let is_met = start == 0 && length.is_power_of_two() && index == length - 1;
+        if is_met { length as i64 } else { 0 }
+    });
+    assert!(
+        [1 << 8, 1 << 16, 1 << 32]
+            .iter()
+            .all(|power| meetings.contains(power))
+    );
+}

@@ -1,7 +1,7 @@
 //! Draws that favour what uniform ones almost never give: bounds, small numbers, powers of two
 //! and repeats.
 
-use rand::{Rng as _, RngExt};
+use rand::{Rng as _, RngExt, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 
 /// After this many draws, draw number `n` is steered with a chance of this number in `n`. So a rare
@@ -14,6 +14,8 @@ const FEWEST_FOR_POWERS: i128 = 128;
 const REMEMBERED: usize = 8;
 /// The exponents at which an integer type overflows, which get more than their share.
 const TYPE_WIDTHS: [u32; 8] = [7, 8, 15, 16, 31, 32, 63, 64];
+/// The exponents at which code usually splits a number in parts, such as a block and an offset.
+const SPLITS: [u32; 3] = [8, 16, 32];
 
 /// Which steering a run gets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,6 +41,9 @@ enum Leaning {
     Special(u32),
     /// Most draws are at or next to a power of two.
     Powers,
+    /// Most draws are at or next to zero or one power of two, the same for all. Some bugs need a
+    /// start, a length and an index that all meet at one boundary.
+    Boundary,
 }
 
 /// What one draw should be.
@@ -58,18 +63,26 @@ pub(super) struct Steering {
     leaning: Leaning,
     steered: usize,
     earlier: [i128; REMEMBERED],
+    /// The power of two for [`Leaning::Boundary`], which the first wide range decides.
+    boundary: Option<i128>,
 }
 
 impl Steering {
     pub(super) fn new(stream: &mut ChaCha8Rng, style: Style) -> Self {
         let dice = stream.next_u32();
-        let leaning = match dice % 4 {
-            _ if style == Style::Light => Leaning::Special(2),
-            _ if style == Style::Usual && (dice >> 16).is_multiple_of(5) => Leaning::Powers,
-            0 => Leaning::None,
-            1 => Leaning::Small(2 << (dice / 4 % 4)),
-            2 => Leaning::Special(2),
-            _ => Leaning::Special(8),
+        let small = Leaning::Small(2 << (dice / 4 % 4));
+        let (rare, frequent) = (Leaning::Special(2), Leaning::Special(8));
+        let leaning = match style {
+            Style::Usual => match (dice >> 16) % 12 {
+                0 => Leaning::None,
+                1..=2 => small,
+                3..=4 => rare,
+                5..=6 => frequent,
+                7..=8 => Leaning::Powers,
+                _ => Leaning::Boundary,
+            },
+            Style::Light => rare,
+            Style::Frozen => [Leaning::None, small, rare, frequent][dice as usize % 4],
         };
         Steering {
             style,
@@ -85,6 +98,9 @@ impl Steering {
         let value = match self.aim(stream) {
             Aim::Uniform => uniform(stream, low, high),
             Aim::Small(reach) => small(stream, reach, low, high),
+            Aim::Power if matches!(self.leaning, Leaning::Boundary) => {
+                self.near_boundary(stream, low, high)
+            }
             Aim::Power => near_power(stream, low, high),
             Aim::Special => self.special(stream, low, high),
         };
@@ -99,7 +115,7 @@ impl Steering {
             _ if !is_early && stream.random_range(0..self.steered) >= FULLY_STEERED => Aim::Uniform,
             // Late small draws would find nothing new, and would prolong a recursion the most.
             Leaning::Small(reach) if is_early && stream.next_u32() % 16 < 14 => Aim::Small(reach),
-            Leaning::Powers if stream.next_u32() % 16 < 14 => Aim::Power,
+            Leaning::Powers | Leaning::Boundary if stream.next_u32() % 16 < 14 => Aim::Power,
             Leaning::Special(share) if stream.next_u32() % 16 < share => Aim::Special,
             _ => Aim::Uniform,
         }
@@ -113,6 +129,24 @@ impl Steering {
     /// The one of the latest values that `dice` picks.
     pub(super) fn earlier(&self, dice: usize) -> i128 {
         self.earlier[dice % self.steered.clamp(1, REMEMBERED)]
+    }
+
+    fn near_boundary(&mut self, stream: &mut ChaCha8Rng, low: i128, high: i128) -> i128 {
+        if high - low + 1 < FEWEST_FOR_POWERS {
+            return uniform(stream, low, high);
+        }
+        let boundary = *self.boundary.get_or_insert_with(|| {
+            let largest = high.max(-low).ilog2();
+            let splits = &SPLITS[..SPLITS.partition_point(|&split| split <= largest)];
+            let split = splits.choose(stream).filter(|_| stream.random());
+            1 << split
+                .copied()
+                .unwrap_or_else(|| stream.random_range(1..=largest))
+        });
+        let dice = stream.next_u32() as usize;
+        let multiple = [-1, 0, 0, 1, 1, 1, 1, 2][dice % 8];
+        let nudge = [-1, -1, 0, 0, 1][dice / 8 % 5];
+        (multiple * boundary + nudge).clamp(low, high)
     }
 
     pub(super) fn special(&self, stream: &mut ChaCha8Rng, low: i128, high: i128) -> i128 {
