@@ -12,6 +12,12 @@ use crate::case::{Comparison, WalkSeed};
 /// Half of the walks give each action one of these weights. Some bugs need many of one operation
 /// and none of another, which an even mix almost never gives.
 const UNEVEN_WEIGHTS: [usize; 4] = [0, 1, 1, 6];
+/// With at least this many actions, some seeded walks are broad and some are narrow.
+const MANY_ACTIONS: usize = 8;
+/// A broad walk has this many steps for each action, where an ordinary one would leave many out.
+const BROAD_STEPS: usize = 4;
+/// Broad walks cost more, and what they find they find soon, so only the first cases have them.
+const BROAD_UNTIL: u64 = 384;
 /// An odd number with no pattern in its bits.
 const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
 
@@ -51,7 +57,15 @@ impl Walk {
             rng::set_style(&mut rng, Style::Light);
             return (Walk::of(choices, Vec::new(), actions), rng);
         }
-        let pool = uneven_pool(actions, &mut rng);
+        let (mut seed, has_many) = (*seed, actions >= MANY_ACTIONS);
+        let pool = match seed.index % 3 {
+            0 if has_many && seed.index < BROAD_UNTIL => {
+                seed.steps.get_or_insert(BROAD_STEPS * actions);
+                Vec::new()
+            }
+            2 if has_many => narrow_pool(planner, &mut rng),
+            _ => uneven_pool(actions, &mut rng),
+        };
         (Walk::of(seed.choices(&mut rng), pool, actions), rng)
     }
 
@@ -86,6 +100,20 @@ fn uneven_pool(actions: usize, rng: &mut Rng) -> Vec<usize> {
     if rng.coin() {
         for action in 0..actions {
             pool.extend(std::iter::repeat_n(action, *rng.pick(&UNEVEN_WEIGHTS)));
+        }
+    }
+    pool
+}
+
+/// A few actions that may change the state, and a query or two. In a mix of dozens, an operation
+/// seldom meets the state that another has built, because a third has cleared or replaced it.
+fn narrow_pool<I>(planner: &dyn Planner<I>, rng: &mut Rng) -> Vec<usize> {
+    let queries = planner.queries();
+    let others = Vec::from_iter((0..planner.actions()).filter(|action| !queries.contains(action)));
+    let mut pool = Vec::new();
+    for (actions, most) in [(others, 4), (queries, 2)] {
+        if !actions.is_empty() {
+            pool.extend(rng.list(1..=most, |rng| *rng.pick(&actions)));
         }
     }
     pool

@@ -114,8 +114,8 @@ impl<'a, I> Test<'a, I> {
     }
 
     /// The length of a random script, before its moves are all undone. By default it is 32,
-    /// but one case in 128 of [`Operations`](crate::Operations) is longer, up to several hundred, to
-    /// reach large states.
+    /// but a few cases of [`Operations`](crate::Operations) are longer, up to several hundred, to
+    /// call every operation and to reach large states.
     pub fn steps(mut self, steps: usize) -> Self {
         self.steps = Some(steps);
         self

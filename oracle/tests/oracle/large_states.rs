@@ -72,3 +72,38 @@ fn long_cases_add_little_to_the_operations_of_a_run() {
         "{counts}"
     );
 }
+
+#[test]
+fn a_state_builds_up_among_many_operations_that_clear_it() {
+    let add = |count: &mut u32, ()| *count += 1;
+    let clear = |count: &mut u32, ()| *count = 0;
+    let mut operations = Operations::new(|()| 0, |()| 0)
+        .operation("add", |_, _| (), add, add)
+        .query(
+            "count",
+            |_, _| (),
+            |&count, ()| count,
+            |&mut count, ()| count.min(8),
+        );
+    for number in 0..30 {
+        operations = operations.operation(&format!("clear {number}"), |_, _| (), clear, clear);
+    }
+    // With the length set, no case is a growing one.
+    let twins = operations.twins();
+    let failure = Test::new(&twins)
+        .steps(32)
+        .check(Inputs::none())
+        .unwrap_err();
+    assert_eq!(failure.counterexample.unwrap().divergence.path.len(), 10);
+}
+
+#[test]
+fn a_short_run_calls_each_of_many_operations() {
+    let mut operations = Operations::new(|()| (), |()| ());
+    for number in 0..60 {
+        operations = operations.operation(&number.to_string(), |_, _| (), |(), ()| (), |(), ()| ());
+    }
+    let twins = operations.twins();
+    let test = Test::new(&twins).cases(4).require_every_operation();
+    test.check(Inputs::none()).unwrap();
+}
