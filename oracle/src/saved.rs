@@ -116,6 +116,10 @@ impl Saved {
             error_at(0, cause)
         })?;
         let comparison = self.case.comparison.clone();
+        if matches!(comparison, Comparison::Seeded(_)) && twins.planner().is_none() {
+            let cause = "a seeded case is only for a model and its operations";
+            return Err(error_at(0, cause.to_owned()));
+        }
         if let Comparison::Script(steps) = &comparison
             && let Some(index) = twins.first_illegal(limit, &input, steps)
         {

@@ -1,8 +1,10 @@
 //! The text form of cases, and their files.
 
-use std::fs;
+use std::num::ParseIntError;
+use std::str::FromStr;
+use std::{fmt, fs};
 
-use twincheck_oracle::{Case, Comparison, Saved, SavedError, Twins};
+use twincheck_oracle::{Case, Comparison, Inputs, Operations, Saved, SavedError, Twins};
 
 use crate::toys::{case, game, script, sound};
 
@@ -200,4 +202,53 @@ fn a_folder_holds_each_case_once_and_nothing_else() {
     fs::write(folder.join("notes.txt"), "").unwrap();
     assert_eq!(Saved::files_in(&folder).unwrap(), files);
     assert!(Saved::files_in(&files[0]).is_err());
+}
+
+/// Its text keeps only the tens.
+#[derive(Clone)]
+struct Rounded(u8);
+
+impl fmt::Display for Rounded {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.0 / 10 * 10)
+    }
+}
+
+impl FromStr for Rounded {
+    type Err = ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, ParseIntError> {
+        text.parse().map(Rounded)
+    }
+}
+
+#[test]
+fn operations_that_fail_only_as_drawn_are_not_saved() {
+    let twins = Operations::new(|_: &u8| (), |_| ())
+        .query(
+            "units",
+            |rng, ()| Rounded(rng.int(..)),
+            |(), _| 0,
+            |(), number| number.0 % 10,
+        )
+        .twins();
+    let folder = tempfile::tempdir().unwrap();
+    let failure = twins
+        .test(folder.path())
+        .check(Inputs::one_of([0]))
+        .unwrap_err();
+    assert!(
+        failure.to_string().contains("not shrunk or saved"),
+        "{failure}"
+    );
+    assert_eq!(failure.file, None);
+
+    // A user may still write the case out. It opens for these operations, but not for other twins.
+    let case = failure.counterexample.unwrap().case;
+    let saved: Saved = Saved::new(&case).to_string().parse().unwrap();
+    assert_eq!(twins.load(&saved).unwrap(), case);
+    let refusal = Twins::<u8>::functions(|_: &u8| (), |_| ())
+        .load(&saved)
+        .unwrap_err();
+    assert!(refusal.to_string().contains("only for a model"));
 }
