@@ -87,6 +87,7 @@ impl<I: 'static> Inputs<I> {
     }
 
     /// Inputs from a proptest strategy, which also shrinks them. Needs the feature `proptest`.
+    /// Threads share the strategy, so box it with `sboxed`, not `boxed`.
     #[cfg(feature = "proptest")]
     pub fn proptest(
         strategy: impl proptest::strategy::Strategy<Value = I> + Send + Sync + 'static,

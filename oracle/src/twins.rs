@@ -66,6 +66,37 @@ impl<I: 'static> Twins<I> {
     }
 
     /// Pairs the states that `reference` and `engine` make from an input.
+    ///
+    /// A test plays random scripts of legal moves and undos and, one case in eight, a whole tree.
+    /// After every step the views and the legal moves must be equal. After every undo the engine's
+    /// derived state must be what it was before the move. Here a move takes one to three stones:
+    ///
+    /// ```
+    /// use twincheck_oracle::{Engine, Inputs, Reference, Test, Twins};
+    ///
+    /// struct Plain(usize);
+    /// impl Reference for Plain {
+    ///     type Move = usize;
+    ///     type View = usize;
+    ///     fn moves(&self) -> Vec<usize> { (1..=3).filter(|&take| take <= self.0).collect() }
+    ///     fn next(&self, take: &usize) -> Plain { Plain(self.0 - take) }
+    ///     fn view(&self) -> usize { self.0 }
+    /// }
+    ///
+    /// struct Fast { stones: usize, ply: u32 }
+    /// impl Engine<Plain> for Fast {
+    ///     type Undo = usize;
+    ///     type Derived = u32;
+    ///     fn moves(&self) -> Vec<usize> { (1..=self.stones.min(3)).rev().collect() }
+    ///     fn apply(&mut self, &take: &usize) -> usize { self.stones -= take; self.ply += 1; take }
+    ///     fn undo(&mut self, taken: usize) { self.stones += taken; self.ply -= 1 }
+    ///     fn view(&self) -> usize { self.stones }
+    ///     fn derived(&self) -> u32 { self.ply }
+    /// }
+    ///
+    /// let twins = Twins::new(|&stones| Plain(stones), |&stones| Fast { stones, ply: 0 });
+    /// Test::new(&twins).check(Inputs::from_fn(|rng| rng.range(0..=40))).unwrap();
+    /// ```
     pub fn new<R: Reference, E: Engine<R>>(
         reference: impl Fn(&I) -> R + Send + Sync + 'static,
         engine: impl Fn(&I) -> E + Send + Sync + 'static,

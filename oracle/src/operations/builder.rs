@@ -36,9 +36,23 @@ impl<T: PartialEq + Debug + 'static> AnyValue for T {
 /// makes both from an input of type `I` and performs a random series of operations. What they
 /// return must be equal. A failing series shrinks, and so do its arguments.
 ///
-/// See the [tutorial](crate#a-model-and-a-system). Each operation has a name, a function that draws
-/// its arguments and may look at the model, and its form on each side. Arguments are any [`Text`]:
-/// `()` for none, a tuple for several. Shrinking draws them again, so they always suit the model.
+/// Each operation has a name, a function that draws its arguments and may look at the model, and
+/// its form on each side. Arguments are any [`Text`]: `()` for none, a tuple for several. Shrinking
+/// draws them again, so they always suit the model.
+///
+/// ```
+/// use std::collections::VecDeque;
+/// use twincheck_oracle::{Inputs, Operations, Test, catch_panic};
+///
+/// let twins = Operations::new(|()| Vec::<char>::new(), |()| VecDeque::new())
+///     // One index is past the end, where both sides must panic and change nothing.
+///     .fallible("insert", |rng, model| (rng.range(0..=model.len() + 1), rng.char(..)),
+///         |model, (index, item)| catch_panic(|| model.insert(index, item)),
+///         |deque, (index, item)| catch_panic(|| deque.insert(index, item)))
+///     .view(|model| model.clone(), |deque| deque.iter().copied().collect())
+///     .twins();
+/// Test::new(&twins).cases(100).check(Inputs::none()).unwrap();
+/// ```
 #[must_use = "operations do nothing until they are made into twins and tested"]
 pub struct Operations<I, M, S> {
     pub(super) model: Getter<I, M>,

@@ -15,6 +15,7 @@ mod hunts;
 #[cfg(unix)]
 mod isolation;
 mod large_states;
+mod manual;
 mod nans;
 mod operations;
 mod panics;
