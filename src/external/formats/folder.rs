@@ -172,7 +172,7 @@ fn test(path: &Path) -> Option<FixedTest> {
     };
     let answer = answer("out").or_else(|| answer("ans"));
     Some(FixedTest::in_files(
-        shown(path),
+        shown(name.as_ref()),
         path.to_owned(),
         answer,
         TestKind::Collected,

@@ -1,8 +1,10 @@
 //! `generators/generators.yaml`, in which BAPCtools keeps the command line of each test.
 
+use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use bstr::ByteSlice;
 use regex_lite::Regex;
 use sha2::{Digest, Sha512};
 use yaml_rust2::Yaml;
@@ -158,7 +160,11 @@ impl Walk<'_> {
             files if files.is_empty() => program::with_sources(role),
             files => program::of_files(role, files),
         };
-        Ok(role.with_words(words))
+        // A validator written with `validation.h` generates if its executable is named so, as this
+        // flag makes it do under any name.
+        let is_validator = fs::read(&role.path).is_ok_and(|text| text.contains_str("InputValidator"));
+        let flag = Some("--generate").filter(|flag| is_validator && !line.contains(flag));
+        Ok(role.with_words(flag.into_iter().chain(words)))
     }
 
     /// A path starts from `generators`, or with a slash from the top of the package.
