@@ -5,7 +5,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
-use twincheck_judge::{End, Exchange, Feed, Limits, Party, Speaker, Start, Transcript, interact};
+use twincheck_judge::{
+    End, Exchange, Feed, Limits, Party, Run, Speaker, Start, Transcript, interact,
+};
 
 use super::checker::Case;
 use super::helper::{GENEROUS, Helper, Texts, ending};
@@ -53,7 +55,15 @@ impl Interactor {
                     ..PATIENT
                 },
             };
-            let exchange = interact(solution, interactor, submission.start, submission.stop)?;
+            // After a rejection, nothing that the program goes on to do can matter.
+            let is_final = |run: &Run| helper.rejects(run);
+            let exchange = interact(
+                solution,
+                interactor,
+                &is_final,
+                submission.start,
+                submission.stop,
+            )?;
             let has_unsent =
                 exchange.is_deadlocked && self.keeps_back(feed, &exchange, submission)?;
             anyhow::Ok((exchange, has_unsent))

@@ -104,7 +104,7 @@ fn an_endless_exchange_is_stopped_and_cut() {
         "while True: print(input(), flush=True)",
         "while True:\n    print(1, flush=True)\n    input()",
     );
-    let ran = run(&folder, "stress sol.py --time-limit 0.2 --json").exits(1);
+    let ran = run(&folder, "stress sol.py --time-limit 0.1 --json").exits(1);
     assert_eq!(ran.json()["verdict"], "time-limit");
     assert!(ran.stdout.len() < 200_000);
 }

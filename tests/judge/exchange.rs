@@ -27,7 +27,7 @@ fn party(program: &Program, limits: Limits) -> Party<'_> {
 
 fn talk_within(limits: Limits, solution: &Program, interactor: &Program) -> Exchange {
     let (solution, interactor) = (party(solution, limits), party(interactor, ROOMY));
-    interact(solution, interactor, Start::Fresh, &NEVER).unwrap()
+    interact(solution, interactor, &|_| false, Start::Fresh, &NEVER).unwrap()
 }
 
 fn talk(solution: &Program, interactor: &Program) -> Exchange {
@@ -55,7 +55,14 @@ fn each_reads_what_the_other_writes_and_the_interactor_has_its_files() {
         ..party(&interactor, ROOMY)
     };
     for _ in 0..2 {
-        let exchange = interact(party(&solution, ROOMY), interactor, Start::Warm, &NEVER).unwrap();
+        let exchange = interact(
+            party(&solution, ROOMY),
+            interactor,
+            &|_| false,
+            Start::Warm,
+            &NEVER,
+        )
+        .unwrap();
         let lines = [
             (Interactor, "4"),
             (Solution, "5"),
@@ -191,7 +198,7 @@ fn interrupt(scripts: [String; 2], sign: &std::path::Path) {
     let exchange = thread::spawn(move || {
         let programs = scripts.map(|script| shell(&script));
         let [solution, interactor] = programs.each_ref().map(|it| party(it, ROOMY));
-        interact(solution, interactor, Start::Fresh, stop)
+        interact(solution, interactor, &|_| false, Start::Fresh, stop)
     });
     eventually("the sign appears", || sign.exists());
     stop.store(true, Ordering::Relaxed);

@@ -15,7 +15,7 @@ pub use transcript::{Speaker, Transcript};
 
 use crate::error::{Error, Result};
 use crate::files::Supply;
-use crate::job::Scratch;
+use crate::job::{Breach, Scratch};
 use crate::language::Limits;
 use crate::machine::FreshRun;
 use crate::os::{JobEnds, Pipes};
@@ -48,12 +48,14 @@ pub struct Exchange {
 }
 
 /// Runs both programs until both have ended. What one writes after the other's end is recorded and
-/// dropped, so neither dies of a broken pipe.
+/// dropped, so neither dies of a broken pipe. If the interactor's run `is_final`, the solution is
+/// stopped at once, and ends as asleep.
 ///
 /// Both are new processes. `start` decides only whether a small peak of memory is measured.
 pub fn interact(
     solution: Party,
     interactor: Party,
+    is_final: &(dyn Fn(&Run) -> bool + Sync),
     start: Start,
     stop: &AtomicBool,
 ) -> Result<Exchange> {
@@ -67,8 +69,15 @@ pub fn interact(
     let has_failed = &AtomicBool::new(false);
     let fail = || has_failed.store(true, Ordering::Release);
     let (transcript, [first, second]) = thread::scope(|scope| {
-        let runs = [(&seats[0], first_ends), (&seats[1], second_ends)].map(|(seat, ends)| {
-            let run = move || seat.run(ends).inspect_err(|_| fail());
+        let seats = &seats;
+        let runs = [(0, first_ends), (1, second_ends)].map(|(side, ends)| {
+            let run = move || {
+                let fresh = seats[side].run(ends).inspect_err(|_| fail())?;
+                if side == 1 && is_final(&fresh.run) {
+                    seats[0].scratch.report(Breach::Sleep);
+                }
+                Ok(fresh)
+            };
             (thread::Builder::new().spawn_scoped(scope, run)).inspect_err(|_| fail())
         });
         let transcript = relay.run(has_failed).map_err(Error::supervision);

@@ -162,7 +162,8 @@ impl Walk<'_> {
         };
         // A validator written with `validation.h` generates if its executable is named so, as this
         // flag makes it do under any name.
-        let is_validator = fs::read(&role.path).is_ok_and(|text| text.contains_str("InputValidator"));
+        let is_validator =
+            fs::read(&role.path).is_ok_and(|text| text.contains_str("InputValidator"));
         let flag = Some("--generate").filter(|flag| is_validator && !line.contains(flag));
         Ok(role.with_words(flag.into_iter().chain(words)))
     }
