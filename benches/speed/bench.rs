@@ -31,11 +31,17 @@ impl Bench {
         bench
     }
 
+    pub fn write(&self, name: &str, text: &str) {
+        let file = self.folder.path().join(name);
+        fs::create_dir_all(file.with_file_name("")).expect("a folder");
+        fs::write(file, text).expect("a file");
+    }
+
     /// Writes `wrong`, which is the program `right` with one part replaced.
     pub fn spoil(&self, right: &str, wrong: &str, (from, to): (&str, &str)) {
         let source = fs::read_to_string(self.folder.path().join(right)).expect("the program");
         assert!(source.contains(from), "{from} is not in {right}");
-        fs::write(self.folder.path().join(wrong), source.replace(from, to)).expect("a copy");
+        self.write(wrong, &source.replace(from, to));
     }
 
     /// Removes a file or folder of the bench, if it is there.

@@ -3,19 +3,21 @@
 mod bare;
 mod bench;
 mod cross;
+mod package;
 mod report;
 mod search;
 mod solvers;
 mod timing;
 mod usual;
 
-const GROUPS: [(&str, fn()); 6] = [
+const GROUPS: [(&str, fn()); 7] = [
     ("solvers", solvers::against_the_reference),
     ("undo", solvers::what_undo_buys),
     ("hard", solvers::ten_moves),
     ("cross", cross::all),
     ("search", search::all),
     ("report", report::all),
+    ("package", package::all),
 ];
 
 fn main() {

@@ -9,14 +9,28 @@ use twincheck_testing::require;
 
 use crate::folder::Folder;
 
-fn blocks(language: &str) -> Vec<String> {
-    let readme = fs::read_to_string("README.md").unwrap();
+fn blocks(page: &str, language: &str) -> Vec<String> {
+    let text = fs::read_to_string(page).unwrap();
     let opening = format!("```{language}\n");
     let block = |rest: &str| rest.split("```").next().unwrap().to_owned();
-    readme.split(&opening).skip(1).map(block).collect()
+    text.split(&opening).skip(1).map(block).collect()
 }
 
 /// A line `…` stands for any lines. How many tries a spare thread made is left to chance.
+#[track_caller]
+fn assert_real(folder: &Folder, session: &str, status: i32) {
+    let tries = Regex::new(r"after [\d,]+ tries").unwrap();
+    let session = tries.replace(session.trim_end(), "");
+    let (command, report) = session.split_once('\n').unwrap();
+    let ran = folder.run(command.strip_prefix("$ twincheck ").unwrap());
+    let printed = tries.replace(&ran.exits(status).stdout, "").into_owned();
+    let mut rest = printed.as_str();
+    for part in report.split("…\n") {
+        let found = rest.split_once(part);
+        rest = found.unwrap_or_else(|| panic!("no\n{part}in\n{printed}")).1;
+    }
+}
+
 #[test]
 fn the_reports_in_the_readme_are_real() {
     require("python3");
@@ -25,20 +39,26 @@ fn the_reports_in_the_readme_are_real() {
         let file = file.unwrap().path();
         folder.write(file.to_str().unwrap(), fs::read(&file).unwrap());
     }
-    let tries = Regex::new(r"after [\d,]+ tries").unwrap();
-    let sessions = blocks("console");
+    let sessions = blocks("README.md", "console");
     assert_eq!(sessions.len(), 2);
     for session in sessions {
-        let session = tries.replace(&session, "");
-        let (command, report) = session.split_once('\n').unwrap();
-        let ran = folder.run(command.strip_prefix("$ twincheck ").unwrap());
-        let printed = tries.replace(&ran.exits(1).stdout, "").into_owned();
-        let mut rest = printed.as_str();
-        for part in report.split("…\n") {
-            let found = rest.split_once(part);
-            rest = found.unwrap_or_else(|| panic!("no\n{part}in\n{printed}")).1;
-        }
+        assert_real(&folder, &session, 1);
     }
+}
+
+#[test]
+fn the_page_on_first_use_leads_from_a_wrong_solution_to_a_right_one() {
+    require("python3");
+    let (folder, page) = (Folder::new(), "docs/first-use.md");
+    let [wrong, generator, brute, right] = blocks(page, "python").try_into().unwrap();
+    let [fails, passes] = blocks(page, "console").try_into().unwrap();
+    folder.write("sol.py", wrong);
+    folder.run("stress sol.py").exits(2).notes(page);
+    folder.write("gen.py", generator);
+    folder.write("brute.py", brute);
+    assert_real(&folder, &fails, 1);
+    folder.write("sol.py", right);
+    assert_real(&folder, &passes, 0);
 }
 
 #[test]
@@ -53,7 +73,7 @@ fn the_rust_in_the_readme_is_this() {
     Twins::functions(slow, fast).test("tests/counterexamples").check(lists).unwrap();
 
     let this = include_str!("readme.rs").replace("\n    ", "\n");
-    assert!(this.contains(&blocks("rust")[0]));
+    assert!(this.contains(&blocks("README.md", "rust")[0]));
 }
 
 #[test]
