@@ -24,6 +24,9 @@ use crate::external::{Description, External, Needs, building};
 /// How long an accepted solution may take while the time limit is still to follow from it.
 const TIME_WITHOUT_LIMIT: Duration = Duration::from_secs(30);
 
+/// To shrink a run that breaks the time limit takes several such runs.
+const LONGEST_SHRUNK_LIMIT: Duration = Duration::from_secs(2);
+
 pub struct Options {
     pub seed: u64,
     /// For the hunt, which the solutions share.
@@ -178,7 +181,8 @@ impl Verifier<'_> {
             return Ok(());
         };
         // A limit that is broken on a long test cannot be shown on a short one.
-        if !verdict.is_limit() || !self.problem.test(index)?.at_limit {
+        let is_quick = verdict != Verdict::TimeLimit || limits.cpu <= LONGEST_SHRUNK_LIMIT;
+        if !verdict.is_limit() || is_quick && !self.problem.test(index)?.at_limit {
             row.report = self.check(
                 &self.problem,
                 solution,
