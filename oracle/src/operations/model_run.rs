@@ -303,6 +303,7 @@ impl<I, M, S> Planner<I> for Operations<I, M, S> {
 }
 
 impl<I, M, S> ModelState for ModelRun<'_, I, M, S> {
+    #[inline]
     fn allows(&self, action: usize) -> bool {
         let action = &self.operations.actions[action];
         let is_possible = match action.kind {

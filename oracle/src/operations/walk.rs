@@ -88,7 +88,11 @@ impl Walk {
             return all.find(|&action| state.goes_back(action) && state.allows(action));
         };
         let start = usize::from(choice).checked_rem(self.pool.len())?;
-        let (before, after) = self.pool.split_at(start);
+        // The first is nearly always allowed, and is reached sooner without the chain.
+        if state.allows(self.pool[start]) {
+            return Some(self.pool[start]);
+        }
+        let (before, after) = (&self.pool[..start], &self.pool[start + 1..]);
         let favoured = after.iter().chain(before).copied();
         favoured.chain(all).find(|&action| state.allows(action))
     }

@@ -189,6 +189,7 @@ impl Rng {
 
     /// `steer` is false where a number's size means nothing, and a repeat may do harm: in a hash
     /// key or a seed.
+    #[inline]
     #[track_caller]
     fn draw(&mut self, low: i128, high: i128, steer: bool) -> i128 {
         let stream = &mut self.stream;

@@ -91,6 +91,7 @@ impl Steering {
         }
     }
 
+    #[inline]
     pub(super) fn draw(&mut self, stream: &mut ChaCha8Rng, low: i128, high: i128) -> i128 {
         if high - low + 1 < FEWEST_VALUES {
             return uniform(stream, low, high);
@@ -108,6 +109,7 @@ impl Steering {
         value
     }
 
+    #[inline]
     pub(super) fn aim(&self, stream: &mut ChaCha8Rng) -> Aim {
         let is_early = self.steered < FULLY_STEERED;
         match self.leaning {
@@ -215,6 +217,7 @@ pub(super) fn small(stream: &mut ChaCha8Rng, reach: i128, low: i128, high: i128)
 }
 
 /// The bounds must be less than 2⁶⁴ apart.
+#[inline]
 pub(super) fn uniform(stream: &mut ChaCha8Rng, low: i128, high: i128) -> i128 {
     low + i128::from(stream.random_range(0..=(high - low) as u64))
 }
