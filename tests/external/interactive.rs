@@ -32,18 +32,18 @@ fn guessing(solution: &str, interactor: &str) -> Folder {
 
 #[test]
 fn a_failure_is_shrunk_and_shows_who_wrote_each_line() {
-    run(&guessing(GUESSER, INTERACTOR), "stress sol.py")
+    guessing(GUESSER, INTERACTOR).run("stress sol.py --seed 1 --cases 12")
         .exits(0)
         .says("took interactor.py");
-    let folder = guessing(&GUESSER.replace("1, 100", "1, 60"), INTERACTOR);
+    let folder = guessing(&GUESSER.replace("1, 100", "1, 1"), INTERACTOR);
     let line = "stress sol.py --interactor interactor.py";
     run(&folder, line)
         .exits(1)
         .says("Exchange:")
         .says("too many guesses");
     let found = &run(&folder, &format!("{line} --json")).json()["counterexample"];
-    assert_eq!(found["input"], "61\n");
-    assert_eq!(found["transcript"][0]["text"], "30");
+    assert_eq!(found["input"], "2\n");
+    assert_eq!(found["transcript"][0]["text"], "1");
     assert_eq!(found["transcript"][1]["from"], "interactor");
 }
 

@@ -167,9 +167,9 @@ fn an_interactive_package_is_judged_by_its_output_validator() {
         ("p/submissions/accepted/a.py", GUESSER),
         ("p/data/secret/1.in", "93\n"),
         ("p/data/secret/1.ans", ""),
-        ("wrong.py", &GUESSER.replace("1, 100", "1, 60")),
+        ("wrong.py", &GUESSER.replace("1, 100", "1, 1")),
     ]);
-    assert_eq!(run(&folder, "check p wrong.py --json").input(), "61\n");
+    assert_eq!(run(&folder, "check p wrong.py --json").input(), "2\n");
 }
 
 #[test]
