@@ -67,9 +67,7 @@ fn the_rust_in_the_readme_is_this() {
     let slow = |list: &[u32]| list.iter().map(|&item| u64::from(item)).sum::<u64>();
     let fast = |list: &[u32]| u64::from(list.iter().sum::<u32>());
 
-    let lists = Inputs::<Vec<u32>>::from_fn(|rng| {
-        (0..rng.range(0..=20)).map(|_| rng.int(0..=1000)).collect()
-    });
+    let lists = Inputs::from_fn(|rng| rng.list(0..20, |rng| rng.int(0..1000)));
     Twins::functions(slow, fast).test("tests/counterexamples").check(lists).unwrap();
 
     let this = include_str!("readme.rs").replace("\n    ", "\n");
