@@ -16,10 +16,10 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
     text.split(&opening).skip(1).map(block).collect()
 }
 
-/// A line `…` stands for any lines. How many tries a spare thread made is left to chance.
+/// A line `…` stands for any lines. How many tries there was time for is left to chance.
 #[track_caller]
 fn assert_real(folder: &Folder, session: &str, status: i32) {
-    let tries = Regex::new(r"after [\d,]+ tries").unwrap();
+    let tries = Regex::new(r"Shrinking .* tries").unwrap();
     let session = tries.replace(session.trim_end(), "");
     let (command, report) = session.split_once('\n').unwrap();
     let ran = folder.run(command.strip_prefix("$ twincheck ").unwrap());
