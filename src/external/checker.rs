@@ -1,21 +1,20 @@
 //! The program that decides whether an output is right, where several are.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use twincheck_judge::Run;
 
 use super::compare::{Blanks, Comparison, trimmed};
 use super::description::Group;
 use super::helper::{GENEROUS, Helper, Texts, ending, exit_status};
+use super::probe::Probe;
 use crate::check::problem::Grade;
 use crate::input::Input;
 
 /// Once it has accepted this many outputs it is known to work, and an output that equals the
 /// answer byte for byte needs no run.
 const PROVEN_AFTER: u64 = 16;
-/// On so many inputs it is shown nonsense, unless it rejects something sooner.
-const MOST_PROBES: u64 = 8;
 
 /// The status by which a testlib checker says that the answer is at fault.
 const BAD_ANSWER: i32 = 3;
@@ -34,9 +33,7 @@ pub enum Answer<'a> {
 pub struct Checker {
     helper: Helper,
     accepted: AtomicU64,
-    /// On how many inputs it has accepted nonsense, and whether it has ever refused anything.
-    fooled: AtomicU64,
-    has_refused: AtomicBool,
+    probe: Probe,
 }
 
 /// An input, and the group whose flags the checker gets.
@@ -51,8 +48,7 @@ impl Checker {
         Checker {
             helper,
             accepted: AtomicU64::new(0),
-            fooled: AtomicU64::new(0),
-            has_refused: AtomicBool::new(false),
+            probe: Probe::default(),
         }
     }
 
@@ -80,16 +76,8 @@ impl Checker {
         Ok((!self.helper.accepts(&run)).then(|| self.helper.reason(&run)))
     }
 
-    /// Fails if outputs that differ from the answer have passed only because it accepts anything.
     pub fn ensure_it_can_reject(&self) -> Result<()> {
-        ensure!(
-            self.fooled.load(Relaxed) == 0 || self.has_refused.load(Relaxed),
-            "{} accepts even an output of nonsense, so this is no pass. A checker rejects by \
-             exiting with status {}; printing its verdict is not enough",
-            self.helper.title,
-            self.helper.role.protocol.rejections[0]
-        );
-        Ok(())
+        self.probe.ensure_it_can_reject(&self.helper)
     }
 
     fn ask(&self, case: Case, answer: Answer, output: &[u8]) -> Result<Grade> {
@@ -101,7 +89,14 @@ impl Checker {
         let run = self.run(case, given, output)?;
         if helper.accepts(&run) {
             self.accepted.fetch_add(1, Relaxed);
-            self.probe(case, given, output)?;
+            // Its word alone has passed this output.
+            if Comparison::default()
+                .first_difference(given, output)
+                .is_some()
+            {
+                self.probe
+                    .try_once(helper, given, |nonsense| self.run(case, given, nonsense))?;
+            }
             return Ok(Grade::Right);
         }
         // If the answer is the output itself, then a checker that works has rejected the output.
@@ -123,25 +118,6 @@ impl Checker {
         Ok(Grade::Wrong(vec![format!("The checker says: {reason}")]))
     }
 
-    /// If its word alone has passed `output`, sees whether it would have passed anything.
-    fn probe(&self, case: Case, answer: &[u8], output: &[u8]) -> Result<()> {
-        let is_settled = self.has_refused.load(Relaxed) || self.fooled.load(Relaxed) >= MOST_PROBES;
-        if is_settled
-            || Comparison::default()
-                .first_difference(answer, output)
-                .is_none()
-        {
-            return Ok(());
-        }
-        let run = self.run(case, answer, &nonsense(answer))?;
-        if self.helper.accepts(&run) {
-            self.fooled.fetch_add(1, Relaxed);
-        } else {
-            self.has_refused.store(true, Relaxed);
-        }
-        Ok(())
-    }
-
     fn run(&self, case: Case, answer: &[u8], output: &[u8]) -> Result<Run> {
         let texts = Texts {
             input: &case.input.bytes,
@@ -149,26 +125,5 @@ impl Checker {
             answer,
         };
         self.helper.run(texts, &case.group.checker_flags, GENEROUS)
-    }
-}
-
-/// An output that is as good as certain to be wrong. It has the answer's layout, with numbers for
-/// numbers, so that a checker reads it to its verdict and does not merely crash.
-fn nonsense(answer: &[u8]) -> Vec<u8> {
-    let spoil = |piece: &[u8]| {
-        let (token, blank) = piece.split_at(piece.trim_ascii_end().len());
-        let spoilt: &[u8] = match token.last() {
-            None => b"",
-            Some(last) if last.is_ascii_digit() => b"-987654321",
-            Some(_) => b"nonsense",
-        };
-        [spoilt, blank].concat()
-    };
-    match answer.trim_ascii() {
-        [] => b"-987654321".to_vec(),
-        _ => answer
-            .split_inclusive(u8::is_ascii_whitespace)
-            .flat_map(spoil)
-            .collect(),
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use twincheck_judge::{End, Feed, Limits, Program, Recipe, Run, Start, Termination};
-use twincheck_text::{printable, shorten};
+use twincheck_text::{join, printable, shorten};
 
 use super::building;
 use super::role::{Argument, Role, Stream};
@@ -155,6 +155,12 @@ impl Helper {
     /// The error for a helper that `did` something wrong in `run`.
     pub fn failure(&self, did: &str, run: &Run, input: &Input) -> anyhow::Error {
         let mut details = format!("{} {did}, so nothing can be judged", self.title);
+        if self.role.args.contains(&Argument::File(Stream::Input)) {
+            details += &format!(
+                "\nIts arguments: {}",
+                join(self.role.args.iter().map(Argument::name), " ")
+            );
+        }
         if !run.stderr.trim_ascii().is_empty() {
             details += &format!("\nIts stderr:\n{}", indented(&run.stderr));
         }

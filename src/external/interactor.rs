@@ -11,6 +11,7 @@ use twincheck_judge::{
 
 use super::checker::Case;
 use super::helper::{GENEROUS, Helper, Texts, ending};
+use super::probe::Probe;
 use super::role::Argument;
 use crate::check::excerpt::dialogue;
 use crate::check::problem::Submission;
@@ -30,12 +31,27 @@ const PATIENT: Limits = Limits {
 /// program asks for ever. That is taken to be the case after this many lines.
 const ENDLESS_LINES: usize = 100_000;
 
-pub struct Interactor(pub Helper);
+pub struct Interactor {
+    helper: Helper,
+    probe: Option<Probe>,
+}
 
 impl Interactor {
+    /// If nothing but its exit status can fail a program, it is probed.
+    pub fn new(helper: Helper, is_sole_judge: bool) -> Self {
+        let probe = is_sole_judge.then(Probe::default);
+        Interactor { helper, probe }
+    }
+
+    pub fn ensure_it_can_reject(&self) -> Result<()> {
+        self.probe
+            .iter()
+            .try_for_each(|probe| probe.ensure_it_can_reject(&self.helper))
+    }
+
     /// The trial's output is what the interactor left for the checker.
     pub fn run(&self, submission: Submission, case: Case, answer: Arc<[u8]>) -> Result<Trial> {
-        let helper = &self.0;
+        let helper = &self.helper;
         let texts = Texts {
             input: &case.input.bytes,
             answer: &answer,
@@ -64,6 +80,14 @@ impl Interactor {
                 submission.start,
                 submission.stop,
             )?;
+            if let Some(probe) = self
+                .probe
+                .as_ref()
+                .filter(|_| helper.accepts(&exchange.interactor))
+            {
+                let alone = |stdin: &[u8]| self.run_alone(Feed { stdin, ..feed }, submission);
+                probe.try_once(helper, &exchange.solution.stdout, alone)?;
+            }
             let has_unsent =
                 exchange.is_deadlocked && self.keeps_back(feed, &exchange, submission)?;
             anyhow::Ok((exchange, has_unsent))
@@ -88,7 +112,7 @@ impl Interactor {
     /// The verdict with its reason, or else what the interactor did wrong. A side that has read to
     /// the end of its input outlived the other, so its own end may be a mere consequence.
     fn judge(&self, exchange: &Exchange) -> Result<(Verdict, Option<String>), String> {
-        let (helper, run) = (&self.0, &exchange.interactor);
+        let (helper, run) = (&self.helper, &exchange.interactor);
         let own = Verdict::of(&exchange.solution.end);
         let failed_first = own != Verdict::Pass && exchange.interactor_saw_end;
         let ran_dry = || {
@@ -127,12 +151,7 @@ impl Interactor {
         if stdin.last().is_some_and(|&last| last != b'\n') {
             return Ok(false);
         }
-        let run = (self.0.program).run(
-            Feed { stdin, ..feed },
-            PATIENT,
-            Start::Fresh,
-            submission.stop,
-        )?;
+        let run = self.run_alone(Feed { stdin, ..feed }, submission)?;
         let unsent = run
             .stdout
             .strip_prefix(&exchange.interactor.stdout[..])
@@ -142,11 +161,19 @@ impl Interactor {
             && !matches!(unsent.trim_ascii(), b"" | b"-1"))
     }
 
+    /// With all that a program says as its stdin.
+    fn run_alone(&self, feed: Feed, submission: Submission) -> Result<Run> {
+        Ok(self
+            .helper
+            .program
+            .run(feed, PATIENT, Start::Fresh, submission.stop)?)
+    }
+
     fn failure(&self, did: &str, exchange: &Exchange, case: Case) -> Obstacle {
-        let failure = self.0.failure(did, &exchange.interactor, case.input);
+        let failure = self.helper.failure(did, &exchange.interactor, case.input);
         let lines = dialogue(&exchange.transcript).join("\n  ");
         Obstacle::HelperFailed {
-            helper: self.0.title.clone(),
+            helper: self.helper.title.clone(),
             details: format!("{failure}\nThe exchange:\n  {lines}"),
         }
     }

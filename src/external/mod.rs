@@ -15,6 +15,7 @@ mod interactor;
 mod luck;
 mod multitest;
 mod others;
+mod probe;
 mod problem;
 pub mod role;
 mod samples;
@@ -122,9 +123,13 @@ impl External {
             }
         };
         let helper = |job: &str, role: &Role| Helper::build(job, role, &recipe, stop);
+        // An interactor may leave the verdict to a checker, and a package's may give no points.
+        let is_sole_judge = description.checkers.is_empty() && !description.is_package();
         let graders = || {
             let interactor = description.interactor.as_ref();
-            let interactor = interactor.map(|role| helper("interactor", role).map(Interactor));
+            let interactor = interactor.map(|role| {
+                helper("interactor", role).map(|helper| Interactor::new(helper, is_sole_judge))
+            });
             let checkers = description.checkers.iter();
             let checkers = checkers.map(|role| helper("checker", role).map(Checker::new));
             anyhow::Ok((interactor.transpose()?, checkers.collect::<Result<_>>()?))

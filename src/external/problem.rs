@@ -374,6 +374,9 @@ impl Problem for External {
         self.checkers
             .iter()
             .try_for_each(|checker| checker.ensure_it_can_reject())?;
+        self.interactor
+            .iter()
+            .try_for_each(|interactor| interactor.ensure_it_can_reject())?;
         let trusted = self.trusted().into_iter();
         let doubts = trusted.filter(|solution| solution.is_under_test).map(|solution| {
             format!(

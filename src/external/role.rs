@@ -35,6 +35,20 @@ pub enum Argument {
     Feedback,
 }
 
+impl Argument {
+    /// As the manual writes it.
+    pub fn name(&self) -> &str {
+        match self {
+            Argument::Text(word) => word,
+            Argument::File(Stream::Input) => "INPUT",
+            Argument::File(Stream::Output) => "OUTPUT",
+            Argument::File(Stream::Answer) => "ANSWER",
+            Argument::Result => "RESULT",
+            Argument::Feedback => "FEEDBACK_DIR/",
+        }
+    }
+}
+
 /// One of the texts that belong to a case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stream {

@@ -112,9 +112,14 @@ pub fn by_hunt(row: &mut Row, report: Report, official: bool) {
         (false, _) if must_fail => return,
         (false, Some(doubt)) => row.standing = Standing::Doubt(format!("{found}, but {doubt}")),
         (false, None) => {
-            let rival = finding.lone_source_of_answer.iter().filter(|_| verdict == Verdict::WrongAnswer);
-            let rival = String::from_iter(rival.map(|name| format!(", or else {name} is wrong there")));
-            let why = format!("{found}{rival}. If the statement forbids that input, mend the validator");
+            let rival = finding
+                .lone_source_of_answer
+                .iter()
+                .filter(|_| verdict == Verdict::WrongAnswer);
+            let rival =
+                String::from_iter(rival.map(|name| format!(", or else {name} is wrong there")));
+            let why =
+                format!("{found}{rival}. If the statement forbids that input, mend the validator");
             (row.verdict, row.standing) = (Some(verdict), Standing::Surprise(why));
         }
     }

@@ -77,6 +77,8 @@ fn scratch_files_and_the_samples_of_other_problems_blame_nobody() {
         ("1.out", "5\n"),
         ("input2.txt", "garbage"),
         ("output2.txt", ""),
+        ("sample.in", "1\n1\n"),
+        ("sample.out", ""),
         ("b.py", ""),
         ("b_sample.in", "1\n1\n"),
         ("b_sample.out", "NO\n"),

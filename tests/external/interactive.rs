@@ -32,7 +32,8 @@ fn guessing(solution: &str, interactor: &str) -> Folder {
 
 #[test]
 fn a_failure_is_shrunk_and_shows_who_wrote_each_line() {
-    guessing(GUESSER, INTERACTOR).run("stress sol.py --seed 1 --cases 12")
+    guessing(GUESSER, INTERACTOR)
+        .run("stress sol.py --seed 1 --cases 12")
         .exits(0)
         .says("took interactor.py");
     let folder = guessing(&GUESSER.replace("1, 100", "1, 1"), INTERACTOR);
@@ -107,4 +108,14 @@ fn an_endless_exchange_is_stopped_and_cut() {
     let ran = run(&folder, "stress sol.py --time-limit 0.1 --json").exits(1);
     assert_eq!(ran.json()["verdict"], "time-limit");
     assert!(ran.stdout.len() < 200_000);
+}
+
+#[test]
+fn an_interactor_that_only_prints_its_verdict_gives_no_pass() {
+    let interactor = "import sys\nprint('=', flush=True)\nprint('WA' if input() != '7' else 'OK', file=sys.stderr)\n";
+    let folder = with(&[("interactor.py", interactor), ("sol.py", "print(8)")]);
+    run(&folder, "stress sol.py")
+        .exits(2)
+        .says("on an empty input")
+        .says("accepts even an output of nonsense");
 }

@@ -324,5 +324,11 @@ fn a_library_checker_problem_gets_its_parameters_and_common_headers() {
             .input(),
         "1000000\n"
     );
+    let uses_headers = program("scanf(\"%d\", &a); printf(\"%d\\n\", a);");
+    folder.write(
+        "right.cpp",
+        format!("#include \"random.h\"\n{uses_headers}"),
+    );
+    folder.run("check math/p right.cpp --cases 1").exits(0);
     assert!(!folder.path("math/p/params.h").exists());
 }

@@ -20,7 +20,7 @@ use crate::cli::target::Located;
 use crate::cli::terminal::{self, note};
 use crate::cli::{Status, files};
 use crate::external::Needs;
-use crate::external::formats::program::submission;
+use crate::external::formats::program;
 use crate::external::role::Role;
 use crate::shell::{quoted, quoted_path};
 
@@ -65,13 +65,14 @@ impl Request<'_> {
                 .chain(self.files_in_command())
                 .collect(),
         );
-        let located = self.locate()?;
+        let mut located = self.locate()?;
         let mut source = args.source.clone().map(Role::new);
-        if let Located::External(description) = &located {
+        if let Located::External(description) = &mut located {
             uses(description.files());
-            source = source
-                .map(|role| submission(description, role))
-                .transpose()?;
+            if let Some(role) = &mut source {
+                *role = program::users(description, &role.path)?;
+                description.distrust(&role.path);
+            }
         }
         let (problem, solution) =
             rayon::join(|| located.open(Needs::Everything), || self.build(source));
@@ -127,9 +128,6 @@ impl Request<'_> {
         }
         if args.time_limit.is_some() {
             description.time_rule = None;
-        }
-        if let Some(source) = &args.source {
-            description.distrust(source);
         }
         Ok(located)
     }

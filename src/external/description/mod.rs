@@ -11,7 +11,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 pub use solutions::{Entry, Expectation, KnownSolution};
 pub use tests::{Content, FixedTest, Group, TestInput, TestKind};
-use twincheck_judge::{Language, Limits};
+use twincheck_judge::{Language, Limits, Recipe};
 
 use super::compare::Tolerance;
 use super::role::Role;
@@ -35,6 +35,8 @@ pub struct Description {
     pub solutions: Vec<KnownSolution>,
     /// All the setter's solutions, right and wrong.
     pub entries: Vec<Entry>,
+    /// What the build of any solution gets, such as the package's headers.
+    pub solution_recipe: Recipe,
     /// Folders whose files the judge adds to a solution in that language, or in any other.
     pub included: Vec<(Option<Language>, PathBuf)>,
     /// A package has one for each command line of its tests.
@@ -92,6 +94,7 @@ impl Description {
             time_rule: None,
             solutions: Vec::new(),
             entries: Vec::new(),
+            solution_recipe: Recipe::default(),
             included: Vec::new(),
             generators: Vec::new(),
             singles: Vec::new(),

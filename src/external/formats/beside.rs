@@ -3,7 +3,8 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
+use twincheck_text::join;
 
 use super::files::at_most_one;
 use super::names::{BRUTE, CHECKER, GENERATOR, INTERACTOR, Naming, Nearby, VALIDATOR, names_any};
@@ -12,15 +13,19 @@ use crate::external::description::{Description, KnownSolution};
 use crate::external::role::Role;
 use crate::shell::{shown, split};
 
-const NO_BRUTE: &str = "there is no trusted solution: name a slow but sure one with --brute, or save it as \
-    brute.py or brute.cpp beside the solution. To look only for crashes and broken limits, add --no-brute";
+const NO_BRUTE: &str = "\
+there is no trusted solution: name a slow but sure one with --brute, or save it as brute.py or brute.cpp
+beside the solution. An interactive problem takes --interactor, and --no-brute looks only for crashes
+and broken limits.";
 const NO_GENERATOR: &str = "there is no generator: name a program that prints a random input with --gen, \
     or save it as gen.py or gen.cpp beside the solution";
 const FIRST_USE: &str = "\
-Two short programs are needed:
+A stress test takes two short programs:
   gen.py    prints one small random input, such as print(random.randint(1, 9))
   brute.py  reads an input and prints its answer, in the plainest way, however slow
 The manual's page docs/first-use.md shows both.";
+
+const MOST_LISTED: usize = 8;
 
 /// What the user named.
 #[derive(Clone, Debug, Default)]
@@ -104,10 +109,24 @@ pub fn read(source: Option<&Path>, mut roles: Named) -> Result<Description> {
                 .push(format!("{path} is not used; to use it, add {flag} {path}"));
         }
     }
-    ensure!(
-        roles.brute.is_some() || roles.interactor.is_some() || roles.no_brute,
-        "{NO_BRUTE}\n{FIRST_USE}"
-    );
+    if roles.brute.is_none() && roles.interactor.is_none() && !roles.no_brute {
+        let mut unused = nearby.all();
+        unused.retain(|path| roles.generators.iter().all(|role| role.path != **path));
+        let unused = join(
+            unused.iter().take(MOST_LISTED).map(|path| shown(path)),
+            ", ",
+        );
+        match &*unused {
+            "" => bail!("{NO_BRUTE}\n{FIRST_USE}"),
+            _ => bail!("{NO_BRUTE} Other programs here: {unused}\n{FIRST_USE}"),
+        }
+    }
+    if roles.interactor.is_some() && roles.generators.is_empty() && roles.validator.is_none() {
+        description.output_only = true;
+        let note = "there is no generator, so the interactor is run once, on an empty input. For a search, \
+            write a gen.py that prints its secret";
+        description.notes.push(note.to_owned());
+    }
     match (&roles.samples, source) {
         (Some(place), _) => samples::add_named(place, source, &mut description)?,
         // The samples of an interactive problem are no inputs for its interactor.

@@ -67,6 +67,7 @@ fn describe(package: &Package, info: Info) -> Result<Description> {
     let mut description = package.describe();
     description.limits.cpu = seconds(info.timelimit, "timelimit")?;
     description.limits.memory = MEMORY;
+    description.solution_recipe = recipe.clone();
     description.validators = vec![role(info.verifier.as_deref().unwrap_or("verifier.cpp"))?];
     description.checkers =
         vec![role(info.checker.as_deref().unwrap_or("checker.cpp"))?.into_checker()];

@@ -125,6 +125,11 @@ impl Nearby {
         }
     }
 
+    /// Those of the first folder.
+    pub fn all(&self) -> Vec<&PathBuf> {
+        self.folders.iter().take(1).flatten().collect()
+    }
+
     /// The likeliest files for `role`, from the first folder that has any.
     pub fn find(&self, role: &Naming) -> Vec<PathBuf> {
         let best = |paths: &Vec<PathBuf>| {

@@ -11,7 +11,7 @@ use twincheck_judge::Language;
 use super::files::stem;
 use crate::external::building::has_scripts;
 use crate::external::cache::{self, Files};
-use crate::external::description::Description;
+use crate::external::description::{Description, Entry};
 use crate::external::role::Role;
 
 /// If the role's path is a folder of sources, makes it the main one, and adds the others.
@@ -42,6 +42,29 @@ pub fn of_files(mut role: Role, mut files: Vec<PathBuf>) -> Role {
         role.recipe.more_sources = files;
     }
     role
+}
+
+/// The user's solution. One of the package's own is built as the package says.
+pub fn users(description: &Description, source: &Path) -> Result<Role> {
+    let real = fs::canonicalize(source).ok();
+    let is_it = |entry: &&Entry| {
+        let own = description
+            .package
+            .as_ref()
+            .map(|root| root.join(&entry.role.name));
+        own.is_some_and(|own| real.is_some() && fs::canonicalize(own).ok() == real)
+    };
+    if let Some(entry) = description.entries.iter().find(is_it) {
+        return Ok(entry.role.clone());
+    }
+    let recipe = description.solution_recipe.clone();
+    submission(
+        description,
+        Role {
+            recipe,
+            ..Role::new(source.to_owned())
+        },
+    )
 }
 
 /// A solution, as the problem's judge would build and run it.

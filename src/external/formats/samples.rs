@@ -89,7 +89,8 @@ pub fn add_nearby(source: &Path, description: &mut Description) {
         // In a contest's folder, `b_sample1.in` is for `b.cpp`.
         let is_anothers = !starts_with(&own) && others.iter().any(|other| starts_with(other));
         let kind = match name.contains("sample") || name.contains("example") {
-            _ if is_anothers => continue,
+            // A redirection leaves an empty file when its program fails.
+            _ if is_anothers || answer.metadata().is_ok_and(|file| file.len() == 0) => continue,
             true => TestKind::Sample,
             false
                 if stem
