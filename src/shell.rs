@@ -1,24 +1,15 @@
 //! Words and paths as a terminal shows them and a shell reads them.
 
-use std::ffi::OsStr;
 use std::path::Path;
 
 use twincheck_text::printable;
+pub use twincheck_text::shell::{quoted, split};
 
-/// A word as it must be typed into a shell, and safe to print.
-pub fn quoted(word: impl AsRef<OsStr>) -> String {
-    let bytes = word.as_ref().as_encoded_bytes();
-    let text = printable(bytes);
-    if text.as_bytes() == bytes && !text.contains(['\n', '\t']) {
-        return shlex::try_quote(&text).map_or_else(|_| text.clone(), String::from);
-    }
-    // Bash, zsh and the POSIX shell of 2024 read escapes in this form.
-    let escaped = |&byte: &u8| match byte {
-        b' '..=b'~' if !b"'\\".contains(&byte) => char::from(byte).to_string(),
-        _ => format!("\\{byte:03o}"),
-    };
-    format!("$'{}'", bytes.iter().map(escaped).collect::<String>())
-}
+/// What stands between two commands. The PowerShell that comes with Windows has no `&&`.
+pub const AND_THEN: &str = if cfg!(windows) { "; " } else { " && " };
+
+/// The command for Python 3. On Windows, `python3` is mostly a stub that opens the Store.
+pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
 /// As [`quoted`], and never mistaken for a flag.
 pub fn quoted_path(path: impl AsRef<Path>) -> String {
@@ -28,11 +19,6 @@ pub fn quoted_path(path: impl AsRef<Path>) -> String {
         }
         path => quoted(path),
     }
-}
-
-/// The words of a command line, or `None` if a quote is left open.
-pub fn split(line: &str) -> Option<Vec<String>> {
-    shlex::split(line)
 }
 
 /// A path on one line, safe on a terminal.

@@ -19,10 +19,6 @@ pub enum Error {
     #[error("interrupted")]
     Interrupted,
 
-    /// This operating system cannot run programs under limits.
-    #[error("running programs is unsupported on this system; on Windows, use WSL")]
-    Unsupported,
-
     /// The source file cannot be read.
     #[error("cannot read {file}: {cause}")]
     Read {

@@ -62,7 +62,7 @@ const TABLE: [LanguageRow; 10] = {
         row(Java,       "Java",       &["java"],                          &["java"],           (2, 1), (2, 16)),
         row(JavaScript, "JavaScript", &["js", "cjs", "mjs"],              &["node", "nodejs"], (3, 2), (2, 0)),
         row(Kotlin,     "Kotlin",     &["kt"],                            &["kotlin"],         (2, 1), (2, 16)),
-        row(Python,     "Python",     &["py", "py3", "pyw"],              &["python"],         (3, 2), (2, 32)),
+        row(Python,     "Python",     &["py", "py3", "pyw"],              &["python", "py"],   (3, 2), (2, 32)),
         row(Python2,    "Python 2",   &["py2"],                           &[],                 (3, 2), (2, 128)),
         row(PyPy,       "PyPy",       &["pypy", "pypy3"],                 &["pypy"],           (3, 2), (2, 128)),
         row(Rust,       "Rust",       &["rs"],                            &[],                 (1, 0), (1, 16)),

@@ -13,7 +13,6 @@ use crate::files::Supply;
 use crate::job::{Bounds, Scratch};
 use crate::language::{Language, Limits};
 use crate::machine::{FreshRun, MachineChecks};
-use crate::os;
 use crate::recipe::Recipe;
 use crate::run::{End, Feed, FileUse, Launch, Run, RunRequest, Start};
 use crate::source::{SourceFile, file_use};
@@ -41,7 +40,6 @@ impl Program {
     ///
     /// Setting `stop` ends the build with [`Error::Interrupted`].
     pub fn build(source: &Path, recipe: &Recipe, stop: &AtomicBool) -> Result<Program> {
-        supported()?;
         Error::if_stopped(stop)?;
         Self::of_source(SourceFile::read(source, recipe)?, recipe, stop)
     }
@@ -65,7 +63,6 @@ impl Program {
 
     /// Any command, to be run in the current directory and without a shell.
     pub fn command(argv: &[OsString]) -> Result<Program> {
-        supported()?;
         Ok(Self::new(build::command(argv)?))
     }
 
@@ -193,8 +190,4 @@ impl Program {
             warm.give_up("a warm run and a fresh one disagreed");
         }
     }
-}
-
-fn supported() -> Result<()> {
-    os::SUPPORTED.then_some(()).ok_or(Error::Unsupported)
 }

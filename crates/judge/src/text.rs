@@ -4,8 +4,11 @@ use std::ops::Deref;
 use std::path::Path;
 use std::sync::OnceLock;
 
+use bstr::ByteSlice;
 use regex_lite::Regex;
 use twincheck_text::{printable, shorten};
+
+use crate::os;
 
 /// The most columns that a line of a message takes.
 const WIDTH: usize = 240;
@@ -22,6 +25,14 @@ pub fn head(text: impl AsRef<[u8]>, lines: usize) -> String {
     let mut kept: Vec<_> = rest.by_ref().take(lines).collect();
     kept.extend(rest.next().map(|_| "... (the rest is left out)".into()));
     kept.join("\n")
+}
+
+/// What a program has `printed`, with the line ends that it would have on a judge.
+pub fn with_plain_line_ends(printed: Vec<u8>) -> Vec<u8> {
+    match os::CONVENTIONS.prints_crlf {
+        true => printed.replace("\r\n", "\n"),
+        false => printed,
+    }
 }
 
 /// Whether `name` is among the words of `list`. A `*` at the end of a word stands for anything.

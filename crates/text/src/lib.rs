@@ -10,6 +10,7 @@ mod lex;
 mod margins;
 mod numbers;
 mod printable;
+pub mod shell;
 
 use std::fmt::{self, Display};
 

@@ -1,5 +1,6 @@
 //! Builds a generator with hooks, or without them where they do not work.
 
+use std::env::consts::EXE_EXTENSION;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
@@ -11,7 +12,7 @@ use super::arguments::CommandLines;
 use super::generator::{Generator, GeneratorFailed, GeneratorKind, Survey};
 use super::{hooks, survey};
 use crate::external::building;
-use crate::shell::{quoted, quoted_path};
+use crate::shell::{AND_THEN, PYTHON, quoted, quoted_path};
 
 /// The generator, unless it is a validator that cannot be run backwards, and notes for the user.
 pub fn build(
@@ -78,7 +79,7 @@ pub fn build(
 fn command(path: &Path, program: &Program, recipe: &Recipe) -> Option<String> {
     let source = quoted_path(path);
     let (compiler, libraries) = match program.language()? {
-        Language::Python => return Some(format!("python3 {source}")),
+        Language::Python => return Some(format!("{PYTHON} {source}")),
         Language::PyPy => return Some(format!("pypy3 {source}")),
         Language::C => ("gcc", " -lm"),
         Language::Cpp => ("g++", ""),
@@ -93,9 +94,15 @@ fn command(path: &Path, program: &Program, recipe: &Recipe) -> Option<String> {
     }
     // The executable must not take the place of a file or a folder of the user's.
     let mut names = std::iter::once("gen".to_owned()).chain((2..).map(|n| format!("gen{n}")));
-    let output = names.find(|name| Path::new(name).symlink_metadata().is_err())?;
+    let is_free = |name: &String| {
+        Path::new(name)
+            .with_extension(EXE_EXTENSION)
+            .symlink_metadata()
+            .is_err()
+    };
+    let output = names.find(is_free)?;
     Some(format!(
-        "{compiler}{flags} {source} -o {output}{libraries} && ./{output}"
+        "{compiler}{flags} {source} -o {output}{libraries}{AND_THEN}./{output}"
     ))
 }
 

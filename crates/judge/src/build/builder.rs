@@ -1,7 +1,8 @@
 //! The steps that the builds of all languages share: running a compiler, and caching what it makes.
 
+use std::env::consts::EXE_SUFFIX;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::time::SystemTime;
 
@@ -98,7 +99,7 @@ impl<'a> Builder<'a> {
 
     /// Writes a file for a compiler to read, and returns its path.
     pub fn write(&self, name: &str, text: &str) -> Result<PathBuf> {
-        (self.tools.home).write(&format!("work/{name}"), text.as_bytes())
+        (self.tools.home).write(&format!("work{MAIN_SEPARATOR}{name}"), text.as_bytes())
     }
 
     /// Runs a compiler on `copy`, and reports its errors as errors in the user's own file.
@@ -156,8 +157,9 @@ impl<'a> Builder<'a> {
         key: Key,
         make: impl FnOnce(&Self, &Path) -> Result<BuildRecord>,
     ) -> Result<Launch> {
-        let folder = self.cached(key, "bin", |this, bin| make(this, &bin.join("main")))?;
-        let executable = folder.join("main");
+        let name = format!("main{EXE_SUFFIX}");
+        let folder = self.cached(key, "bin", |this, bin| make(this, &bin.join(&name)))?;
+        let executable = folder.join(name);
         os::make_executable(&executable).map_err(Error::temporary(&executable))?;
         Ok(Launch::Native(Invocation::new(executable)))
     }

@@ -4,7 +4,7 @@
 //! only costs a rebuild.
 
 use std::ffi::{OsStr, OsString};
-use std::fs::{self, File, Metadata};
+use std::fs::{self, Metadata};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -97,6 +97,7 @@ impl Cache {
         fs::create_dir_all(&place)
             .and_then(|()| os::create_private_folder(&folder, ours))
             .map_err(|cause| unusable(&place, cause))?;
+        let folder = os::path_for_tools(&folder);
         Ok(Self { folder })
     }
 
@@ -174,7 +175,7 @@ pub fn store(path: &Path, value: &impl Serialize) -> io::Result<()> {
 
 /// Keeps an entry from being dropped soon.
 pub fn mark_used(path: &Path) {
-    let _ = File::open(path).and_then(|file| file.set_modified(SystemTime::now()));
+    let _ = os::open_to_set_times(path).and_then(|file| file.set_modified(SystemTime::now()));
 }
 
 /// Every file under `folder`, in the order of their paths.

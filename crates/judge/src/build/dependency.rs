@@ -43,7 +43,7 @@ impl Dependency {
 
 /// The files that the first rule of a makefile depends on, as compilers write them.
 pub fn prerequisites(makefile: &str) -> Vec<String> {
-    let joined = makefile.replace("\\\n", " ");
+    let joined = makefile.replace("\r\n", "\n").replace("\\\n", " ");
     let rule = joined.lines().next().unwrap_or_default();
     let (_, list) = rule.split_once(": ").unwrap_or_default();
     let list = list

@@ -27,7 +27,10 @@ pub fn error(message: &str, source: &SourceFile, copy: &Path) -> Error {
     // Some compilers give the copy's path from the current directory, and some its bare name.
     let whole = text::path(copy);
     let name = text::path(copy.file_name().unwrap_or_default());
-    let pattern = format!(r"(?m)(^|--> )(?:\S*/work/)?{}:", regex_lite::escape(&name));
+    let pattern = format!(
+        r"(?m)(^|--> )(?:\S*[/\\]work[/\\])?{}:",
+        regex_lite::escape(&name)
+    );
     // A zero byte holds the place of the user's path, so that no later step changes that path.
     let message = without_warnings(message).replace(&whole, "\0");
     let message = text::compile(&pattern)

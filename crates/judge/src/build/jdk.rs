@@ -1,5 +1,6 @@
 //! The JDK that compiles Java, and runs the classes of Java and Kotlin.
 
+use std::env::consts::EXE_EXTENSION;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -12,7 +13,7 @@ use super::diagnostics;
 use super::tool::{self, Tools};
 use crate::classfile::Class;
 use crate::error::{Error, Result};
-use crate::os::Invocation;
+use crate::os::{self, Invocation};
 use crate::run::{JavaProgram, Launch};
 use crate::text::regex;
 use crate::warm::jvm::{HARNESS, WarmJvm};
@@ -26,7 +27,9 @@ pub const COMPILER_JVM: [&str; 4] = [
     "-J-XX:-UsePerfData",
 ];
 
-const JAVAC_FLAGS: [&str; 6] = [
+const JAVAC_FLAGS: [&str; 8] = [
+    "-J-Dstdout.encoding=UTF-8",
+    "-J-Dstderr.encoding=UTF-8",
     "-encoding",
     "UTF-8",
     "-nowarn",
@@ -35,8 +38,12 @@ const JAVAC_FLAGS: [&str; 6] = [
     "-J-Xss64m",
 ];
 
-const JAVA_FLAGS: [&str; 10] = [
+const JAVA_FLAGS: [&str; 13] = [
     "-Dfile.encoding=UTF-8",
+    // From Java 19 these follow the system, and no longer the option above.
+    "-Dstdout.encoding=UTF-8",
+    "-Dstderr.encoding=UTF-8",
+    "-Duser.language=en",
     "-XX:+UseSerialGC",
     "-DONLINE_JUDGE=1",
     "-DBOJ=1",
@@ -64,7 +71,7 @@ impl Jdk {
 
     pub fn of_java(java: &Path, tools: Tools) -> Result<Self> {
         let java = java_of(java, "", tools)?;
-        let javac = java.with_file_name("javac");
+        let javac = java.with_file_name("javac").with_extension(EXE_EXTENSION);
         Ok(Self { javac, java })
     }
 
@@ -85,7 +92,7 @@ impl Jdk {
             let javac = invocation(&self.javac).args(JAVAC_FLAGS).args(COMPILER_JVM);
             // With this class path, no other source or class in the user's directory joins in.
             let compile = (javac.clone().arg("-cp").arg(folder).arg("-d")).args([folder, &copy]);
-            let compile = compile.args(more);
+            let compile = compile.args(more.iter().map(|path| os::path_for_tools(path)));
             let mut record = BuildRecord::reading(more);
             let mut said = builder.tools.run(compile.clone())?;
             if let Err(message) = &said
@@ -150,7 +157,10 @@ impl Jdk {
 /// Repeats a call of javac, which may then use the classes beside the source, if that mends it.
 fn with_siblings(compile: Invocation, builder: &Builder) -> Result<Option<BuildRecord>> {
     let folder = builder.source.folder();
-    let compile = compile.arg("-verbose").arg("-sourcepath").arg(folder);
+    let compile = compile
+        .arg("-verbose")
+        .arg("-sourcepath")
+        .arg(os::path_for_tools(folder));
     Ok(builder.tools.run(compile)?.ok().map(|steps| {
         let parsed = regex!(r"(?m)^\[parsing started Directory\w+\[.*:(.*)\]\]$");
         let input = |found: Captures| Dependency::new(&folder.join(&found[1]), true);
@@ -166,7 +176,8 @@ fn with_siblings(compile: Invocation, builder: &Builder) -> Result<Option<BuildR
 /// The `java` that belongs with `tool`, since the first on PATH may be too old for its classes.
 /// `option` is what `tool` wants before an option for its own JVM.
 fn java_of(tool: &Path, option: &str, tools: Tools) -> Result<PathBuf> {
-    let sibling = tool::real_file(tool).map(|real| real.with_file_name("java"));
+    let sibling =
+        tool::real_file(tool).map(|real| real.with_file_name("java").with_extension(EXE_EXTENSION));
     if let Some(java) = sibling.filter(|java| java.is_file()) {
         return Ok(java);
     }
@@ -177,7 +188,12 @@ fn java_of(tool: &Path, option: &str, tools: Tools) -> Result<PathBuf> {
     let home = answer
         .lines()
         .find_map(|line| line.trim().strip_prefix("java.home = "));
-    match home.map(|home| Path::new(home).join("bin/java")) {
+    match home.map(|home| {
+        Path::new(home)
+            .join("bin")
+            .join("java")
+            .with_extension(EXE_EXTENSION)
+    }) {
         Some(java) if java.is_file() => Ok(java),
         _ => tool::find(&["java"], "a JDK"),
     }
@@ -187,7 +203,7 @@ fn java_of(tool: &Path, option: &str, tools: Tools) -> Result<PathBuf> {
 pub fn invocation(path: &Path) -> Invocation {
     Invocation::new(path)
         // The locale decides how the JVM reads the names of files and classes.
-        .env("LC_ALL", "C.UTF-8")
+        .env("LC_ALL", os::CONVENTIONS.utf8_locale)
         .without_env(&[
             "JAVA_TOOL_OPTIONS",
             "_JAVA_OPTIONS",

@@ -1,7 +1,6 @@
 //! Kotlin.
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::builder::Builder;
@@ -53,7 +52,7 @@ pub fn build(builder: &mut Builder) -> Result<Launch> {
 
 /// Looks where the official archive, Homebrew and Snap put it.
 fn library_folder(kotlinc: &Path) -> Option<PathBuf> {
-    let real = fs::canonicalize(kotlinc).ok()?;
+    let real = dunce::canonicalize(kotlinc).ok()?;
     let home = real.parent()?.parent()?;
     let chosen = std::env::var_os("KOTLIN_HOME").map(PathBuf::from);
     let homes = [home.to_owned(), home.join("libexec")].into_iter();

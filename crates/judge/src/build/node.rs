@@ -6,8 +6,9 @@ use super::builder::{BuildRecord, Builder};
 use super::cache::Key;
 use super::{diagnostics, tool};
 use crate::error::{Error, Result};
-use crate::os::Invocation;
+use crate::os::{self, Invocation};
 use crate::run::{Launch, Script};
+use crate::text::regex;
 
 /// The names of the two kinds. With `.js`, a `package.json` above the copy would decide.
 const NAMES: [&str; 2] = ["Main.cjs", "Main.mjs"];
@@ -53,7 +54,17 @@ pub fn build(builder: &mut Builder) -> Result<Launch> {
     Ok(Launch::Node(Script {
         interpreter: node(found),
         name,
-        text: source.text.clone(),
+        text: with_standard_input(&source.text),
         prelude: None,
     }))
+}
+
+/// Most solutions read `/dev/stdin`. Where there is no such file, they get its descriptor.
+fn with_standard_input(text: &str) -> String {
+    match os::CONVENTIONS.device_folders {
+        [] => regex!(r#"["'`]/dev/stdin["'`]"#)
+            .replace_all(text, "0")
+            .into(),
+        _ => text.to_owned(),
+    }
 }

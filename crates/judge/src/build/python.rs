@@ -8,10 +8,10 @@ use std::sync::atomic::AtomicBool;
 use super::builder::Builder;
 use super::cache::{self, Cache, Key};
 use super::tool::{self, Tools};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::job::Scratch;
 use crate::language::Language;
-use crate::os::Invocation;
+use crate::os::{self, Invocation};
 use crate::run::{Launch, Script};
 use crate::source::file_use;
 use crate::text::Pattern;
@@ -32,6 +32,10 @@ except Exception as error:
     sys.exit(''.join(traceback.format_exception_only(type(error), error)))
 ";
 
+/// This works in Python 2 too. On Windows, `print` would encode the path in an old code page.
+const PRINT_EXECUTABLE: &str =
+    "import os, sys; os.write(1, getattr(os, 'fsencode', str)(sys.executable + os.linesep))";
+
 /// Matches a source that asks for PyPy, by its `#!` line or by a module that only PyPy has.
 static WANTS_PYPY: Pattern =
     Pattern::new(r"\A#!.*pypy|(?m)^(?:import|from) +(?:pypyjit|__pypy__)\b");
@@ -45,7 +49,7 @@ pub fn build(builder: &mut Builder) -> Result<Launch> {
     let mut interpreter = match (tool::chosen("PYTHON")?, pypy()) {
         (Some(chosen), pypy) if pypy.is_none() || is_pypy(chosen.program.as_ref()) => chosen,
         (_, Some(pypy)) => Invocation::new(pypy),
-        _ => Invocation::new(tool::find(&["python3", "python", "pypy3"], "Python 3")?),
+        _ => Invocation::new(tool::find(os::CONVENTIONS.python_names, "Python 3")?),
     };
     let program = real_interpreter(&interpreter, builder.tools, builder.cache.as_ref())?;
     let real = fs::canonicalize(&program).unwrap_or_else(|_| program.clone());
@@ -82,7 +86,7 @@ pub fn build(builder: &mut Builder) -> Result<Launch> {
         text,
         prelude: builder.recipe.prelude.clone(),
     };
-    builder.built.warm = Some(Warm::new(WarmPython(script.clone())));
+    builder.built.warm = (os::CONVENTIONS.can_fork).then(|| Warm::new(WarmPython(script.clone())));
     Ok(Launch::Python(script))
 }
 
@@ -113,8 +117,13 @@ pub fn real_interpreter(
     if let Some(real) = known.and_then(|answer| tool::path_in(&answer)) {
         return Ok(real);
     }
-    let question = ["-E", "-c", "import sys; print(sys.executable)"];
-    let answer = tools.ask(found.clone().args(question))?;
+    let answer = match tools.ask(found.clone().args(["-E", "-c", PRINT_EXECUTABLE])) {
+        Err(Error::BrokenTool { .. }) if tool::may_be_installer(program) => {
+            let (tool, package) = (os::CONVENTIONS.python_names[0], "Python 3");
+            return Err(Error::MissingTool { tool, package });
+        }
+        answer => answer?,
+    };
     if let Some(entry) = entry {
         let _ = cache::store(&entry, &answer);
     }

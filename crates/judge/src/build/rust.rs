@@ -24,6 +24,7 @@ pub fn build(builder: &mut Builder) -> Result<Launch> {
     let source = builder.source;
     let name = source.plain_name();
     let rustc = Invocation::new(tool::find(&["rustc"], "Rust")?).args(FLAGS);
+    let rustc = rustc.args(tool::stack_option().map(|option| format!("-Clink-arg={option}")));
     // A copy would not find the modules and texts that lie beside the source.
     let has_parts = regex!(r"\bmod\s+\w+\s*;|\binclude(?:_str|_bytes)?!").is_match(&source.code);
     let in_place = (has_parts && builder.recipe.text.is_none()).then_some(&source.path);

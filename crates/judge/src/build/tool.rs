@@ -1,12 +1,12 @@
 //! Finds and runs compilers and interpreters, and tells one version from another.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use twincheck_text::printable;
+use twincheck_text::{printable, shell};
 
 use super::cache::Key;
 use super::diagnostics;
@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::job::{Bounds, Breach, Scratch, execute};
 use crate::language::{Limits, MIB};
 use crate::os::{self, Invocation, Termination};
-use crate::text;
+use crate::text::{self, regex};
 
 const BOUNDS: Bounds = Bounds {
     limits: Limits {
@@ -46,7 +46,9 @@ impl Tools<'_> {
         let directory = std::env::current_dir().unwrap_or_else(|_| self.home.work());
         self.home.reset_streams(b"")?;
         // Its messages are parsed, and its locale decides how it reads the names of files.
-        let invocation = invocation.env("LC_ALL", "C.UTF-8").env("LANGUAGE", "C");
+        let invocation = invocation
+            .env("LC_ALL", os::CONVENTIONS.utf8_locale)
+            .env("LANGUAGE", "C");
         let job = self.home.job(invocation, directory, BOUNDS);
         let end = execute(self.home, job, BOUNDS, self.stop)?;
         let printed = self.home.printed(MESSAGE_BYTES)?;
@@ -85,13 +87,19 @@ impl Tools<'_> {
     }
 }
 
-/// The first of `names` that is on PATH.
+/// The first of `names` that is on PATH. What may be only an offer to install it comes last.
 pub fn find(names: &[&'static str], package: &'static str) -> Result<PathBuf> {
-    let found = names.iter().find_map(|name| on_path(name.as_ref()));
-    found.ok_or(Error::MissingTool {
+    let all = || (names.iter().flat_map(which::which_all).flatten()).flat_map(std::path::absolute);
+    let found = all().find(|path| !may_be_installer(path));
+    found.or_else(|| all().next()).ok_or(Error::MissingTool {
         tool: names[0],
         package,
     })
+}
+
+pub fn may_be_installer(program: &Path) -> bool {
+    let folder = program.parent().zip(os::CONVENTIONS.installer_folder);
+    folder.is_some_and(|(folder, name)| folder.ends_with(name))
 }
 
 fn on_path(name: &Path) -> Option<PathBuf> {
@@ -116,7 +124,7 @@ pub fn chosen(variable: &'static str) -> Result<Option<Invocation>> {
 /// The words of a variable such as `CXXFLAGS`, split as a shell would.
 pub fn words_of(variable: &'static str) -> Result<Vec<String>> {
     let value = std::env::var_os(variable).unwrap_or_default();
-    let words = value.to_str().and_then(shlex::split);
+    let words = value.to_str().and_then(shell::split);
     words.ok_or_else(|| bad_variable(variable, "cannot be split into words"))
 }
 
@@ -131,16 +139,23 @@ pub fn real_file(program: &Path) -> Option<PathBuf> {
     const TOOLS: [&str; 8] = [
         "gcc", "g++", "clang", "go", "java", "node", "python", "pypy",
     ];
-    let real = fs::canonicalize(program).ok()?;
+    let real = dunce::canonicalize(program).ok()?;
     let mut start = [0; 2];
     File::open(&real).ok()?.read_exact(&mut start).ok()?;
     let name = real.file_name()?.to_str()?;
     let is_tool = |part: &str| TOOLS.iter().any(|tool| part.starts_with(tool));
     let hands_over = start == *b"#!"
+        || regex!(r"(?i)\.(?:bat|cmd)$").is_match(name)
+        || may_be_installer(program)
         || !name.split('-').any(is_tool)
         || real.parent()?.ends_with("shims")
         || (os::CONVENTIONS.stub_folder).is_some_and(|stubs| real.starts_with(stubs));
     (!hands_over).then_some(real)
+}
+
+/// The option that has a C compiler link a program with a judge's stack, where one is needed.
+pub fn stack_option() -> Option<String> {
+    (os::CONVENTIONS.linked_stack).map(|bytes| format!("-Wl,-stack_size,{bytes:#x}"))
 }
 
 /// The file that a tool has named on a line of its `answer`.

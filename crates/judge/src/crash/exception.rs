@@ -103,7 +103,7 @@ fn frames(lines: &[&str], pattern: &Regex, library: Option<&Regex>) -> Vec<FileA
 }
 
 fn python_frames(lines: &[&str]) -> Vec<FileAndLine> {
-    let library = Some(regex!(r"^<|/lib(64)?/(python|pypy)|-packages/"));
+    let library = Some(regex!(r"^<|/lib(64)?/(python|pypy)|-packages/|\\Lib\\"));
     frames(lines, regex!(r#"^ +File "(.*)", line (\d+)"#), library)
 }
 

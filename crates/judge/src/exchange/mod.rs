@@ -21,6 +21,7 @@ use crate::machine::FreshRun;
 use crate::os::{JobEnds, Pipes};
 use crate::program::Program;
 use crate::run::{Feed, Run, RunRequest, Start};
+use crate::text;
 
 /// One of the two programs of an exchange.
 #[derive(Clone, Copy, Debug)]
@@ -156,7 +157,7 @@ impl<'a> Seat<'a> {
         self.scratch.take_reported();
         fresh.request.bounds = self.request.bounds;
         fresh.request.feed.stdin = &other.output;
-        fresh.run.stdout.clone_from(&side.output);
+        fresh.run.stdout = text::with_plain_line_ends(side.output.clone());
         fresh.run.read_stdin = (!other.output.is_empty() && side.has_read_all()).then_some(true);
         self.program.machine.accept(fresh)
     }

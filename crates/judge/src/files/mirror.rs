@@ -64,7 +64,7 @@ impl Mirror {
     pub fn new(root: PathBuf, source: &SourceFile) -> Self {
         Self {
             root,
-            home: fs::canonicalize(source.folder()).unwrap_or_else(|_| normal(source.folder())),
+            home: dunce::canonicalize(source.folder()).unwrap_or_else(|_| normal(source.folder())),
             source_text: source.text.clone(),
             supply: Supply::Nothing,
             input: Vec::new(),
@@ -76,7 +76,11 @@ impl Mirror {
     }
 
     pub fn copy_of(&self, path: &Path) -> PathBuf {
-        self.root.join(path.strip_prefix("/").unwrap_or(path))
+        // Joining a path that has a root or a drive would lead to the user's own file.
+        let parts = path
+            .components()
+            .filter(|part| matches!(part, Component::Normal(_)));
+        self.root.components().chain(parts).collect()
     }
 
     /// The directory that the program runs in.
@@ -144,8 +148,9 @@ impl Mirror {
 
     /// Makes ready for a call of the program's, on the absolute path `asked`.
     pub fn answer(&mut self, asked: &Path, access: Access) -> FileAnswer {
+        let top = self.home.ancestors().last().unwrap_or(&self.home);
         let path = match asked.strip_prefix(&self.root) {
-            Ok(below) => normal(below),
+            Ok(below) => normal(&top.join(below)),
             Err(_) if self.takes_over(asked, access) => normal(asked),
             Err(_) => return FileAnswer::Proceed,
         };
@@ -309,6 +314,10 @@ impl Mirror {
             .captures_iter(&text)
         {
             let path = self.directory().join(quoted[1].replace(r"\\", r"\"));
+            // A path with a root or a drive of its own leads past the mirror.
+            if !path.starts_with(&self.root) || quoted[1].contains(':') {
+                continue;
+            }
             let is_written = names::is_output(&path);
             self.answer(
                 &path,
@@ -328,8 +337,8 @@ fn normal(path: &Path) -> PathBuf {
     for part in path.components() {
         match part {
             Component::ParentDir => drop(normal.pop()),
-            Component::Normal(name) => normal.push(name),
-            _ => {}
+            Component::CurDir => {}
+            part => normal.push(part),
         }
     }
     normal

@@ -16,8 +16,9 @@ use super::bounds::{Bounds, Breach};
 use super::stream::StreamFile;
 use crate::error::{Error, Result};
 use crate::files::Mirror;
-use crate::os::{Access, FileAnswer, Invocation, Job, Keeper, Reply};
+use crate::os::{self, Access, FileAnswer, Invocation, Job, Keeper, Reply};
 use crate::source::SourceFile;
+use crate::text;
 
 /// The most files that can be collected from one run.
 const COLLECTED: usize = 4;
@@ -26,20 +27,21 @@ const COLLECTED: usize = 4;
 pub struct Scratch {
     // Dropped first, so that nothing still writes to the folder when it is removed.
     pub keeper: Keeper,
-    folder: TempDir,
     pub stdin: StreamFile,
     pub stdout: StreamFile,
     pub stderr: StreamFile,
     collected: [OnceLock<StreamFile>; COLLECTED],
     mirror: OnceLock<Mutex<Mirror>>,
     reported: Mutex<Option<Breach>>,
+    // Dropped last, since Windows may keep a folder in which a file is open.
+    folder: TempDir,
 }
 
 impl Scratch {
     pub fn new() -> Result<Self> {
         let parent = std::env::temp_dir();
         let folder = fs::canonicalize(&parent)
-            .and_then(|parent| TempDir::with_prefix_in("twincheck-", parent))
+            .and_then(|parent| TempDir::with_prefix_in("twincheck-", os::path_for_tools(&parent)))
             .map_err(Error::temporary(&parent))?;
         let keeper = Keeper::new(folder.path()).map_err(Error::supervision)?;
         let stream = |name| StreamFile::new(folder.path().join(name));
@@ -131,8 +133,9 @@ impl Scratch {
 
     /// A job on these streams, whose own temporary files go in `work/`.
     pub fn job(&self, invocation: Invocation, directory: PathBuf, bounds: Bounds) -> Job {
+        let variables = os::CONVENTIONS.temporary_variables.iter();
         Job {
-            invocation: invocation.env("TMPDIR", self.work()),
+            invocation: variables.fold(invocation, |it, name| it.env(name, self.work())),
             directory: directory.into(),
             streams: self.streams(),
             ceilings: bounds.ceilings(),
@@ -161,7 +164,8 @@ impl Scratch {
 
     /// The first `length` bytes of stdout, followed by those of stderr.
     pub fn printed(&self, length: u64) -> Result<Vec<u8>> {
-        Ok([self.stdout.read(0, length)?, self.stderr.read(0, length)?].concat())
+        let streams = [self.stdout.read(0, length)?, self.stderr.read(0, length)?];
+        Ok(text::with_plain_line_ends(streams.concat()))
     }
 }
 

@@ -9,10 +9,14 @@ use crate::error::Result;
 use crate::job::shortage::memory_limit;
 use crate::language::MIB;
 use crate::os::{self, SignalKind, Termination};
-use crate::run::End;
+use crate::run::{End, Launch};
 
 /// Address space that a runtime may reserve beside its heap and stack, and never touch.
 const RESERVE: u64 = 2048 * MIB;
+
+const SMALL_STACK_OF_ITS_OWN: &str = "it ran out of stack, but here a program has only the stack \
+    that it was linked with, which may be far below a judge's; give twincheck the source of a \
+    compiled program, and in Python recurse in a thread after `threading.stack_size(250 << 20)`";
 
 /// The hard limit that the run reached, or may have reached, before the problem's own.
 pub fn reached(fresh: &FreshRun) -> Option<String> {
@@ -56,13 +60,18 @@ pub fn file_size(bytes: u64) -> String {
 /// Whether the run died for want of stack that a judge would have given it.
 pub fn low_stack(fresh: &FreshRun, note: &OnceLock<String>) -> Result<Option<String>> {
     let (run, bounds) = (&fresh.run, fresh.request.bounds);
-    let cap = os::hard_limits().stack;
+    let is_linked_here = matches!(fresh.request.launch, Launch::Native(_));
+    if !is_linked_here && os::signal_kind(run.status) == Some(SignalKind::StackOverflow) {
+        return Ok(Some(SMALL_STACK_OF_ITS_OWN.to_owned()));
+    }
+    let linked = os::CONVENTIONS.linked_stack.filter(|_| is_linked_here);
+    let cap = linked.unwrap_or(os::hard_limits().stack);
     if cap >= bounds.limits.memory.min(bounds.stack.unwrap_or_default()) {
         return Ok(None);
     }
     let limit = format!(
         "this machine's hard limit on the stack is {} KB, far below a judge's; raise it with \
-         `ulimit -Hs` (WSL 1 cannot: use WSL 2)",
+         `ulimit -Hs` (macOS cannot, nor WSL 1: use WSL 2)",
         cap >> 10
     );
     let signal = os::signal_kind(match run.status {

@@ -77,8 +77,9 @@ pub fn never_started(fresh: &FreshRun) -> Option<String> {
                 arg.contains(['.', '/']) && line.contains(arg) && !Path::new(arg).exists()
             })
     };
-    // These are a shell's statuses for a command that it cannot run, and one that it cannot find.
-    let shell_gave_up = matches!(run.status, Termination::Code(126 | 127)) && !said.is_empty();
+    // These are the statuses of shells for a command that they cannot run, or cannot find.
+    let shell_gave_up =
+        matches!(run.status, Termination::Code(126 | 127 | 9009)) && !said.is_empty();
     let usual = match FALSE_STARTS.iter().find(|(signs, _)| signs.is_match(&said)) {
         Some((_, usual)) => usual,
         None if is_command && (shell_gave_up || said.lines().any(names_a_missing_file)) => {

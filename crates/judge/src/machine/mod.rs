@@ -84,9 +84,10 @@ impl MachineChecks {
 /// Arguments that give the runtime of `invocation` the same options, and nothing to do.
 fn idle_arguments(invocation: &Invocation) -> Option<Vec<OsString>> {
     let name = Path::new(&invocation.program).file_name()?.to_str()?;
+    let name = name.trim_end_matches(".exe");
     let (options, nothing): (&[&str], &[&str]) =
         match name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.') {
-            "python" | "pypy" => (&[], &["-c", "pass"]),
+            "python" | "py" | "pypy" => (&[], &["-c", "pass"]),
             "java" => (&["-X", "-D"], &["-version"]),
             "node" | "nodejs" => (&["--stack", "--max"], &["-e", "0"]),
             _ => return None,

@@ -1,7 +1,7 @@
 //! The plain data that the rest of the crate and every back end share.
 
-// Where nothing can run, the descriptions of runs go unused.
-#![cfg_attr(not(unix), allow(dead_code))]
+// No back end has a use for all of it.
+#![allow(dead_code)]
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -102,7 +102,7 @@ pub struct Ceilings {
 }
 
 /// The hard limits that we were started under, which no job can pass. `u64::MAX` stands for none.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct HardLimits {
     pub stack: u64,
     pub address_space: u64,
@@ -126,6 +126,8 @@ pub enum Termination {
 pub enum SignalKind {
     /// The process touched memory that it does not have.
     InvalidAccess,
+    /// It ran out of stack, on a system that tells this from another invalid access.
+    StackOverflow,
     /// It wrote past its limit on the size of a file.
     FileTooLarge,
     /// It was killed outright, as we do at a limit and the system does for want of memory.
@@ -143,6 +145,8 @@ pub struct Exit {
     pub peak_memory: u64,
     /// Whether a traced job's invalid access was where a stack of [`Ceilings::stack`] bytes would be.
     pub outgrew_stack: Option<bool>,
+    /// Whether it read any of its stdin, if the back end can tell.
+    pub read_stdin: Option<bool>,
 }
 
 impl Exit {
@@ -153,6 +157,7 @@ impl Exit {
             cpu,
             peak_memory: 0,
             outgrew_stack: None,
+            read_stdin: None,
         }
     }
 }
@@ -195,11 +200,31 @@ pub struct Conventions {
     pub path_separator: &'static str,
     /// Folders whose entries are devices or views of a process, and not files.
     pub device_folders: &'static [&'static str],
+    /// The variables that name the folder for temporary files.
+    pub temporary_variables: &'static [&'static str],
     /// A folder whose compilers and interpreters are stubs, which start the real ones.
     pub stub_folder: Option<&'static str>,
+    /// The name of a folder on PATH whose programs may do nothing but offer to install a tool.
+    pub installer_folder: Option<&'static str>,
+    /// The commands for Python 3, from the best to the worst.
+    pub python_names: &'static [&'static str],
+    /// What makes C and C++ behave as they do on a judge.
+    pub c_flags: &'static [&'static str],
+    /// The bytes of stack to ask the linker for with `-stack_size`, where no limit can give them.
+    pub linked_stack: Option<u64>,
     /// Whether the linker takes GNU's options, such as `-static`, `-no-pie` and `--wrap`.
     pub gnu_linker: bool,
     /// C code that lets a static program fork itself for each case. Without it, all runs of C and
     /// C++ are fresh.
     pub fork_server: Option<&'static str>,
+    /// A locale that always exists, and that uses UTF-8.
+    pub utf8_locale: &'static str,
+    /// Whether a process can fork, as warm Python does.
+    pub can_fork: bool,
+    /// Whether a program that prints LF writes CRLF.
+    pub prints_crlf: bool,
+    /// Whether compilers can open a file whose name has any letters.
+    pub tools_take_unicode: bool,
+    /// What a [`Termination::Signal`] is called.
+    pub signal_noun: &'static str,
 }

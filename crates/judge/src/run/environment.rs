@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use crate::os::Invocation;
+use crate::os::{self, Invocation};
 use crate::text::lists;
 
 /// The variables that runtimes, the C library and shells obey. A `*` at the end stands for anything.
@@ -26,7 +26,7 @@ const NEEDED: &str = "LD_LIBRARY_PATH PYTHONHOME PYTHONPLATLIBDIR PYTHONUSERBASE
 const NEEDED_BY_COMMANDS: &str = "CLASSPATH NODE_PATH NODE_VERSION PYTHON PYTHONPATH";
 
 const SET: [(&str, &str); 8] = [
-    ("LANG", "C.UTF-8"),
+    ("LANG", os::CONVENTIONS.utf8_locale),
     ("TZ", "UTC0"),
     ("PYTHONUTF8", "1"),
     ("PYTHONIOENCODING", "utf-8"),

@@ -56,7 +56,7 @@ pub fn find(
 /// The calls that a runtime lists when it is aborted. They are no part of the program's stderr.
 fn dump(scratch: &Scratch, process: &Process) -> Option<Vec<u8>> {
     let printed = scratch.stderr.length();
-    os::abort(process);
+    os::abort(process).then_some(())?;
     let is_gone = |_| {
         std::thread::sleep(TICK / 2);
         scratch.keeper.processes().is_empty()

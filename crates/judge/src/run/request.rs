@@ -16,6 +16,7 @@ use crate::files::{FileLog, Supply};
 use crate::job::{Bounds, JobEnd, Scratch};
 use crate::os::{Invocation, Job, Keeper, Termination};
 use crate::source::SourceFile;
+use crate::text::with_plain_line_ends;
 
 /// How much of each end of stderr is examined: room for several of the JVM's 1,024-frame traces.
 const STDERR_WINDOW: u64 = 256 << 10;
@@ -164,7 +165,8 @@ impl RunRequest<'_> {
             ]
             .concat()
         };
-        let long_stderr = self.with_users_name(scratch, long_stderr);
+        let stdout = with_plain_line_ends(stdout);
+        let long_stderr = self.with_users_name(scratch, with_plain_line_ends(long_stderr));
         let stderr = stderr::excerpt(&long_stderr);
         let excess =
             (self.feed.expected_output).map(|right| stdout.len().saturating_sub(2 * right));
@@ -177,7 +179,7 @@ impl RunRequest<'_> {
             cpu: end.exit.cpu,
             peak_memory: Some(end.exit.peak_memory).filter(|&peak| peak > 0),
             warm: false,
-            read_stdin: scratch.stdin.was_read(),
+            read_stdin: end.exit.read_stdin.or_else(|| scratch.stdin.was_read()),
             long_stderr,
             files,
             output_file,

@@ -85,7 +85,8 @@ impl End {
             (Termination::Code(code), Some(cause)) => format!("exit status {code} ({cause})"),
             (Termination::Code(code), None) => format!("exit status {code}"),
             (Termination::Signal(signal), _) => {
-                format!("signal {}", os::describe_signal(signal, cause))
+                let noun = os::CONVENTIONS.signal_noun;
+                format!("{noun} {}", os::describe_signal(signal, cause))
             }
         })
     }

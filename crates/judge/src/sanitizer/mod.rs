@@ -30,7 +30,8 @@ const FLAGS: [&str; 9] = [
     "-fno-omit-frame-pointer",
     "-U_FORTIFY_SOURCE",
     "-D_GLIBCXX_ASSERTIONS",
-    "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE",
+    // In its other modes, libc++ stops a program without saying why.
+    "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG",
 ];
 
 /// The exit status of a program that a check has stopped, as in [`OPTIONS`].
@@ -125,7 +126,7 @@ fn not_the_programs_fault(error: Error) -> Error {
     let signs = ["asan", "ubsan", "clang_rt", "sanitize"];
     let reason = if signs.iter().any(|sign| message.contains(sign)) {
         "the compiler's sanitizers are missing; install libasan and libubsan for GCC, \
-         or compiler-rt for Clang"
+         or compiler-rt for Clang (MinGW's GCC has none)"
             .to_owned()
     } else {
         let line = message.lines().find(|line| line.contains("error"));

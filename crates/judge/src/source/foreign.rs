@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::text;
+use twincheck_text::shell;
 
 /// By extension, what runs a file without a separate build.
 const RUNNERS: [(&str, &str); 16] = [
@@ -36,8 +36,7 @@ pub fn command(path: &Path) -> Vec<String> {
         _ if runner.is_some() || which::which(Path::new(".").join(path)).is_ok() => explicit(path),
         _ => explicit(&path.with_extension("")),
     };
-    let file = text::path(&file);
-    let file = shlex::try_quote(&file).map_or_else(|_| file.clone(), Into::into);
+    let file = shell::quoted(&file);
     let runner = runner.into_iter().flat_map(|(_, words)| words.split(' '));
     runner.map(str::to_owned).chain([file]).collect()
 }

@@ -12,6 +12,7 @@ use twincheck_text::{decode_lossy, read_at_most};
 
 use crate::error::{Error, Result};
 use crate::language::Language;
+use crate::os;
 use crate::recipe::Recipe;
 use crate::text::{self, regex};
 
@@ -93,7 +94,14 @@ impl SourceFile {
     /// A name for a copy of the file: like its own, but never mistaken for an option.
     pub fn plain_name(&self) -> String {
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
-        let plain = |c: char| if c.is_alphanumeric() { c } else { '_' };
+        let is_safe = |c: char| c.is_ascii() || os::CONVENTIONS.tools_take_unicode;
+        let plain = |c: char| {
+            if c.is_alphanumeric() && is_safe(c) {
+                c
+            } else {
+                '_'
+            }
+        };
         let stem: String = stem.chars().take(48).map(plain).collect();
         format!("{stem}.{}", self.language.extension())
     }

@@ -72,9 +72,13 @@ impl Runtime for WarmJvm {
         let spent = |server: &Server| -> Duration {
             server.processes.iter().filter_map(os::cpu_time).sum()
         };
-        server.spent = spent(server);
-        let response = server.ask(request)?;
-        let cpu = spent(server).saturating_sub(server.spent);
+        // Asking can take a process of its own, so the end of one case stands for the next one's start.
+        if server.cases == 0 {
+            server.spent = spent(server);
+        }
+        let (before, response) = (server.spent, server.ask(request)?);
+        server.spent = spent(server).max(before);
+        let cpu = server.spent - before;
         let Response::Numbers(numbers) = response else {
             return Ok(None);
         };

@@ -158,7 +158,6 @@ impl CaseToKeep {
 
 /// This builds the command alone, which is quicker than building the tests.
 pub fn how_to_recheck(file: &Path) -> String {
-    let file = file.display().to_string();
-    let word = shlex::try_quote(&file).unwrap_or(file.as_str().into());
+    let word = twincheck_text::shell::quoted(file);
     format!("Recheck it: cargo run -q -- replay {word}")
 }

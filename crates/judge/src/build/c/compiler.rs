@@ -4,10 +4,10 @@ use std::path::Path;
 
 use crate::build::builder::Builder;
 use crate::build::cache::Key;
-use crate::build::tool::{self, Tools};
+use crate::build::tool::{self, Tools, stack_option};
 use crate::error::Result;
 use crate::language::Language;
-use crate::os::Invocation;
+use crate::os::{self, Invocation};
 use crate::text;
 
 /// Warnings stay on, because `-w` also makes GCC accept some programs that a judge rejects.
@@ -61,8 +61,11 @@ impl Compiler {
         let lenience = OLD_C.iter().filter(|_| language == Language::C);
         // A quick build is not `-O0`, which would compile all of testlib's unused functions.
         let effort = if builder.recipe.quick { "-Og" } else { "-O2" };
-        let ours = FLAGS.iter().chain(lenience).chain([&effort]);
+        let ours = (FLAGS.iter().chain(os::CONVENTIONS.c_flags))
+            .chain(lenience)
+            .chain([&effort]);
         let mut flags: Vec<String> = ours.map(|&flag| flag.to_owned()).collect();
+        flags.extend(stack_option());
         flags.extend(tool::words_of(users_flags)?);
         flags.extend_from_slice(&builder.recipe.flags);
         // This part of Clang's check of bounds stops a program without saying why.

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use crate::build::builder::BuildRecord;
 use crate::build::cache::Key;
 use crate::build::dependency::{self, Dependency};
+use crate::os;
 use crate::recipe::Recipe;
 use crate::source::SourceFile;
 use crate::text::Pattern;
@@ -78,7 +79,7 @@ impl<'a> HeaderSearch<'a> {
         (quoted.map(|folder| ("-iquote", folder)))
             .chain(first.map(|folder| ("-I", folder)))
             .chain(last.map(|folder| ("-idirafter", folder)))
-            .flat_map(|(option, folder)| [option.into(), folder.into()])
+            .flat_map(|(option, folder)| [option.into(), os::path_for_tools(folder).into()])
             .collect()
     }
 
@@ -135,6 +136,6 @@ impl<'a> HeaderSearch<'a> {
         let named = flags.iter().map(|flag| flag.trim_start_matches("-I"));
         folders.extend(named.map(PathBuf::from));
         folders.retain(|folder| folder.is_dir());
-        folders
+        Vec::from_iter(folders.iter().map(|folder| os::path_for_tools(folder)))
     }
 }

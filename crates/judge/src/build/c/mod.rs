@@ -5,7 +5,7 @@ mod fork_server;
 mod includes;
 mod precompiled;
 
-use std::ffi::OsString;
+use std::ffi::{OsString, c_long};
 use std::path::{Path, PathBuf};
 
 use compiler::Compiler;
@@ -21,6 +21,7 @@ use crate::language::Language;
 use crate::os;
 use crate::recipe::Recipe;
 use crate::run::Launch;
+use crate::text::regex;
 use crate::warm::Warm;
 use crate::warm::native::WarmNative;
 
@@ -73,6 +74,13 @@ pub fn build(builder: &mut Builder) -> Result<Launch> {
         let copy = builder.write(&name, "")?;
         Err(diagnostics::error(&message, source, &copy))
     })?;
+    if size_of::<c_long>() < 8
+        && regex!(r"\blong\b")
+            .is_match(&regex!(r"long\s+(?:long|double)").replace_all(&source.code, ""))
+    {
+        let note = "`long` has 32 bits here, and 64 on most judges; write `long long`";
+        builder.built.notes.push(note.to_owned());
+    }
     if fork_server::is_in(&launch) && WarmNative::suits(source) {
         builder.built.warm = Some(Warm::new(WarmNative));
     }
@@ -176,12 +184,16 @@ fn in_dialect(
                     .into_iter()
                     .flatten(),
             )
-            .arg(hide_folder)
             .args(&compiler.flags)
             .args(shortcuts)
             .args(["-fdiagnostics-color=never", "-lm", "-o"])
             .arg(executable);
-        Ok(builder.tools.run(call)?.map(|_| {
+        let said = match builder.tools.run(call.clone().arg(hide_folder))? {
+            // GCC knows it only from version 8, and older ones are common on Windows.
+            Err(message) if message.contains("-fmacro-prefix-map") => builder.tools.run(call)?,
+            said => said,
+        };
+        Ok(said.map(|_| {
             let ours = [&*builder.path(""), &generated.with_file_name("")];
             let mut record = search.record(&compiler.flags, &makefile, &ours);
             (record.inputs).extend(head.into_iter().flat_map(|head| head.inputs));
@@ -221,7 +233,7 @@ fn compile_more(
     for (number, path) in builder.source.more.iter().enumerate() {
         let object = builder.write(&format!("part-{number}.o"), "")?;
         let makefile = builder.write("part.d", "")?;
-        let call = (compiler.call(dialect, path, "", &makefile))
+        let call = (compiler.call(dialect, &os::path_for_tools(path), "", &makefile))
             .args(search.options(generated))
             .args(compiler.flags_without_linking())
             .args(["-fdiagnostics-color=never", "-c", "-o"]);

@@ -88,6 +88,15 @@ pub fn make_executable(path: &Path) -> io::Result<()> {
     fs::set_permissions(path, Permissions::from_mode(0o700))
 }
 
+pub fn open_to_set_times(path: &Path) -> io::Result<File> {
+    File::open(path)
+}
+
+/// `path` as it is to be given to a compiler or a runtime.
+pub fn path_for_tools(path: &Path) -> PathBuf {
+    path.to_owned()
+}
+
 /// Creates `folder` if need be, and fails unless only the owner of `ours` can write to it.
 pub fn create_private_folder(folder: &Path, ours: &Path) -> io::Result<()> {
     DirBuilder::new()

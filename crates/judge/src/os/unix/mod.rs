@@ -43,7 +43,10 @@ mod tree;
 mod waits;
 mod wire;
 
-pub use files::{Channel, change_time, create_private_folder, file_in_memory, make_executable};
+pub use files::{
+    Channel, change_time, create_private_folder, file_in_memory, make_executable,
+    open_to_set_times, path_for_tools,
+};
 pub use keeper::{Keeper, serve_if_keeper, use_keeper};
 pub use pipes::{JobEnds, Pipes};
 pub use rlimits::{hard_limits, remedy_for};
@@ -54,12 +57,21 @@ pub use tree::{activity, cpu_time, kills_for_memory};
 
 use crate::os::types::Conventions;
 
-pub const SUPPORTED: bool = true;
-
 pub const CONVENTIONS: Conventions = Conventions {
     path_separator: ":",
     device_folders: &["/dev/", "/proc/"],
     stub_folder: cfg_select! { target_os = "macos" => Some("/usr/bin"), _ => None },
+    temporary_variables: &["TMPDIR"],
+    installer_folder: None,
+    python_names: &["python3", "python", "pypy3"],
+    c_flags: &[],
+    // This is the most that Apple's linker allows.
+    linked_stack: cfg_select! { target_os = "macos" => Some(512 << 20), _ => None },
+    utf8_locale: cfg_select! { target_os = "macos" => "en_US.UTF-8", _ => "C.UTF-8" },
+    can_fork: true,
+    prints_crlf: false,
+    tools_take_unicode: true,
+    signal_noun: "signal",
     gnu_linker: cfg!(target_os = "linux"),
     fork_server: cfg_select! { target_os = "linux" => Some(include_str!("fork_server.c")), _ => None },
 };

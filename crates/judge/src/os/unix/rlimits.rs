@@ -15,6 +15,12 @@ pub type Rlimit = (Resource, rlim_t, rlim_t);
 /// Turns core dumps off. Where they are piped to a collector, Linux ignores 0 but obeys 1.
 const NO_CORE: u64 = cfg!(target_os = "linux") as u64;
 
+/// The limit on all of a process's memory, or the nearest to it that the system has.
+const ADDRESS_SPACE: Resource = cfg_select! {
+    any(target_os = "freebsd", target_os = "netbsd", target_os = "openbsd") => Resource::RLIMIT_DATA,
+    _ => Resource::RLIMIT_AS,
+};
+
 /// The usual limit. A higher one hurts programs that close every descriptor, or use an `fd_set`.
 const OPEN_FILES: u64 = 1024;
 
@@ -26,7 +32,7 @@ pub fn for_job(ceilings: Ceilings) -> Vec<Rlimit> {
         (Resource::RLIMIT_FSIZE, Some(ceilings.file_size)),
         (Resource::RLIMIT_STACK, ceilings.stack),
         (Resource::RLIMIT_NOFILE, Some(OPEN_FILES)),
-        (Resource::RLIMIT_AS, Some(u64::MAX)),
+        (ADDRESS_SPACE, Some(u64::MAX)),
         (Resource::RLIMIT_DATA, Some(u64::MAX)),
     ];
     let changed = wanted.into_iter().filter_map(|(resource, wanted)| {
@@ -65,7 +71,7 @@ pub fn hard_limits() -> HardLimits {
     };
     HardLimits {
         stack: hard(Resource::RLIMIT_STACK),
-        address_space: hard(Resource::RLIMIT_AS),
+        address_space: hard(ADDRESS_SPACE),
         data: hard(Resource::RLIMIT_DATA),
         file_size: hard(Resource::RLIMIT_FSIZE),
         cpu_seconds: hard(Resource::RLIMIT_CPU),

@@ -24,11 +24,12 @@ pub fn halt(process: &Process) {
     let _ = kill(Pid::from_raw(process.id), Signal::SIGSTOP);
 }
 
-/// Sends SIGABRT, which takes effect even if the process has been stopped.
-pub fn abort(process: &Process) {
-    for signal in [Signal::SIGABRT, Signal::SIGCONT] {
-        let _ = kill(Pid::from_raw(process.id), signal);
-    }
+/// Sends SIGABRT, which takes effect even if the process has been stopped. Says whether it was sent.
+pub fn abort(process: &Process) -> bool {
+    let send = |signal| kill(Pid::from_raw(process.id), signal).is_ok();
+    let was_sent = send(Signal::SIGABRT);
+    send(Signal::SIGCONT);
+    was_sent
 }
 
 /// The signal that a shell reports with the exit status `code`, when one ends its last command.

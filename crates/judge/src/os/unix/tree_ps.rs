@@ -1,13 +1,13 @@
 //! Looks at running processes through `ps`, on systems without Linux's `/proc`.
 
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::Duration;
 
 use crate::os::types::{Activity, Process};
 
 /// Everything below `root`. Orphans are missed, since they are not handed to the keeper here.
 pub fn descendants(root: i32) -> Vec<Process> {
-    let mut rows = table();
+    let mut rows = table(&["-A"]);
     let mut pending = vec![root];
     let mut found = Vec::new();
     while let Some(id) = pending.pop() {
@@ -39,28 +39,27 @@ struct PsLine {
 }
 
 fn row(id: i32) -> Option<PsLine> {
-    table().into_iter().find(|row| row.process.id == id)
+    table(&["-p", &id.to_string()]).pop()
 }
 
-fn table() -> Vec<PsLine> {
+/// The processes that these options of `ps` select. Any `ps` is left out, since a keeper's own
+/// would count as a part of its job.
+fn table(selection: &[&str]) -> Vec<PsLine> {
     let mut command = Command::new("/bin/ps");
-    for column in ["pid=", "ppid=", "rss=", "time=", "state="] {
+    for column in ["pid=", "ppid=", "rss=", "time=", "state=", "ucomm="] {
         command.args(["-o", column]);
     }
-    command.arg("-A").env("LC_ALL", "C").stdin(Stdio::null());
-    let Ok(ps) = command.stdout(Stdio::piped()).spawn() else {
-        return Vec::new();
-    };
-    let own_id = ps.id() as i32;
-    let output = ps.wait_with_output().map(|output| output.stdout);
-    let output = output.unwrap_or_default();
-    let text = String::from_utf8_lossy(&output);
-    let rows = text.lines().filter_map(parse);
-    rows.filter(|row| row.process.id != own_id).collect()
+    command.args(selection).env("LC_ALL", "C");
+    let output = command.output().map(|output| output.stdout);
+    let text = String::from_utf8_lossy(output.as_deref().unwrap_or_default());
+    let others = text
+        .lines()
+        .filter(|line| !line.trim_end().ends_with(" ps"));
+    others.filter_map(parse).collect()
 }
 
 fn parse(line: &str) -> Option<PsLine> {
-    let [id, parent, kibibytes, time, state] = line.split_whitespace().collect::<Vec<_>>()[..]
+    let [id, parent, kibibytes, time, state, ..] = line.split_whitespace().collect::<Vec<_>>()[..]
     else {
         return None;
     };
