@@ -38,8 +38,7 @@ const CONSTANTS: [(&str, u64); 5] = [
 const TESTLIB: &str = "testlib.h";
 /// Validators count on testlib to include most of these.
 const VALIDATOR_HEADERS: &str = "algorithm cctype climits cmath cstdarg cstdint cstdio cstdlib \
-    cstring fstream functional iostream iterator limits map set sstream string tuple vector \
-    sys/mman.h sys/wait.h unistd.h";
+    cstring fstream functional iostream iterator limits map set sstream string tuple vector";
 const ENGINE_TYPES: &str = "mt19937|mt19937_64|minstd_rand|default_random_engine|random_device";
 
 /// How to build the generator at `path` with hooks, or `None` if its language has none.
