@@ -1,5 +1,4 @@
 //! `check` on right and wrong programs in each language.
-#![cfg(unix)]
 
 use serde_json::Value;
 use twincheck_testing::require;

@@ -1,11 +1,8 @@
 //! Programs that misbehave get their verdict, shrunk, and leave nothing behind.
-#![cfg(unix)]
 
-use nix::sys::signal::kill;
-use nix::unistd::Pid;
 use twincheck_testing::require;
 
-use crate::folder::{Folder, Ran, eventually, interrupt};
+use crate::folder::{Folder, Ran};
 
 fn check(script: &str, flags: &str) -> Ran {
     let folder = Folder::new();
@@ -66,8 +63,16 @@ fn escapes_and_binary_data_are_shown_as_text() {
     assert!(!ran.stdout.contains(['\x1b', '\x07', '\0']));
 }
 
+#[cfg(not(unix))]
+left_out!("needs Unix, for its signals": ctrl_c_leaves_no_process_and_no_file);
+
+#[cfg(unix)]
 #[test]
 fn ctrl_c_leaves_no_process_and_no_file() {
+    use nix::{sys::signal::kill, unistd::Pid};
+
+    use crate::folder::{eventually, interrupt};
+
     let folder = Folder::new();
     folder.write(
         "a.sh",

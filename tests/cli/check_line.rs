@@ -1,5 +1,4 @@
 //! From a counterexample to the line in the user's code.
-#![cfg(unix)]
 
 use twincheck_testing::require;
 

@@ -1,5 +1,4 @@
 //! Running `check` again and again while mending a program.
-#![cfg(unix)]
 
 use twincheck_testing::require;
 
@@ -93,6 +92,7 @@ fn no_input_is_run_twice_but_to_confirm_a_failure() {
 
 #[test]
 fn watch_reruns_on_each_save_and_then_searches() {
+    twincheck_testing::require_unix("its signals");
     require("python3");
     let folder = Folder::new();
     folder.write("a.py", wrong(""));

@@ -1,10 +1,8 @@
 //! A wrong output is never a pass, a right program is never blamed, and no result is lost.
-#![cfg(unix)]
 
-use nix::sys::signal::Signal;
 use twincheck_testing::require;
 
-use crate::folder::{Folder, TWINCHECK, eventually, interrupt, program, signal};
+use crate::folder::{Folder, TWINCHECK, eventually, interrupt, program};
 
 /// A right program that is wrong on its `run`-th run only.
 fn unsteady(folder: &Folder, run: u32) -> String {
@@ -85,6 +83,10 @@ fn an_interrupt_prints_the_failure_that_is_known() {
     }
 }
 
+#[cfg(not(unix))]
+left_out!("needs Unix, for its signals": a_hangup_ends_a_run_unless_it_is_ignored);
+
+#[cfg(unix)]
 #[test]
 fn a_hangup_ends_a_run_unless_it_is_ignored() {
     require("bash");
@@ -96,7 +98,7 @@ fn a_hangup_ends_a_run_unless_it_is_ignored() {
         let line = format!("{trap} exec \"$0\" check cards --cases 2 --time-limit 100 -- sh a.sh");
         let mut child = folder.background(folder.shell(&line));
         eventually("it starts", || folder.path("started").exists());
-        signal(&child, Signal::SIGHUP);
+        crate::folder::signal(&child, nix::sys::signal::Signal::SIGHUP);
         if status == 0 {
             folder.write("go", "");
         }

@@ -1,5 +1,4 @@
 //! What a person does with `check`, from the first failure to the fix.
-#![cfg(unix)]
 
 use twincheck::builtin::Judged;
 use twincheck::check::Verdict;
@@ -173,6 +172,10 @@ fn a_right_program_is_not_blamed_for_a_wrong_expected_answer() {
     );
 }
 
+#[cfg(not(unix))]
+left_out!("needs Unix, for its shell": a_suggested_command_works_for_any_file_name);
+
+#[cfg(unix)]
 #[test]
 fn a_suggested_command_works_for_any_file_name() {
     use std::ffi::OsStr;

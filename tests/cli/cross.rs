@@ -148,9 +148,9 @@ fn a_case_that_cannot_be_saved_is_still_shown() {
         .notes("twincheck-case 1");
 }
 
-#[cfg(unix)]
 #[test]
 fn ctrl_c_prints_the_seed_and_how_far_it_got() {
+    twincheck_testing::require_unix("its signals");
     use std::io::Read;
     let folder = Folder::new();
     // The note about a shard without a seed shows that the run has begun.

@@ -7,6 +7,7 @@ use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
 use tempfile::TempDir;
+use twincheck_testing::require_unix;
 
 pub const TWINCHECK: &str = env!("CARGO_BIN_EXE_twincheck");
 
@@ -30,6 +31,9 @@ impl Folder {
     }
 
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        if content.as_ref().starts_with(b"#!") {
+            require_unix("a script that runs by itself");
+        }
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), content).unwrap();
     }
@@ -40,10 +44,14 @@ impl Folder {
 
     /// `line` is split as a shell would split it.
     pub fn command(&self, line: &str) -> Command {
-        self.start(TWINCHECK, shlex::split(line).unwrap())
+        if line.contains("-- sh ") {
+            require_unix("its shell");
+        }
+        self.start(TWINCHECK, twincheck_text::shell::split(line).unwrap())
     }
 
     /// A script for bash, in which `$0` is the binary.
+    #[cfg(unix)]
     pub fn shell(&self, script: &str) -> Command {
         self.start("bash", ["-c", script, TWINCHECK].map(String::from).into())
     }
@@ -52,7 +60,7 @@ impl Folder {
         let mut command = Command::new(program);
         command.args(words).current_dir(self.0.path());
         command
-            .env("TMPDIR", self.path("tmp"))
+            .envs(["TMPDIR", "TMP"].map(|name| (name, self.path("tmp"))))
             .env(
                 "TWINCHECK_CACHE",
                 concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"),
@@ -172,6 +180,11 @@ pub fn program(name: &str, edits: &[(&str, &str)]) -> String {
 #[cfg(unix)]
 pub fn interrupt(child: &std::process::Child) {
     signal(child, nix::sys::signal::Signal::SIGINT);
+}
+
+#[cfg(not(unix))]
+pub fn interrupt(_child: &std::process::Child) {
+    unreachable!("a test that interrupts a run has to begin with `require_unix`");
 }
 
 #[cfg(unix)]

@@ -46,6 +46,9 @@ fn a_file_with_other_content_is_never_replaced() {
     assert_eq!(folder.read("shark-5-0002.in"), "mine");
 }
 
+#[cfg(not(unix))]
+left_out!("needs Unix, for its links": a_pair_is_written_whole_or_not_at_all);
+
 #[cfg(unix)]
 #[test]
 fn a_pair_is_written_whole_or_not_at_all() {

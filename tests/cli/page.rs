@@ -1,6 +1,7 @@
 //! `--html`: what a page holds, and how it behaves in a browser.
 
 use serde_json::{Value, json};
+#[cfg(target_os = "linux")]
 use twincheck_testing::require;
 
 use crate::folder::Folder;
@@ -221,6 +222,9 @@ fn long_play_is_cut_and_says_so() {
     assert_eq!(track["first_number"], 204);
     assert_eq!(track["first_difference"], 1_199);
 }
+
+#[cfg(not(target_os = "linux"))]
+left_out!("needs Linux": it_works_in_a_browser);
 
 /// The checks are in `page_checks.js`, which loads the page into frames and prints what it finds.
 #[cfg(target_os = "linux")]

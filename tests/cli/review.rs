@@ -1,5 +1,6 @@
 //! `review`, and `replay` of several files.
 
+#[cfg(target_os = "linux")]
 use twincheck_testing::require;
 
 use crate::folder::Folder;
@@ -77,6 +78,9 @@ fn replay_goes_through_files_and_folders() {
         .notes("runs no program");
     assert!(!folder.path("ran").exists());
 }
+
+#[cfg(not(target_os = "linux"))]
+left_out!("needs Linux": on_a_terminal_each_case_is_kept_named_dropped_or_skipped);
 
 #[cfg(target_os = "linux")]
 #[test]

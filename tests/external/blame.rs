@@ -266,8 +266,8 @@ fn what_was_skipped_or_repeated_is_counted_in_text_and_json() {
 }
 
 #[test]
-#[cfg(unix)]
 fn an_interrupt_loses_no_doubt() {
+    twincheck_testing::require_unix("its signals");
     let waits = "import os, time\nif a == b:\n with open(os.environ['CALLS'], 'a') as calls: calls.write('.')\n \
                  if os.path.getsize(os.environ['CALLS']) > 1:\n  while True: pass";
     let folder = problem(&[

@@ -19,6 +19,9 @@ mod verify;
 #[path = "../cli/folder.rs"]
 mod folder;
 
+#[cfg(not(unix))]
+left_out!("needs Unix, for its links": folders);
+
 use folder::{Folder, Ran};
 use twincheck_testing::{main, require};
 

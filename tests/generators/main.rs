@@ -4,6 +4,7 @@
 extern crate twincheck_testing;
 
 mod backwards;
+#[cfg(unix)]
 mod commands;
 mod fixture;
 mod hooks;
@@ -11,5 +12,8 @@ mod loops;
 mod modes;
 mod search;
 mod trouble;
+
+#[cfg(not(unix))]
+left_out!("needs Unix, for its shell": commands);
 
 use twincheck_testing::main;

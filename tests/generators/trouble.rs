@@ -1,6 +1,5 @@
 //! Generators that cannot be hooked, and ones that go wrong.
 
-use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 
 use twincheck::check::problem::Steering;
@@ -11,8 +10,10 @@ use twincheck_testing::{available, require};
 use crate::fixture::*;
 
 fn script(name: &str, line: &str) -> PathBuf {
+    require("sh");
     let path = written(name, &format!("#!/bin/sh\n{line}\n"));
-    std::fs::set_permissions(&path, PermissionsExt::from_mode(0o755)).unwrap();
+    #[cfg(unix)]
+    std::fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
     path
 }
 

@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 use std::process::Command;
 use std::sync::atomic::AtomicBool;
@@ -45,8 +44,10 @@ impl Folder {
     }
 
     pub fn script(&self, name: &str, content: &str) -> PathBuf {
+        twincheck_testing::require("sh");
         let path = self.write(name, content);
-        fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
+        #[cfg(unix)]
+        fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
         path
     }
 
@@ -102,6 +103,9 @@ pub fn build(name: &str, source: impl AsRef<[u8]>) -> Program {
 }
 
 pub fn command(words: &[&str]) -> Result<Program, Error> {
+    if matches!(words, ["sh" | "bash", ..]) {
+        twincheck_testing::require("sh");
+    }
     name_keeper();
     Program::command(&words.iter().map(OsString::from).collect::<Vec<_>>())
 }

@@ -17,9 +17,8 @@ mod exceptions;
 mod exchange;
 #[cfg(unix)]
 mod files;
-#[cfg(unix)]
+#[cfg_attr(not(unix), allow(dead_code))]
 mod fixture;
-#[cfg(unix)]
 mod java;
 #[cfg(unix)]
 mod languages;
@@ -33,7 +32,6 @@ mod output_files;
 mod recipes;
 #[cfg(unix)]
 mod sanitizer;
-#[cfg(unix)]
 mod text;
 #[cfg(unix)]
 mod verdicts;
@@ -43,5 +41,15 @@ mod warm;
 mod warm_native;
 #[cfg(unix)]
 mod warm_python;
+#[cfg(windows)]
+mod windows;
+
+#[cfg(not(unix))]
+left_out!("its programs are written for Unix":
+    building, cache, commands, exceptions, exchange, files, languages,
+    machine, recipes, sanitizer, verdicts, warm, warm_python,
+);
+#[cfg(not(target_os = "linux"))]
+left_out!("needs Linux": beside, leftovers, output_files, warm_native);
 
 use twincheck_testing::main;

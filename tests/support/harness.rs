@@ -28,6 +28,17 @@ macro_rules! register {
     };
 }
 
+/// Shows tests or whole modules as ignored, where they do not even compile.
+#[macro_export]
+macro_rules! left_out {
+    ($reason:literal: $($name:ident),+ $(,)?) => {
+        $($crate::submit!($crate::Test {
+            path: concat!(module_path!(), "::", stringify!($name)),
+            function: || $crate::ignore($reason),
+        });)+
+    };
+}
+
 type Outcome = Result<Completion, Failed>;
 
 thread_local! {

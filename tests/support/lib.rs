@@ -17,5 +17,5 @@ mod toolchain;
 
 pub use harness::{Test, fail, ignore, main};
 pub use inventory::submit;
-pub use toolchain::{available, require};
+pub use toolchain::{available, require, require_unix};
 pub use twincheck_test_attribute::test;

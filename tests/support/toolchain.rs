@@ -15,9 +15,19 @@ pub fn require(tool: &str) {
     }
 }
 
+/// Ends the calling test as ignored on Windows, for want of `what`.
+pub fn require_unix(what: &str) {
+    if !cfg!(unix) {
+        ignore(&format!("needs Unix, for {what}"));
+    }
+}
+
 /// Whether `tool` is on PATH and works, for a test that goes through several languages. If not,
 /// the test can go on with the others and can still fail, but at best it is shown as ignored.
 pub fn available(tool: &str) -> bool {
+    if matches!(tool, "sh" | "bash") {
+        require_unix("its shell");
+    }
     static KNOWN: Mutex<BTreeMap<String, bool>> = Mutex::new(BTreeMap::new());
     let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
     if *known.entry(tool.to_owned()).or_insert_with(|| works(tool)) {
@@ -35,6 +45,7 @@ pub fn available(tool: &str) -> bool {
 /// Being on PATH is not enough: macOS ships stubs that only offer to install the real thing.
 fn works(tool: &str) -> bool {
     let args: &[&str] = match tool {
+        "python3" if cfg!(windows) => return works("python") || works("py"),
         // It takes seconds even to give its version.
         "kotlinc" => return which::which(tool).is_ok(),
         "go" => &["version"],
