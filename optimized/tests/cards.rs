@@ -87,6 +87,22 @@ fn every_move_of_the_best_line_is_optimal() {
 }
 
 #[test]
+fn the_search_goes_right_only_where_that_is_better() {
+    for cards in rows(5000, 12) {
+        let table = table(&cards);
+        let (mut start, mut end) = (0, cards.len());
+        for step in search_line(&cards).1 {
+            let right_is_better = table[start][end - 1] < table[start + 1][end];
+            assert_eq!(step == Move::Right, right_is_better, "{cards:?}");
+            match step {
+                Move::Left => start += 1,
+                Move::Right => end -= 1,
+            }
+        }
+    }
+}
+
+#[test]
 fn long_rows_of_awkward_shapes_take_linear_time() {
     let length = cases(200_000) as u32;
     let shapes: [&dyn Fn(u32) -> u32; 5] = [

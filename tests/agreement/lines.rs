@@ -96,11 +96,10 @@ fn the_best_game_ends_with_the_answer_and_has_no_weak_move() {
 
 fn the_best_slides_build_the_answer_and_none_is_spare() {
     fn check<const MOVES: u32>(board: &Board, play: &Play) {
-        let tile = states(game2048::ReferenceBoard::new(board), &play.moves)
-            .pop()
-            .unwrap()
-            .0
-            .largest();
+        let mut states = states(game2048::ReferenceBoard::new(board), &play.moves);
+        let end = states.pop().unwrap().0;
+        assert_eq!(end.side(), board.side);
+        let tile = end.largest();
         assert_eq!(Answer::from(tile), play.answer);
         let used = play.moves.len() as u32;
         assert!(used <= MOVES && (used == 0 || game2048::solve(board, used - 1) < tile));

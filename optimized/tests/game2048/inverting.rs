@@ -101,6 +101,18 @@ fn a_recount_notices_a_tile_put_back_in_the_wrong_cell() {
 }
 
 #[test]
+fn the_hash_tells_every_cell_from_every_other() {
+    let mut seen = Vec::new();
+    for cell in 0..400 {
+        let mut tiles = [0; 400];
+        tiles[cell] = 2;
+        let derived = Board::new(20, &tiles, Kernel::Fastest).derived();
+        assert!(!seen.contains(&derived), "cell {cell}");
+        seen.push(derived);
+    }
+}
+
+#[test]
 fn derived_state_lists_the_count_of_each_tile() {
     let text = format!(
         "{:?}",
