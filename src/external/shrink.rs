@@ -15,6 +15,7 @@ use twincheck_shrink::{Drawn, Driver, Flow, Tried, draws, key_of};
 use super::External;
 use super::generate::{Generators, Validate};
 use super::luck::{Luck, Replayer};
+use crate::check::problem::{Offer, Problem, Steering};
 use crate::check::shrink_terms::{ShrinkTerms, Smallest};
 use crate::input::{Draws, GroupName, Input, Origin, Replay, Trust};
 
@@ -67,16 +68,33 @@ impl External {
                 })
             })
         };
-        let mut input = self.fewest_tests(input, terms)?;
+        let input = self.fewest_tests(input, terms)?;
         if self.description.is_package() && input.origin.is_given() {
             // A package's generators take many seconds to build, and edits alone mostly do.
             let edited = with(&Generators::default(), input, terms)?;
             if edited.finished && edited.input.bytes.len() <= READABLE {
                 return Ok(edited);
             }
-            input = edited.input;
-            let time = terms.time.min(SECOND_TRY);
-            return with(self.generators(), input, &ShrinkTerms { time, ..*terms });
+            let terms = &ShrinkTerms {
+                time: terms.time.min(SECOND_TRY),
+                ..*terms
+            };
+            let new = |number: u64| match self.input(terms.seed, number, Steering::Full)? {
+                Offer::Input(input) => Ok(Some(input)),
+                _ => Ok(None),
+            };
+            return self.validating(|validate| {
+                run(
+                    self.generators(),
+                    edited.input,
+                    terms,
+                    validate,
+                    |shrinker, driver| {
+                        driver.with_share(60, |driver| shrinker.first_shorter(driver, &new));
+                        shrinker.all_passes(driver)
+                    },
+                )
+            });
         }
         with(self.generators(), input, terms)
     }
@@ -114,7 +132,7 @@ fn run(
     input: Input,
     terms: &ShrinkTerms,
     validate: Validate,
-    passes: fn(&InputShrinker, &mut InputDriver) -> Flow,
+    passes: impl FnOnce(&InputShrinker, &mut InputDriver) -> Flow,
 ) -> Result<Smallest> {
     let shrinker = InputShrinker {
         generators,
@@ -177,6 +195,30 @@ impl InputShrinker<'_> {
             *done_at = Some(length(driver));
             Ok(())
         });
+        Ok(())
+    }
+
+    /// A long test may resist every cut, as when its one cycle runs through all of it, although a short
+    /// input would fail too. So this tries the `new` inputs of a search, which start small.
+    fn first_shorter(
+        &self,
+        driver: &mut InputDriver,
+        new: &(dyn Fn(u64) -> Result<Option<Input>> + Sync),
+    ) -> Flow {
+        let (most, mut numbers) = (length(driver), 0..self.terms.patience);
+        while length(driver) == most && most > SHORT && !numbers.is_empty() {
+            driver.proceed()?;
+            let numbers = Vec::from_iter(numbers.by_ref().take(4 * self.terms.jobs));
+            let mut batch: Vec<Input> = Vec::new();
+            for input in driver.threads().map(&numbers, |&number| new(number)) {
+                batch.extend(
+                    driver
+                        .or_stop(input)?
+                        .filter(|input| input.bytes.len() < most),
+                );
+            }
+            driver.first(batch)?;
+        }
         Ok(())
     }
 

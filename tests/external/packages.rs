@@ -332,3 +332,28 @@ fn a_library_checker_problem_gets_its_parameters_and_common_headers() {
     folder.run("check math/p right.cpp --cases 1").exits(0);
     assert!(!folder.path("math/p/params.h").exists());
 }
+
+#[test]
+fn a_long_test_that_resists_every_cut_gives_way_to_a_short_new_input() {
+    let long = format!("60\n{}\n", ["77"; 60].join(" "));
+    let folder = kattis(&[
+        ("p/data/secret/g1/long.in", &long),
+        ("p/data/secret/g1/long.ans", "77\n"),
+        (
+            "p/generators/generators.yaml",
+            "data: {secret: {data: {a: 'gen.py {seed}'}}}",
+        ),
+        ("p/generators/gen.py", "print('3\\n31 41 59')"),
+        (
+            "rare.py",
+            &WRONG.replace(
+                "max(a[:-1] or a)",
+                "max(a) + (a in ([77] * 60, [31, 41, 59]))",
+            ),
+        ),
+    ]);
+    assert_eq!(
+        folder.run("check p rare.py --seed 1 --json").input(),
+        "3\n31 41 59\n"
+    );
+}

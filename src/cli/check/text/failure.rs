@@ -169,7 +169,7 @@ pub fn origin(report: &Report, finding: &Finding, plainly: &str) -> String {
         finding.trust.name()
     )];
     let test = finding.test.iter().filter(|_| !origin.is_given());
-    lines.extend(test.map(|name| format!("It was shrunk from the test {name}.")));
+    lines.extend(test.map(|name| format!("Shrinking started from the test {name}.")));
     lines.extend(
         finding
             .lone_source_of_answer
