@@ -124,6 +124,7 @@ fn one_broken_package_stops_no_other_and_shards_divide_them() {
     verify(&folder, "all --shard 2/2")
         .exits(0)
         .says("2 solutions of 1 problem");
+    folder.run("solve all").exits(2).says("name one");
     verify(&folder, "all --shard 3/2").exits(2);
     verify(&folder, "tmp")
         .exits(2)

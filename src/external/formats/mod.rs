@@ -17,7 +17,7 @@ mod yaml;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 pub use archive::is_zip;
 use package::Package;
 use walkdir::WalkDir;
@@ -45,7 +45,16 @@ pub fn read(path: &Path) -> Result<Description> {
         Some(read) => Package::open(path, path)
             .and_then(|package| read(&package))
             .with_context(unusable),
-        None => folder::read(path),
+        None => folder::read(path).map_err(|unfit| match find(path).first() {
+            Some(below) if below != path => {
+                anyhow!(
+                    "{} is no problem, but holds some: name one, such as {}",
+                    shown(path),
+                    shown(below)
+                )
+            }
+            _ => unfit,
+        }),
     }
 }
 
