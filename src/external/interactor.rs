@@ -5,9 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
-use twincheck_judge::{
-    End, Exchange, Feed, Limits, Party, Run, Speaker, Start, Transcript, interact,
-};
+use bstr::ByteSlice;
+use twincheck_judge::{End, Exchange, Feed, Limits, Party, Run, Speaker, Start, interact};
 
 use super::checker::Case;
 use super::helper::{GENEROUS, Helper, Texts, ending};
@@ -28,8 +27,8 @@ const PATIENT: Limits = Limits {
     ..GENEROUS
 };
 /// An interactor may be slower than the program, and so be the first to run out of time when the
-/// program asks for ever. That is taken to be the case after this many lines.
-const ENDLESS_LINES: usize = 100_000;
+/// program asks for ever. That is taken to be the case after this many lines of the program's.
+const ENDLESS_LINES: usize = 50_000;
 
 pub struct Interactor {
     helper: Helper,
@@ -180,11 +179,5 @@ impl Interactor {
 }
 
 fn is_endless(exchange: &Exchange) -> bool {
-    let is_speaking = |(speaker, _): &(Speaker, Vec<u8>)| *speaker == Speaker::Solution;
-    let Transcript {
-        lines,
-        omitted,
-        gap_at,
-    } = &exchange.transcript;
-    *omitted >= ENDLESS_LINES && lines[*gap_at..].iter().any(is_speaking)
+    exchange.solution.stdout.find_iter("\n").count() >= ENDLESS_LINES
 }

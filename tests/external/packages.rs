@@ -95,6 +95,7 @@ fn the_default_comparison_follows_its_flags() {
         ("space_change_sensitive", "1 2", "1   2", 1),
         ("float_relative_tolerance 0.01", "1000", "1001", 0),
         ("float_absolute_tolerance 0.01", "1000", "1001", 1),
+        ("float_tolerance 0.01", "NaN inf", "nan Inf", 0),
         ("unheard_of", "1", "1", 2),
     ] {
         let (settings, answer) = (format!("validator_flags: {flags}"), format!("{answer}\n"));
@@ -356,4 +357,17 @@ fn a_long_test_that_resists_every_cut_gives_way_to_a_short_new_input() {
         folder.run("check p rare.py --seed 1 --json").input(),
         "3\n31 41 59\n"
     );
+}
+
+#[test]
+fn tests_that_are_not_stored_get_the_flags_in_generators_yaml() {
+    let tree = "data:\n  secret:\n    test_group.yaml: {output_validator_args: [float_tolerance, 0.1]}\n    data:\n      \
+        loose: {in: '1', ans: '1.05'}\n      strict: {in: '2', ans: '2.05', yaml: {output_validator_args: []}}\n";
+    let folder = with(&[
+        ("p/problem.yaml", "problem_format_version: 2025-09"),
+        ("p/generators/generators.yaml", tree),
+        ("sol.py", "print(input())"),
+    ]);
+    let ran = run(&folder, "check p sol.py --json").exits(1);
+    assert_eq!(ran.json()["counterexample"]["test"], "secret/strict");
 }

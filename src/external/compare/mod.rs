@@ -300,6 +300,7 @@ mod tests {
                 absolute,
                 relative,
                 covers_whole_numbers: true,
+                nan_is_a_word: true,
             }),
             ..lax
         };

@@ -16,6 +16,8 @@ pub struct Tolerance {
     /// If not, two whole numbers must be equal: a count beside the decimals has no rounding error,
     /// and a double could not tell large ones apart.
     pub covers_whole_numbers: bool,
+    /// If not, NaN matches nothing, not even itself.
+    pub nan_is_a_word: bool,
 }
 
 /// What the judge makes of the blanks in an output.
@@ -55,7 +57,7 @@ impl Comparison {
             wanted == printed || self.ignores_case && wanted.eq_ignore_ascii_case(printed);
         match self.tolerance {
             None => is_same,
-            Some(_) if is_same => !is_nan(wanted),
+            Some(tolerance) if is_same => tolerance.nan_is_a_word || !is_nan(wanted),
             Some(tolerance) => tolerance.covers(wanted, printed),
         }
     }
@@ -68,6 +70,7 @@ impl Tolerance {
             absolute: error,
             relative: error,
             covers_whole_numbers: false,
+            nan_is_a_word: false,
         }
     }
 

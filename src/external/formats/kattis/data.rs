@@ -9,87 +9,76 @@ use twincheck_text::counted;
 use walkdir::WalkDir;
 use yaml_rust2::Yaml;
 
-use super::Kattis;
+use super::generator_tree::Tree;
+use super::{Kattis, SETTINGS_FILES, parent};
 use crate::external::compare::{Blanks, Comparison, Tolerance};
 use crate::external::description::{Description, FixedTest, Group, TestKind};
 use crate::external::formats::yaml;
 
 const TOP_FOLDERS: [&str; 2] = ["sample", "secret"];
-const SETTINGS_FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
 
 /// What applies to a folder or a test. Each key comes from the nearest file that has it.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 struct Settings {
     validator_flags: Vec<(Option<String>, Vec<String>)>,
     checker_flags: Vec<String>,
     has_solution_args: bool,
 }
 
-/// `unstored` are the tests that the generators define. They stand in for a top folder that has none.
-pub fn read(
-    kattis: &Kattis,
-    unstored: Vec<FixedTest>,
-    description: &mut Description,
-) -> Result<()> {
-    let data = kattis.package.root.join("data");
-    let name_of = |path: &Path| kattis.package.name_of(path)["data/".len()..].to_owned();
-    description.groups[0] = group(kattis, "", &settings(kattis, &data.join("secret"))?)?;
-    // A link to another group's test is that test, as long as it is graded alike.
-    let mut places: HashMap<(PathBuf, Option<PathBuf>, Vec<String>), usize> = HashMap::new();
-    let mut left_out: Vec<String> = Vec::new();
-    let mut folders: HashMap<PathBuf, Settings> = HashMap::new();
+/// The settings of each folder so far, by its name below `data`.
+struct Folders<'a> {
+    kattis: &'a Kattis<'a>,
+    tree: &'a Tree,
+    known: HashMap<String, Settings>,
+}
 
-    for top in TOP_FOLDERS {
-        let inputs = inputs_below(&data.join(top));
-        if inputs.is_empty() {
-            let own = unstored
-                .iter()
-                .filter(|test| test.name.starts_with(&format!("{top}/")));
-            description.tests.extend(own.cloned());
+/// The tests of the `tree` stand in for a top folder that stores none.
+pub fn read(kattis: &Kattis, tree: &Tree, description: &mut Description) -> Result<()> {
+    let mut folders = Folders {
+        kattis,
+        tree,
+        known: HashMap::new(),
+    };
+    description.groups[0] = group(kattis, "", &folders.settings("secret")?)?;
+    // A link to another group's test is that test, as long as it is graded alike.
+    let mut places: HashMap<(Vec<PathBuf>, Vec<String>), usize> = HashMap::new();
+    let mut left_out: Vec<String> = Vec::new();
+
+    for test in TOP_FOLDERS
+        .iter()
+        .flat_map(|top| tests_in(kattis, tree, top))
+    {
+        let (folder, settings) = (parent(&test.name), folders.settings_of_test(&test.name)?);
+        let has_files = kattis
+            .package
+            .root
+            .join(format!("data/{}.files", test.name))
+            .is_dir();
+        let files: Result<Vec<PathBuf>, _> = test.files().map(fs::canonicalize).collect();
+        let Some(files) = files
+            .ok()
+            .filter(|_| !settings.has_solution_args && !has_files)
+        else {
+            left_out.push(test.name);
+            continue;
+        };
+        let mut group = group(kattis, folder, &settings)?;
+        if settings != folders.settings(folder)? {
+            group.name = test.name.as_str().into();
         }
-        for input in inputs {
-            let (name, folder) = (
-                name_of(&input.with_extension("")),
-                input.parent().unwrap_or(&data),
-            );
-            if !folders.contains_key(folder) {
-                folders.insert(folder.to_owned(), settings(kattis, folder)?);
-            }
-            let (mut settings, own_file) = (folders[folder].clone(), input.with_extension("yaml"));
-            let has_own = !kattis.is_legacy && own_file.is_file();
-            if has_own {
-                settings.read_over(kattis, &own_file)?;
-            }
-            let (real, answer) = (fs::canonicalize(&input), input.with_extension("ans"));
-            let is_runnable =
-                !settings.has_solution_args && !input.with_extension("files").is_dir();
-            let Some(real) = real.ok().filter(|_| is_runnable) else {
-                left_out.push(name);
-                continue;
-            };
-            let mut group = group(kattis, &name_of(folder), &settings)?;
-            if has_own {
-                group.name = name.as_str().into();
-            }
-            let key = (real, fs::canonicalize(&answer).ok(), settings.checker_flags);
-            let place = *places.entry(key).or_insert_with(|| {
-                let answer = Some(answer).filter(|file| file.is_file());
-                description.tests.push(FixedTest::in_files(
-                    name,
-                    input.clone(),
-                    answer,
-                    TestKind::Official,
-                ));
-                description.tests.len() - 1
-            });
-            description.tests[place].groups.push(group.name.clone());
-            if !description
-                .groups
-                .iter()
-                .any(|known| known.name == group.name)
-            {
-                description.groups.push(group);
-            }
+        let end = description.tests.len();
+        let place = match files.is_empty() {
+            true => end,
+            false => *places.entry((files, settings.checker_flags)).or_insert(end),
+        };
+        description.tests.extend((place == end).then_some(test));
+        description.tests[place].groups.push(group.name.clone());
+        if !description
+            .groups
+            .iter()
+            .any(|known| known.name == group.name)
+        {
+            description.groups.push(group);
         }
     }
     description.notes.extend(left_out.first().map(|first| {
@@ -99,6 +88,19 @@ pub fn read(
         )
     }));
     Ok(())
+}
+
+fn tests_in(kattis: &Kattis, tree: &Tree, top: &str) -> Vec<FixedTest> {
+    let stored = |input: PathBuf| {
+        let name = kattis.package.name_of(&input.with_extension(""))["data/".len()..].to_owned();
+        let answer = Some(input.with_extension("ans")).filter(|file| file.is_file());
+        FixedTest::in_files(name, input, answer, TestKind::Official)
+    };
+    let is_below = |test: &&FixedTest| test.name.split('/').next() == Some(top);
+    match inputs_below(&kattis.package.root.join("data").join(top)) {
+        none if none.is_empty() => tree.tests.iter().filter(is_below).cloned().collect(),
+        inputs => inputs.into_iter().map(stored).collect(),
+    }
 }
 
 /// Broken links are among them.
@@ -120,24 +122,55 @@ fn inputs_below(folder: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-fn settings(kattis: &Kattis, folder: &Path) -> Result<Settings> {
-    let above = folder
-        .ancestors()
-        .take_while(|folder| *folder != kattis.package.root);
-    let mut settings = Settings::default();
-    for folder in Vec::from_iter(above).into_iter().rev() {
-        for file in SETTINGS_FILES {
-            settings.read_over(kattis, &folder.join(file))?;
+impl Folders<'_> {
+    fn settings(&mut self, name: &str) -> Result<Settings> {
+        if let Some(known) = self.known.get(name) {
+            return Ok(known.clone());
         }
+        let above = if name.is_empty() {
+            Settings::default()
+        } else {
+            self.settings(parent(name))?
+        };
+        let settings = self.overlay(
+            above,
+            name,
+            SETTINGS_FILES.map(|file| format!("{name}/{file}")),
+        )?;
+        self.known.insert(name.to_owned(), settings.clone());
+        Ok(settings)
     }
-    Ok(settings)
+
+    fn settings_of_test(&mut self, name: &str) -> Result<Settings> {
+        let above = self.settings(parent(name))?;
+        self.overlay(
+            above,
+            name,
+            (!self.kattis.is_legacy).then(|| format!("{name}.yaml")),
+        )
+    }
+
+    /// Adds what the tree has for this name, and then what these files below `data` say.
+    fn overlay(
+        &self,
+        mut settings: Settings,
+        name: &str,
+        files: impl IntoIterator<Item = String>,
+    ) -> Result<Settings> {
+        let package = self.kattis.package;
+        if let Some(keys) = self.tree.settings.get(name) {
+            settings.apply(keys);
+        }
+        for file in files {
+            let file = package.root.join(format!("data/{file}"));
+            settings.apply(&package.settings(&file, |text| yaml::keys(&self.kattis.filled(text)))?);
+        }
+        Ok(settings)
+    }
 }
 
 impl Settings {
-    fn read_over(&mut self, kattis: &Kattis, file: &Path) -> Result<()> {
-        let keys = kattis
-            .package
-            .settings(file, |text| yaml::keys(&kattis.filled(text)))?;
+    fn apply(&mut self, keys: &Yaml) {
         let either = |names: [&str; 2]| {
             names
                 .into_iter()
@@ -156,7 +189,6 @@ impl Settings {
         if !keys["args"].is_badvalue() {
             self.has_solution_args = !yaml::words(&keys["args"]).is_empty();
         }
-        Ok(())
     }
 }
 
@@ -215,6 +247,7 @@ fn comparison(flags: &[String]) -> Result<Comparison> {
                     absolute: 0.0,
                     relative: 0.0,
                     covers_whole_numbers: true,
+                    nan_is_a_word: true,
                 };
                 let tolerance = comparison.tolerance.get_or_insert(none);
                 if !flag.contains("relative") {

@@ -1,5 +1,6 @@
 //! `generators/generators.yaml`, in which BAPCtools keeps the command line of each test.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::PathBuf;
 
@@ -9,7 +10,7 @@ use regex_lite::Regex;
 use sha2::{Digest, Sha512};
 use yaml_rust2::Yaml;
 
-use super::Kattis;
+use super::{Kattis, SETTINGS_FILES, parent};
 use crate::external::description::{Content, Description, FixedTest, TestInput, TestKind};
 use crate::external::formats::{program, yaml};
 use crate::external::role::{Role, SEED};
@@ -19,6 +20,8 @@ const MOST_COPIES: i64 = 1000;
 #[derive(Default)]
 pub struct Tree {
     pub tests: Vec<FixedTest>,
+    /// Those of folders and tests, by their names below `data`.
+    pub settings: HashMap<String, Yaml>,
     /// The solution that makes the answers.
     pub solution: Option<String>,
 }
@@ -30,6 +33,7 @@ struct Walk<'a> {
     /// It matches `{seed}` and `{seed:7}`.
     seed: Regex,
     tests: Vec<FixedTest>,
+    settings: HashMap<String, Yaml>,
     generators: Vec<Role>,
 }
 
@@ -43,8 +47,10 @@ pub fn read(kattis: &Kattis, description: &mut Description) -> Result<Tree> {
             listed: &top["generators"],
             seed: Regex::new(r"\{seed(?::\w+)?\}")?,
             tests: Vec::new(),
+            settings: HashMap::new(),
             generators: Vec::new(),
         };
+        walk.keep_settings("", &top);
         let salt = yaml::text(&top["random_salt"]).unwrap_or_default();
         for folder in ["sample", "secret"] {
             walk.node(folder, &top["data"][folder], &salt)?;
@@ -54,6 +60,7 @@ pub fn read(kattis: &Kattis, description: &mut Description) -> Result<Tree> {
             yaml::text(&top["solution"]).map(|path| path.trim_start_matches('/').to_owned());
         Ok(Tree {
             tests: walk.tests,
+            settings: walk.settings,
             solution,
         })
     })
@@ -63,6 +70,7 @@ impl Walk<'_> {
     /// A folder or a test with this `name` below `data`.
     fn node(&mut self, name: &str, node: &Yaml, salt: &str) -> Result<()> {
         let salt = &yaml::text(&node["random_salt"]).unwrap_or(salt.to_owned());
+        self.keep_settings(name, node);
         match &node["data"] {
             Yaml::Array(items) => {
                 let (children, width) = (
@@ -79,6 +87,16 @@ impl Walk<'_> {
                 .try_for_each(|(key, child)| self.node(&format!("{name}/{key}"), child, salt)),
             _ => self.leaf(name, node, salt),
         }
+    }
+
+    fn keep_settings(&mut self, name: &str, node: &Yaml) {
+        let mut found = SETTINGS_FILES
+            .into_iter()
+            .chain(["yaml"])
+            .map(|key| &node[key]);
+        let keys = found.find(|keys| keys.is_hash());
+        self.settings
+            .extend(keys.map(|keys| (name.to_owned(), keys.clone())));
     }
 
     fn leaf(&mut self, name: &str, node: &Yaml, salt: &str) -> Result<()> {
@@ -124,16 +142,14 @@ impl Walk<'_> {
                     1 => (name.to_owned(), salt.to_owned()),
                     _ => (format!("{name}-{count}"), format!("{salt}:{}", count - 1)),
                 };
+                self.keep_settings(&name, node);
                 let line = line.replace("{count}", &count.to_string());
                 let printer = self.command(&line, &seed(&salt, &line).to_string())?;
                 self.tests
                     .push(test(name, TestInput::Printed(printer.into()), None));
             }
             if self.seed.is_match(&line) {
-                let group = name
-                    .rsplit_once('/')
-                    .map_or("", |(folder, _)| folder)
-                    .into();
+                let group = parent(name).into();
                 self.generators.push(Role {
                     group,
                     ..self.command(&line.replace("{count}", "1"), SEED)?

@@ -20,6 +20,8 @@ use crate::external::cache;
 use crate::external::description::{Description, TimeRule};
 use crate::external::role::{Argument, Protocol, Role, Stream};
 
+/// What a folder of tests calls its settings, in either version.
+const SETTINGS_FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
 const USUAL_MEMORY_MIB: f64 = 2048.0;
 /// Files with these extensions lie among the programs, and are none.
 const NOT_PROGRAMS: [&str; 8] = ["h", "hh", "hpp", "md", "txt", "yaml", "class", "pyc"];
@@ -64,7 +66,7 @@ pub fn read(package: &Package) -> Result<Description> {
     kattis.add_validators(&mut description)?;
     let tree = generator_tree::read(&kattis, &mut description)?;
     let script_solution = generator_script::read(&kattis, &mut description)?;
-    data::read(&kattis, tree.tests, &mut description)?;
+    data::read(&kattis, &tree, &mut description)?;
     submissions::read(&kattis, &mut description)?;
     let main = tree.solution.or(script_solution);
     description.solutions = known_solutions(&description.entries, main.as_deref());
@@ -223,6 +225,11 @@ impl<'a> Kattis<'a> {
         };
         place.replace_all(text, value).into_owned()
     }
+}
+
+/// The name of the folder that a test or a folder below `data` is in.
+fn parent(name: &str) -> &str {
+    name.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
 /// The files and folders in `folder` that are not hidden, by name.
