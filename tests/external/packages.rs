@@ -140,7 +140,7 @@ fn the_newer_version_has_constants_an_output_validator_and_groups() {
 
 #[test]
 fn tests_and_new_inputs_come_from_the_command_lines_in_generators_yaml() {
-    let tree = "data:\n  secret:\n    data:\n      - one: {in: \"1\\n7\"}\n      - some: {generate: 'gen.py {seed}', count: 3}\n";
+    let tree = "data:\n  secret:\n    data:\n      - one: {in: \"1\\n7\"}\n      - some: {generate: 'gen.py {seed}', count: 4..=6}\n";
     let seeded = format!("import random, sys\nrandom.seed(sys.argv[1])\n{GENERATOR}");
     let folder = kattis(&[
         ("p/generators/generators.yaml", tree),

@@ -26,9 +26,15 @@ fn each_solution_gets_its_verdict_and_a_wrong_one_its_counterexample() {
             "p/submissions/time_limit_exceeded/loop.py",
             "while True: pass",
         ),
+        (
+            "p/submissions/submissions.yaml",
+            "accepted/two: {entrypoint: run.py}",
+        ),
+        ("p/submissions/accepted/two/helper.py", ""),
+        ("p/submissions/accepted/two/run.py", RIGHT),
         ("p/submissions/accepted/other.hs", "main = pure ()"),
     ]);
-    let ran = verify(&folder, "p --json --html page.html").exits(0);
+    let ran = verify(&folder, "p --time 0.5 --json --html page.html").exits(0);
     assert!(
         folder
             .read("page.html")

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 use bstr::ByteSlice;
 use regex_lite::Regex;
 use sha2::{Digest, Sha512};
@@ -15,7 +15,7 @@ use crate::external::description::{Content, Description, FixedTest, TestInput, T
 use crate::external::formats::{program, yaml};
 use crate::external::role::{Role, SEED};
 
-const MOST_COPIES: i64 = 1000;
+const MOST_COPIES: usize = 1000;
 
 #[derive(Default)]
 pub struct Tree {
@@ -132,15 +132,13 @@ impl Walk<'_> {
                 TestKind::Official,
             ));
         } else if let Some(line) = line.filter(|line| !line.trim().is_empty()) {
-            let copies = node["count"].as_i64().unwrap_or(1);
-            ensure!(
-                copies <= MOST_COPIES,
-                "the count of {name} is above {MOST_COPIES}"
-            );
-            for count in 1..=copies {
-                let (name, salt) = match count {
-                    1 => (name.to_owned(), salt.to_owned()),
-                    _ => (format!("{name}-{count}"), format!("{salt}:{}", count - 1)),
+            let counts = counts(&node["count"]).with_context(|| {
+                format!("the count of {name} must be a number, a list or a range, with up to {MOST_COPIES} values")
+            })?;
+            for (index, count) in counts.into_iter().enumerate() {
+                let (name, salt) = match index {
+                    0 => (name.to_owned(), salt.to_owned()),
+                    _ => (format!("{name}-{count}"), format!("{salt}:{index}")),
                 };
                 self.keep_settings(&name, node);
                 let line = line.replace("{count}", &count.to_string());
@@ -191,6 +189,21 @@ impl Walk<'_> {
             .map_or(format!("generators/{setting}"), str::to_owned);
         self.kattis.package.path(&from_top)
     }
+}
+
+/// The values that `{count}` takes, for a `count` such as `3`, `[0, 2]` or `-9..=9`.
+fn counts(count: &Yaml) -> Option<Vec<i64>> {
+    let range = |first: i64, last: i64| (first..=last).take(MOST_COPIES + 1).collect();
+    let counts: Vec<i64> = match count {
+        Yaml::Integer(last) => range(1, *last),
+        Yaml::Array(items) => items.iter().map(Yaml::as_i64).collect::<Option<_>>()?,
+        Yaml::String(text) => {
+            let (first, last) = text.split_once("..=")?;
+            range(first.trim().parse().ok()?, last.trim().parse().ok()?)
+        }
+        other => yaml::is_absent(other).then(|| vec![1])?,
+    };
+    (counts.len() <= MOST_COPIES).then_some(counts)
 }
 
 /// The seed that a test's command line gets: the low 31 bits of a hash.

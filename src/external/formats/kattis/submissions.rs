@@ -30,14 +30,26 @@ pub fn read(kattis: &Kattis, description: &mut Description) -> Result<()> {
         let folder_name = folder.file_name().unwrap_or_default().to_string_lossy();
         for path in programs_in(folder) {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let expected = expectation(kattis, &rules, &folder_name, &name);
+            let own = format!("{folder_name}/{name}");
+            let mut rules = Vec::from_iter(yaml::pairs(&rules));
+            rules.retain(|(pattern, _)| {
+                glob_match(pattern, &*folder_name) || glob_match(pattern, &own)
+            });
+            let expected = expectation(kattis, &rules, &folder_name);
             let Some(expected) = expected.context("submissions/submissions.yaml")? else {
                 description.notes.push(format!(
                     "left out submissions/{folder_name}, of which no verdict is expected"
                 ));
                 continue;
             };
-            let role = program::submission(description, kattis.role(path)?)?;
+            let mut role = program::submission(description, kattis.role(path)?)?;
+            let entry = rules
+                .iter()
+                .find_map(|(_, rule)| yaml::text(&rule["entrypoint"]));
+            let mut others = role.recipe.more_sources.iter_mut();
+            if let Some(main) = entry.and_then(|entry| others.find(|file| file.ends_with(&entry))) {
+                std::mem::swap(main, &mut role.path);
+            }
             description.entries.push(Entry { role, expected });
         }
     }
@@ -57,19 +69,15 @@ fn language(code: &str) -> Option<Language> {
     Language::of(Path::new(&format!("main.{extension}")))
 }
 
-/// What is expected of the solution with this `name` in this `folder`. Rules for only some
-/// of the tests are not checked.
+/// What is expected of a solution in this `folder`, by the `rules` whose patterns match it. Rules for
+/// only some of the tests are not checked.
 fn expectation(
     kattis: &Kattis,
-    rules: &Yaml,
+    rules: &[(String, &Yaml)],
     folder: &str,
-    name: &str,
 ) -> Result<Option<Expectation>> {
     let mut expected = usual(kattis, folder);
-    for (pattern, rule) in yaml::pairs(rules) {
-        if !glob_match(&pattern, folder) && !glob_match(&pattern, format!("{folder}/{name}")) {
-            continue;
-        }
+    for (pattern, rule) in rules {
         let expected = expected.get_or_insert(Expectation::at_most(&Verdict::FAILURES));
         // The folder's bare name replaces its usual rule, and any other pattern adds to that.
         let replaces = pattern == folder;
