@@ -37,7 +37,7 @@ pub fn folder<'a>(sources: impl Iterator<Item = &'a PathBuf>) -> Option<PathBuf>
         .chain(listed)
         .chain(usual)
         .find(|folder| folder.join(HEADER).is_file());
-    fs::canonicalize(found?).ok()
+    dunce::canonicalize(found?).ok()
 }
 
 /// Adds what to do, if the error is that the header is missing.

@@ -44,8 +44,11 @@ impl Folder {
 
     /// `line` is split as a shell would split it.
     pub fn command(&self, line: &str) -> Command {
-        if line.contains("-- sh ") {
-            require_unix("its shell");
+        let command = line
+            .split_once(" -- ")
+            .and_then(|(_, it)| it.split(' ').next());
+        if matches!(command, Some("sh" | "true" | "false" | "cat" | "echo")) {
+            require_unix("its shell and commands");
         }
         self.start(TWINCHECK, twincheck_text::shell::split(line).unwrap())
     }

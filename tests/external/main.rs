@@ -13,6 +13,7 @@ mod interactive;
 mod luck;
 mod packages;
 mod roles;
+mod systems;
 mod verify;
 
 #[allow(dead_code)]

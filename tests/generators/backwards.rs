@@ -29,6 +29,7 @@ fn is_valid(text: &str) -> bool {
 
 #[test]
 fn a_validator_makes_repairs_and_shrinks_inputs() {
+    twincheck_testing::require_unix("the retries, which fork");
     require("g++");
     let validator = Some(Role::new(program("validator.cpp")));
     let backwards = build(Sources {

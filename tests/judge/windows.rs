@@ -242,7 +242,14 @@ fn two_programs_talk_through_more_than_a_pipe_holds() {
         feed: Feed::default(),
         limits: ROOMY,
     };
-    let exchange = interact(party(&echo), party(&asker), Start::Fresh, &NEVER).unwrap();
+    let exchange = interact(
+        party(&echo),
+        party(&asker),
+        &|_| false,
+        Start::Fresh,
+        &NEVER,
+    )
+    .unwrap();
     assert_eq!(exchange.interactor.end, End::Finished);
     assert_eq!(exchange.solution.end, End::Finished);
     assert_eq!(exchange.solution.stdout, b"2\n300001\n3\n");

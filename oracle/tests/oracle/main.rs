@@ -31,3 +31,8 @@ mod shrinkers;
 mod sources;
 mod texts;
 mod threads;
+
+#[cfg(not(unix))]
+#[test]
+#[ignore = "needs Unix, where a process can fork"]
+fn isolation() {}

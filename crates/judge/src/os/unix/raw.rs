@@ -30,6 +30,7 @@ pub struct ChildSetup<'a> {
     pub streams: [File; 3],
     pub rlimits: Vec<Rlimit>,
     /// Whether it stops for its parent at each signal.
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
     pub traced: bool,
     /// What it calls to have its files intercepted, and with which socket.
     pub intercept: Option<(Intercept, BorrowedFd<'a>)>,
