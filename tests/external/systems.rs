@@ -11,13 +11,13 @@ const FOLDER: &str = "내 풀이 it's";
 const COUNT: &str = r#"#include <stdio.h>
 int main(void) { int n; scanf("%d", &n); printf("%d\n", n); }"#;
 
-/// Is wrong only when two large numbers are the same, which chance all but never gives.
-const COUNT_DISTINCT: &str = r#"#include <cstdio>
+/// Is wrong only when neighbours above 1 are the same, which chance all but never gives.
+const MISCOUNT: &str = r#"#include <cstdio>
 int main() {
     int n, a[9], count = 0;
     scanf("%d", &n);
     for (int i = 0; i < n; i++) scanf("%d", &a[i]);
-    for (int i = 0; i < n; i++) count += !(i && a[i] == a[i - 1] && a[i] >= 100);
+    for (int i = 0; i < n; i++) count += !(i && a[i] == a[i - 1] && a[i] > 1);
     printf("%d\r\n", count);
 }"#;
 
@@ -41,13 +41,10 @@ print(*(random.randint(1, 30000) for _ in range(n)))
 /// Finds the bug in a folder with an awkward name, and reruns the command that the report gives.
 fn finds_and_shrinks(generator: (&str, &str)) {
     require("g++");
-    let files = [("풀이.cpp", COUNT_DISTINCT), ("brute.c", COUNT), generator];
+    let files = [("풀이.cpp", MISCOUNT), ("brute.c", COUNT), generator];
     let paths = files.map(|(name, _)| format!("{FOLDER}/{name}"));
     let folder = with(&[0, 1, 2].map(|index| (&*paths[index], files[index].1)));
-    let line = format!(
-        "stress {} --seed 1 --cases 2000 --jobs 1",
-        quoted(&paths[0])
-    );
+    let line = format!("stress {} --seed 1 --cases 60 --jobs 1", quoted(&paths[0]));
     let found = folder.run(&line).exits(1);
     let found = found.omits("intercepted").says("steered");
     let again = folder.run(&format!("{} --json", found.command_after("Run it again:")));
@@ -55,7 +52,7 @@ fn finds_and_shrinks(generator: (&str, &str)) {
     if found.mentions("ran out of budget") {
         ignore("the bug was found, but programs start too slowly here to finish shrinking in time");
     }
-    assert_eq!(input, "2\n100 100\n");
+    assert_eq!(input, "2\n2 2\n");
 }
 
 #[test]

@@ -80,6 +80,7 @@ fn a_graph_with_a_rejection_loop_shrinks_to_a_triangle_with_any_number_of_jobs()
 
 #[test]
 fn the_bounds_of_a_remainder_are_reached_through_a_helper_in_c() {
+    twincheck_testing::require_unix("a RAND_MAX above a million");
     require("gcc");
     let cases = generator(program("cases.c")).unwrap();
     let has = |wanted: i64| move |text: &str| numbers(text).contains(&wanted);
