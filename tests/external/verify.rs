@@ -35,11 +35,7 @@ fn each_solution_gets_its_verdict_and_a_wrong_one_its_counterexample() {
         ("p/submissions/accepted/other.hs", "main = pure ()"),
     ]);
     let ran = verify(&folder, "p --time 0.5 --json --html page.html").exits(0);
-    assert!(
-        folder
-            .read("page.html")
-            .contains("p submissions/wrong_answer/last.py")
-    );
+    assert!(folder.read("page.html").contains("p: a text of 2 lines"));
     for (solution, verdict) in [
         ("a.py", "pass"),
         ("last.py", "wrong-answer"),

@@ -53,9 +53,10 @@ fn tone(row: &Row) -> Tone {
 
 fn case(row: &Row, report: &Report, finding: &Finding) -> Case {
     let (input, trial) = (&finding.failure.input, &finding.failure.trial);
-    let mut case = Case::new(format!("{} {}", report.problem, row.solution))
+    let mut case = Case::new(row.solution.rsplit('/').next().unwrap_or_default())
         .status(trial.verdict.words(), tone(row))
-        .summary(&finding.summary)
+        .summary(format!("{}: {}", report.problem, finding.summary))
+        .fact("Solution", &row.solution)
         .fact("Expected", row.expected.name())
         .fact("Found on", finding.test.as_deref().unwrap_or("a new input"))
         .text("Input", &input.bytes);
