@@ -292,13 +292,7 @@ impl Pipeline<'_> {
             };
             finding.unusual = same.and_then(|case| case.unusual.clone()).or_else(unusual);
         }
-        let Coverage {
-            cases,
-            skipped,
-            duplicates,
-            ..
-        } = report.coverage;
-        let passes = cases.saturating_sub(skipped + duplicates + 1);
+        let passes = report.coverage.judged().saturating_sub(1);
         let doubts = examiner.problem.doubts(input, &trial.answer, trial.verdict);
         if examiner.is_stopped() {
             let unconfirmed = "the check was interrupted, so this failure and its expected answer were not confirmed.";

@@ -123,6 +123,11 @@ impl Coverage {
         }
     }
 
+    /// How many different inputs got a verdict.
+    pub fn judged(&self) -> u64 {
+        self.cases.saturating_sub(self.skipped + self.duplicates)
+    }
+
     /// A phrase for each reason for which the program's run on an input did not count.
     pub fn skip_phrases(&self) -> impl Iterator<Item = String> {
         self.skips

@@ -92,3 +92,13 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
         .map(Duration::from_secs_f64)
         .ok_or_else(|| "give a number of seconds above 0, such as 10 or 0.5".to_owned())
 }
+
+/// `I/N`, counted from 1.
+pub fn shard(text: &str) -> Result<(u64, u64), String> {
+    let number = |text: &str| text.parse::<u32>().ok().map(u64::from);
+    let numbers = text
+        .split_once('/')
+        .and_then(|(shard, shards)| number(shard).zip(number(shards)));
+    let valid = numbers.filter(|&(shard, shards)| (1..=shards).contains(&shard));
+    valid.ok_or_else(|| "give I/N with I from 1 to N, such as 1/4".to_owned())
+}

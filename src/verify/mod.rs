@@ -140,19 +140,16 @@ impl Verifier<'_> {
         self.problem.limits(solution.program.language())
     }
 
-    /// A solution that must be fast enough gets more than the limit, to show by how much it misses.
-    fn patient_limits(&self, row: &Row, solution: &Solution) -> Limits {
-        let limits = self.limits(solution);
-        let cpu = match row.expected.is_accepted() && self.problem.inferred_time_limit().is_some() {
-            true => TIME_WITHOUT_LIMIT,
-            false if row.expected.permits(Verdict::TimeLimit) => limits.cpu,
-            false => limits.cpu * standing::TIME_MARGIN,
-        };
-        Limits { cpu, ..limits }
-    }
-
     fn run_tests(&self, row: &mut Row, solution: &Solution) -> Result<()> {
-        let limits = self.patient_limits(row, solution);
+        let own = self.limits(solution);
+        let sets_limit = row.expected.is_accepted() && self.problem.inferred_time_limit().is_some();
+        // A solution that must be fast enough gets more than the limit, to show by how much it misses.
+        let (limit, cpu) = match sets_limit {
+            true => (TIME_WITHOUT_LIMIT, TIME_WITHOUT_LIMIT),
+            false if row.expected.permits(Verdict::TimeLimit) => (own.cpu, own.cpu),
+            false => (own.cpu, own.cpu * standing::TIME_MARGIN),
+        };
+        let limits = Limits { cpu, ..own };
         let submission = Submission {
             program: &solution.program,
             limits,
@@ -164,13 +161,6 @@ impl Verifier<'_> {
         if row.expected.is_partial {
             row.subtasks = run.subtasks()?;
         }
-        let is_timed =
-            !(row.expected.is_accepted() && self.problem.inferred_time_limit().is_some());
-        let limit = if is_timed {
-            self.limits(solution).cpu
-        } else {
-            limits.cpu
-        };
         let telling = standing::by_tests(row, &outcomes, limit);
         let Some(Outcome {
             index,
@@ -214,8 +204,7 @@ impl Verifier<'_> {
             ..self.limits(solution)
         };
         if let Some(report) = self.check(&problem, solution, limits, Scope::BeyondTests, time)? {
-            row.new_inputs =
-                report.coverage.cases - report.coverage.skipped - report.coverage.duplicates;
+            row.new_inputs = report.coverage.judged();
             standing::by_hunt(row, report, problem.has_official_tests());
         }
         Ok(())

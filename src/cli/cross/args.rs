@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use twincheck_puzzles::each_puzzle;
 use twincheck_puzzles::{Builtin, Puzzle};
 
-use crate::cli::options::{BuiltinParser, Effort};
+use crate::cli::options::{BuiltinParser, Effort, shard};
 
 const EXAMPLES: &str = "\
 --cases counts for each problem; --time is for all together.
@@ -28,15 +28,6 @@ pub struct Args {
     pub shard: Option<(u64, u64)>,
     #[command(flatten)]
     pub effort: Effort,
-}
-
-fn shard(text: &str) -> Result<(u64, u64), String> {
-    let number = |text: &str| text.parse::<u32>().ok().map(u64::from);
-    let numbers = text
-        .split_once('/')
-        .and_then(|(shard, shards)| number(shard).zip(number(shards)));
-    let valid = numbers.filter(|&(shard, shards)| (1..=shards).contains(&shard));
-    valid.ok_or_else(|| "give I/N with I from 1 to N, such as 1/4".to_owned())
 }
 
 impl Args {

@@ -11,13 +11,12 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use serde::Serialize;
 use twincheck_store as store;
-use twincheck_support::width;
 use twincheck_text::layout::{STRONG, paint};
 use twincheck_text::{counted, join};
 
 use self::entry::{Entry, State};
 use super::page::{Html, Page};
-use super::terminal;
+use super::terminal::{self, aligned};
 use super::{Status, json};
 use crate::shell::quoted_path;
 
@@ -173,17 +172,4 @@ fn table(groups: &[Vec<Entry>]) -> String {
         text += &format!("\n{error}");
     }
     text
-}
-
-/// The rows, with each column as wide as its widest cell.
-fn aligned(rows: &[[String; 6]]) -> String {
-    let mut lines = vec![String::new(); rows.len()];
-    for column in 0..6 {
-        let room = rows.iter().map(|row| width(&row[column])).max();
-        for (line, row) in lines.iter_mut().zip(rows) {
-            *line += &row[column];
-            *line += &" ".repeat(room.unwrap_or(0) + 2 - width(&row[column]));
-        }
-    }
-    join(lines.iter().map(|line| line.trim_end()), "\n")
 }

@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use twincheck_text::counted;
 
-use super::options::{MOST_JOBS, jobs, random_seed, seconds};
+use super::options::{MOST_JOBS, jobs, random_seed, seconds, shard};
 use super::page::Html;
 use super::progress::{ProgressLine, STOP, catch_interrupts, is_interrupted};
 use super::{Status, terminal};
@@ -46,20 +46,12 @@ pub struct Args {
     jobs: Option<u16>,
     /// Take only every Nth package, from the Ith on
     #[arg(long, value_name = "I/N", value_parser = shard, default_value = "1/1")]
-    shard: (usize, usize),
+    shard: (u64, u64),
     /// Print one JSON object a solution
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     html: Html,
-}
-
-fn shard(text: &str) -> Result<(usize, usize), String> {
-    let numbers = text
-        .split_once('/')
-        .and_then(|(i, n)| i.parse().ok().zip(n.parse().ok()));
-    let shard = numbers.filter(|&(index, count)| (1..=count).contains(&index));
-    shard.ok_or_else(|| "give I/N with I from 1 to N, such as 2/4".to_owned())
 }
 
 pub fn run(args: &Args) -> Result<Status> {
@@ -137,8 +129,8 @@ impl Args {
         self.folders
             .iter()
             .flat_map(within)
-            .skip(index - 1)
-            .step_by(count)
+            .skip(index as usize - 1)
+            .step_by(count as usize)
             .collect()
     }
 

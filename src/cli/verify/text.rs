@@ -1,6 +1,5 @@
 //! The results as text: each counterexample as its package is done, and one table at the end.
 
-use console::{Alignment, measure_text_width, pad_str};
 use twincheck_store::{answer_beside, input_beside};
 use twincheck_text::layout::{BAD, GOOD, MARKED, STRONG, paint};
 use twincheck_text::{counted, grouped, join, printable};
@@ -8,6 +7,7 @@ use twincheck_text::{counted, grouped, join, printable};
 use crate::check::report::Finding;
 use crate::cli::check::text::pieces::{megabytes, seconds};
 use crate::cli::check::text::{failure, warning};
+use crate::cli::terminal::aligned;
 use crate::shell::quoted_path;
 use crate::verify::report::{Row, Standing, Verification};
 
@@ -150,25 +150,6 @@ pub fn summary(done: &[Verification], seed: u64) -> String {
             cells
         }));
     }
-    let width = |column: usize| {
-        table
-            .iter()
-            .map(|cells| measure_text_width(&cells[column]))
-            .max()
-            .unwrap_or(0)
-    };
-    let widths = Vec::from_iter((0..COLUMNS.len()).map(width));
-    let line = |cells: &[String; 8]| {
-        let padded = cells
-            .iter()
-            .zip(&widths)
-            .map(|(cell, &width)| pad_str(cell, width, Alignment::Left, None));
-        join(padded, "  ").trim_end().to_owned()
-    };
     let remarks = join(done.iter().flat_map(remarks), "\n");
-    format!(
-        "{}\n\n{remarks}\n\n{}",
-        join(table.iter().map(line), "\n"),
-        totals(done, seed)
-    )
+    format!("{}\n\n{remarks}\n\n{}", aligned(&table), totals(done, seed))
 }

@@ -70,12 +70,11 @@ impl Naming {
         }
     }
 
-    fn is_within(&self, stem: &str) -> bool {
+    /// Matches a name between fillers, with no separators.
+    fn pattern(&self) -> Regex {
         let names = [self.names, self.stems].concat().join("|");
-        let pattern = Regex::new(&format!("^(?:{FILLERS})*(?:{names})(?:{FILLERS})*$"));
-        pattern
+        Regex::new(&format!("^(?:{FILLERS})*(?:{names})(?:{FILLERS})*$"))
             .expect("the pattern is valid")
-            .is_match(&stem.replace('_', ""))
     }
 }
 
@@ -132,22 +131,22 @@ impl Nearby {
 
     /// The likeliest files for `role`, from the first folder that has any.
     pub fn find(&self, role: &Naming) -> Vec<PathBuf> {
+        let pattern = role.pattern();
         let best = |paths: &Vec<PathBuf>| {
-            let rank = |path: &PathBuf| self.rank(role, path);
-            let least = paths.iter().filter_map(rank).min()?;
-            Some(
-                paths
-                    .iter()
-                    .filter(|path| rank(path) == Some(least))
-                    .cloned()
-                    .collect(),
-            )
+            let ranks = Vec::from_iter(paths.iter().map(|path| self.rank(role, &pattern, path)));
+            let least = *ranks.iter().flatten().min()?;
+            let best = paths
+                .iter()
+                .zip(ranks)
+                .filter(|(_, rank)| *rank == Some(least));
+            Some(best.map(|(path, _)| path.clone()).collect())
         };
         self.folders.iter().find_map(best).unwrap_or_default()
     }
 
     /// In a contest's folder, `a_brute.py` is meant for `a.cpp`, and so comes first.
-    fn rank(&self, role: &Naming, path: &Path) -> Option<usize> {
+    fn rank(&self, role: &Naming, pattern: &Regex, path: &Path) -> Option<usize> {
+        let is_within = |stem: &str| pattern.is_match(&stem.replace('_', ""));
         let plain = |stem: &str| stem.replace(['-', '.', ' '], "_");
         let (stem, own) = (&*plain(&stem(path)), self.source_stem.as_deref().map(plain));
         let for_source = own
@@ -162,8 +161,8 @@ impl Nearby {
         let guesses = [
             for_source
                 .iter()
-                .any(|rest| role.is_within(rest) || role.hints.contains(rest)),
-            role.is_within(stem),
+                .any(|rest| is_within(rest) || role.hints.contains(rest)),
+            is_within(stem),
             role.hints.contains(&stem),
         ];
         let rank = [sure, guesses].concat().iter().position(|&fits| fits)?;

@@ -49,7 +49,7 @@ pub fn coverage(report: &Report, is_counted: bool) -> String {
             } else {
                 "Judged"
             },
-            grouped(cases.saturating_sub(skipped + duplicates)),
+            grouped(coverage.judged()),
             grouped(skipped),
             grouped(duplicates)
         ));

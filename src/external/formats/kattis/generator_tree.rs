@@ -32,8 +32,7 @@ struct Walk<'a> {
     listed: &'a Yaml,
     /// It matches `{seed}` and `{seed:7}`.
     seed: Regex,
-    tests: Vec<FixedTest>,
-    settings: HashMap<String, Yaml>,
+    tree: Tree,
     generators: Vec<Role>,
 }
 
@@ -46,8 +45,7 @@ pub fn read(kattis: &Kattis, description: &mut Description) -> Result<Tree> {
             kattis,
             listed: &top["generators"],
             seed: Regex::new(r"\{seed(?::\w+)?\}")?,
-            tests: Vec::new(),
-            settings: HashMap::new(),
+            tree: Tree::default(),
             generators: Vec::new(),
         };
         walk.keep_settings("", &top);
@@ -59,9 +57,8 @@ pub fn read(kattis: &Kattis, description: &mut Description) -> Result<Tree> {
         let solution =
             yaml::text(&top["solution"]).map(|path| path.trim_start_matches('/').to_owned());
         Ok(Tree {
-            tests: walk.tests,
-            settings: walk.settings,
             solution,
+            ..walk.tree
         })
     })
 }
@@ -95,7 +92,8 @@ impl Walk<'_> {
             .chain(["yaml"])
             .map(|key| &node[key]);
         let keys = found.find(|keys| keys.is_hash());
-        self.settings
+        self.tree
+            .settings
             .extend(keys.map(|keys| (name.to_owned(), keys.clone())));
     }
 
@@ -117,7 +115,7 @@ impl Walk<'_> {
         let test =
             |name: String, input, answer| FixedTest::new(name, input, answer, TestKind::Official);
         if let Some(input) = literal("in") {
-            self.tests.push(test(
+            self.tree.tests.push(test(
                 name.to_owned(),
                 TestInput::Stored(input),
                 literal("ans"),
@@ -125,7 +123,7 @@ impl Walk<'_> {
         } else if let Some(copied) = copied {
             let input = self.path(&copied)?;
             let answer = Some(input.with_extension("ans")).filter(|file| file.is_file());
-            self.tests.push(FixedTest::in_files(
+            self.tree.tests.push(FixedTest::in_files(
                 name.to_owned(),
                 input,
                 answer,
@@ -143,7 +141,8 @@ impl Walk<'_> {
                 self.keep_settings(&name, node);
                 let line = line.replace("{count}", &count.to_string());
                 let printer = self.command(&line, &seed(&salt, &line).to_string())?;
-                self.tests
+                self.tree
+                    .tests
                     .push(test(name, TestInput::Printed(printer.into()), None));
             }
             if self.seed.is_match(&line) {
